@@ -11,6 +11,7 @@ from platebook._base.diagnostics import Report
 from platebook._compose.citing import Citing
 from platebook._compose.design import Design
 from platebook._compose.fit import Frames, Placement, natural_scale, place_in_text
+from platebook._compose.math import MATH_SCALE, math_html
 from platebook._compose.tables import table_layout
 from platebook._compose.targets import Target, Targets, anchor_name
 from platebook._compose.typography import code_html, wrapping_html
@@ -33,12 +34,10 @@ from platebook._model.prose import (
     find_all,
     plain_text,
 )
-from platebook._model.section import FORMULA_MARK, Section, page_of
+from platebook._model.section import Section, page_of
 from platebook._type.formula import Formula
 from platebook._type.text import printable
 
-# Computer Modern looks small beside our text faces.
-_MATH_SCALE = 1.07
 _TABLE_TEXT_SIZE = 9
 _VOID_TAGS = {"br", "hr"}
 _NOTE_COLUMNS, _MOST_NOTE_LINES = 110, 40
@@ -219,7 +218,7 @@ class Writer:
             return placement.width
         if isinstance(node, Math) and not self.edition.book.folder:
             formula = self.edition.formulas.get((node.tex, node.display))
-            return formula.width * _MATH_SCALE * _TABLE_TEXT_SIZE if formula else 0
+            return formula.width * MATH_SCALE * _TABLE_TEXT_SIZE if formula else 0
         return 0
 
     def _heading(self, node: Heading) -> Markup:
@@ -235,21 +234,8 @@ class Writer:
         if formula is None:
             return _failed(node.tex)
         index = self.formulas.setdefault(formula, len(self.formulas))
-        width, descent = formula.width * _MATH_SCALE, formula.descent * _MATH_SCALE
-        # A shallow formula hangs below the line without pushing the next line away.
-        hang = 0 if node.display else min(descent, 0.45)
-        style = (
-            f"width:{width:.3f}em;margin-bottom:{-hang:.3f}em;vertical-align:{hang - descent:.3f}em"
-        )
-        image = Markup('<img class="math" src="formula:{}" alt="{}{}" style="{}">').format(
-            index, FORMULA_MARK, printable(node.tex), style
-        )
-        if not node.display:
-            return image
-        if target := self.edition.targets.of_node(self.id, node):
-            numbered = '<span class="equation numbered"{}>{}<span class="number">({})</span></span>'
-            return Markup(numbered).format(self._id(node), image, target.number)
-        return Markup('<span class="equation">{}</span>').format(image)
+        target = self.edition.targets.of_node(self.id, node)
+        return math_html(node, formula, index, target.number if target else "", self._id(node))
 
     def _cross_reference(self, node: CrossReference) -> Markup:
         target = self.edition.targets.resolve(node)
