@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from books import write
+from platformdirs import user_cache_path
 from reading import Pdf
 
 from platebook._base.cache import Cache
@@ -15,10 +16,19 @@ from platebook._cli import main
 from platebook._type.instances import font_folder
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def cache(tmp_path_factory):
-    """One cache for the whole run, so that the fonts are instanced once."""
-    return Cache(tmp_path_factory.mktemp("cache"))
+    """One cache for the whole run, so that the fonts are instanced once.
+
+    It stands in for the user's own, for the API and for subprocesses too.
+    """
+    home = tmp_path_factory.mktemp("cache").resolve()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(name, str(home))
+        folder = user_cache_path("platebook", ensure_exists=True)
+        assert folder.is_relative_to(home), "this platformdirs cannot be redirected: upgrade it"
+        yield Cache(folder)
 
 
 @pytest.fixture(scope="session")
@@ -46,11 +56,10 @@ class Ran:
 
 
 @pytest.fixture
-def cli(tmp_path, cache, capsys, monkeypatch):
+def cli(tmp_path, capsys, monkeypatch):
     """Run the command line in `tmp_path`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("SOURCE_DATE_EPOCH", raising=False)
-    monkeypatch.setattr("platebook._commands.common.user_cache_path", lambda _: cache.folder)
 
     def run(*arguments):
         try:
