@@ -1,15 +1,96 @@
+import hashlib
+import os
+import pickle
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+from books import write
+from msgspec import msgpack
+
+import platebook
 from platebook._base.cache import Cache, digest
+from platebook._base.diagnostics import Place, SourceError
 from platebook._type.faces import FACES
 from platebook._type.instances import font_file, font_folder
 
+KEY = digest("key")
 
-def test_a_damaged_entry_is_a_miss(tmp_path):
-    cache, key = Cache(tmp_path), digest("key")
-    cache.put("kind", key, {"a": 1})
-    assert cache.get("kind", key) == {"a": 1}
-    (entry,) = (path for path in tmp_path.rglob("*") if path.is_file())
-    entry.write_bytes(entry.read_bytes()[:-2] + b"!.")
-    assert cache.get("kind", key) is None
+
+@dataclass(frozen=True)
+class Mark:
+    place: Place
+    size: float
+    names: tuple[str, ...] = ()
+
+
+MARK = Mark(Place(Path("a.md"), 3), 1.5, ("b",))
+
+
+class Touch:
+    """Makes a file when it is unpickled."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def files_in(folder):
+    return [path for path in folder.rglob("*") if path.is_file()]
+
+
+def sealed(payload):
+    return hashlib.sha256(payload).digest() + payload
+
+
+def test_a_new_value_is_just_what_a_stored_one_will_be(tmp_path):
+    loose = Mark(Place(Path(os.fsdecode(b"\xff.md"))), np.float64(2), [np.str_("b")])
+    cold = Cache(tmp_path).get_or_compute("kind", list[Mark], KEY, lambda: [loose, MARK])
+    warm = Cache(tmp_path).get_or_compute("kind", list[Mark], KEY, pytest.fail)
+    assert repr(cold) == repr(warm) == repr([Mark(loose.place, 2.0, ("b",)), MARK])
+
+
+def test_a_damaged_or_foreign_entry_is_a_miss_and_runs_nothing(tmp_path):
+    cache, trace = Cache(tmp_path / "cache"), tmp_path / "ran"
+    cache.store("kind", Mark, KEY, MARK)
+    (entry,) = files_in(cache.folder)
+    for planted in (
+        entry.read_bytes()[:-1] + b"c",
+        sealed(pickle.dumps(Touch(trace))),
+        sealed(msgpack.encode({"place": {"path": 1}, "size": 1})),
+        sealed(msgpack.encode({"place": {"path": b"a"}, "size": "large"})),
+        sealed(b"\x81\xa1x" + b"\x91" * 100_000),
+    ):
+        entry.write_bytes(planted)
+        assert cache.load("kind", Mark, KEY) is None
+    assert not trace.exists()
+
+
+def test_a_batch_stores_its_results_and_finds_the_job_that_crashed(world, tmp_path):
+    world = replace(world, cache=Cache(tmp_path))
+    work = {"a": partial(str, 1), "crash": partial(os._exit, 1), "b": partial(str, 2), "c": str}
+    jobs = {name: (digest(name), job) for name, job in work.items()}
+    first = world.run_cached("Working", "kind", str, jobs, 60, batch=2)
+    assert isinstance(first.pop("crash"), SourceError)
+    assert first == {"a": "1", "b": "2", "c": ""}
+    jobs = {name: (digest(name), partial(str, "new")) for name in work}
+    again = world.run_cached("Working", "kind", str, jobs, 60, is_current=lambda k, _: k != "b")
+    assert again == {"a": "1", "crash": "new", "b": "new", "c": ""}
+
+
+def test_tests_leave_the_users_cache_alone(tmp_path, cache):
+    write(tmp_path, {"a.md": "# A\n\nText.\n"})
+    counts = [len(files_in(cache.folder / "builds"))]
+    platebook.build(tmp_path / "a.md", tmp_path / "1.pdf")
+    counts.append(len(files_in(cache.folder / "builds")))
+    subprocess.run([sys.executable, "-m", "platebook", "build", "a.md"], cwd=tmp_path, check=True)
+    assert [*counts, len(files_in(cache.folder / "builds"))] == [counts[0] + n for n in range(3)]
 
 
 def test_keys_tell_apart_how_their_parts_are_split():

@@ -1,23 +1,75 @@
-"""A store of results by the content that made them. A damaged entry is a miss, so it heals."""
+"""A store of results by the content that made them. A damaged entry is a miss, so it heals.
+
+Entries are MessagePack and name no class: each is decoded as the type that its reader expects.
+That type may be made of dataclasses, containers, paths and plain values. A union in it may have
+one dataclass and one kind of tuple at most, since nothing else tells its members apart.
+"""
 
 import hashlib
+import os
 import pickle
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec import DecodeError, msgpack
 
 from platebook._base.files import write_atomically
 from platebook._base.root import PACKAGE
 
+T = TypeVar("T")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+_UNREADABLE = (OSError, DecodeError, UnicodeError, OverflowError, RecursionError)
 
 
 @dataclass(frozen=True)
 class Cache:
+    """Stages use `get_or_compute` for one value, and `World.run_cached` for many."""
+
     folder: Path
+
+    def get_or_compute(
+        self,
+        kind: str,
+        schema: type[T],
+        key: str,
+        compute: Callable[[], T],
+        is_current: Callable[[T], bool] = lambda stored: True,
+    ) -> T:
+        """The stored value, unless `is_current` turns it down. Else a new one, which is stored."""
+        stored = self.load(kind, schema, key)
+        if stored is not None and is_current(stored):
+            return stored
+        return self.store(kind, schema, key, compute())
+
+    def load(self, kind: str, schema: type[T], key: str) -> T | None:
+        path = self._path(kind, key)
+        with suppress(*_UNREADABLE):
+            entry = path.read_bytes() if self.holds(path) and path.is_file() else b""
+            checksum, payload = entry[:_CHECKSUM_BYTES], entry[_CHECKSUM_BYTES:]
+            if hashlib.sha256(payload).digest() == checksum:
+                return msgpack.decode(payload, type=schema, dec_hook=_decode_path)
+        return None
+
+    def store(self, kind: str, schema: type[T], key: str, value: T) -> T:
+        """Returns the value as `load` will, 1 as 1.0 say, so that a cold build equals a warm one.
+
+        A cache that cannot be written costs time, never the build.
+        """
+        with suppress(*_UNREADABLE):
+            payload = msgpack.encode(value, enc_hook=_encode)
+            value = msgpack.decode(payload, type=schema, dec_hook=_decode_path)
+            if self.holds(path := self._path(kind, key)):
+                write_atomically(path, hashlib.sha256(payload).digest() + payload)
+        return value
+
+    def holds(self, path: Path) -> bool:
+        """False if a link leads `path` out of the cache."""
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.folder))
 
     def get(self, kind: str, key: str) -> Any:
         """The stored value, or None."""
@@ -38,6 +90,23 @@ class Cache:
 
     def _path(self, kind: str, key: str) -> Path:
         return self.folder / kind / key[:2] / key
+
+
+def _encode(value: object) -> object:
+    """Paths, and subclasses of plain types, such as NumPy's floats and lxml's strings."""
+    if isinstance(value, Path):
+        return os.fsencode(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, float):
+        return float(value)
+    raise TypeError(f"the cache cannot store a {type(value).__name__}")
+
+
+def _decode_path(wanted: type, value: object) -> Path:
+    if wanted is not Path or not isinstance(value, bytes):
+        raise TypeError(f"expected {wanted}")  # Which msgspec turns into a `DecodeError`.
+    return Path(os.fsdecode(value))
 
 
 def digest(*parts: object) -> str:

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import file_digest
 from itertools import islice
@@ -26,15 +27,16 @@ class _State(NamedTuple):
 
 @dataclass(frozen=True)
 class Snapshot:
-    states: dict[str, _State]
-    contents: dict[str, bytes | None]
+    states: dict[bytes, _State]
+    contents: dict[bytes, bytes | None]
     """Checksums of the files that are too new for their times to be trusted."""
 
     @classmethod
     def take(cls, folders: Iterable[Path], skipped: Collection[Path]) -> "Snapshot | None":
         """None if the folders hold so much that looking would cost more than it saves."""
         recently = time.time_ns() - _TICK_NANOSECONDS
-        found = (pair for folder in folders for pair in _walk(str(folder), set(map(str, skipped))))
+        left_out = set(map(bytes, skipped))
+        found = (pair for folder in folders for pair in _walk(bytes(folder), left_out))
         states = dict(islice(found, _MOST_FILES))
         if len(states) == _MOST_FILES:
             return None
@@ -45,7 +47,7 @@ class Snapshot:
         )
         return cls(states, {path: checksum(path) for path in recent})
 
-    def still_holds(self, now: "Snapshot", rewritten: Collection[str]) -> bool:
+    def still_holds(self, now: "Snapshot", rewritten: Collection[bytes]) -> bool:
         """Whether no file has come or gone, and none but those `rewritten` has changed."""
         return (
             self.states.keys() == now.states.keys()
@@ -54,25 +56,26 @@ class Snapshot:
         )
 
 
-def checksum(path: Path | str) -> bytes | None:
-    try:
-        with Path(path).open("rb") as file:
-            return file_digest(file, "sha256").digest()
-    except OSError:
-        return None
+def checksum(path: Path | str | bytes) -> bytes | None:
+    """None for all but a readable file: a device or a pipe may have no end."""
+    with suppress(OSError, ValueError):
+        if S_ISREG(os.stat(path).st_mode):  # noqa: PTH116
+            with open(path, "rb") as file:  # noqa: PTH123
+                return file_digest(file, "sha256").digest()
+    return None
 
 
-def _walk(top: str, skipped: set[str]) -> Iterator[tuple[str, _State]]:
+def _walk(top: bytes, skipped: set[bytes]) -> Iterator[tuple[bytes, _State]]:
     """Links are not followed: what they lead to is under the root too, or may not be read."""
     for parent, folders, files in os.walk(top):
-        # Strings, because paths would take most of the time.
+        # Bytes, because `Path` would take most of the time, and not every name is Unicode.
         paths = {name: os.path.join(parent, name) for name in (*folders, *files)}  # noqa: PTH118
         folders[:] = [name for name in folders if paths[name] not in skipped]
         for name in (*folders, *files):
             yield paths[name], _state(paths[name])
 
 
-def _state(path: str) -> _State:
+def _state(path: bytes) -> _State:
     try:
         found = os.lstat(path)
     except OSError:

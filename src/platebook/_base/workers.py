@@ -97,17 +97,17 @@ def run_all(
     processes: int,
     seconds: float,
     crew: str = "",
-    on_done: Callable[[], None] = lambda: None,
+    on_done: Callable[[int, T | SourceError], None] = lambda index, result: None,
 ) -> list[T | SourceError]:
     """Each job's result, or why it has none, in order. Jobs must pickle: use `partial`.
 
     Jobs of different crews never share a process, for libraries that cannot be loaded together.
     """
     with ThreadPoolExecutor(processes) as threads:
-        futures = [threads.submit(_run_one, job, seconds, crew) for job in jobs]
+        futures = {threads.submit(_run_one, job, seconds, crew): i for i, job in enumerate(jobs)}
         try:
-            for _ in as_completed(futures):
-                on_done()
+            for future in as_completed(futures):
+                on_done(futures[future], future.result())
         except BaseException:
             threads.shutdown(wait=False, cancel_futures=True)
             stop_workers()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from platebook._base import limits
 from platebook._base.cache import Cache, digest, fingerprint
@@ -11,7 +12,10 @@ from platebook._base.workers import run_apart
 from platebook._base.world import World
 from platebook._model.citation import Citation, Citations, Imprint, Reference
 
-_Parsed = tuple[dict[str, Reference], tuple[Diagnostic, ...]]
+
+class _Parsed(NamedTuple):
+    library: dict[str, Reference]
+    diagnostics: tuple[Diagnostic, ...]
 
 
 def read_bibliography(paths: Sequence[Path], world: World) -> dict[str, Reference]:
@@ -23,11 +27,10 @@ def read_bibliography(paths: Sequence[Path], world: World) -> dict[str, Referenc
     if not texts:
         return {}
     key = digest(_code(), texts)
-    if (parsed := world.cache.get("bibliography", key)) is None:
-        parsed = _parse_apart(texts)
-        if parsed[0]:
-            world.cache.put("bibliography", key, parsed)
-    library, diagnostics = parsed
+    # A file with no works may have run out of time, which is the machine's failure.
+    library, diagnostics = world.cache.get_or_compute(
+        "bibliography", _Parsed, key, partial(_parse_apart, texts), lambda stored: bool(stored[0])
+    )
     for diagnostic in diagnostics:
         world.report.add(diagnostic)
     return dict(library)
@@ -45,12 +48,9 @@ def format_citations(
     cited = {item.key: library[item.key] for citation in distinct for item in citation.items}
     content = [(work.csl, work.arxiv) for work in cited.values()]
     key = digest(_code(), distinct, content, style, lang)
-    formatted: Citations | None = cache.get("citations", key)
-    if formatted is None:
-        job = partial(_format, distinct, list(cited.values()), style, lang)
-        formatted = run_apart(job, limits.reading_seconds(len(distinct)), "formatting citations")
-        cache.put("citations", key, formatted)
-    return formatted
+    job = partial(_format, distinct, list(cited.values()), style, lang)
+    apart = partial(run_apart, job, limits.reading_seconds(len(distinct)), "formatting citations")
+    return cache.get_or_compute("citations", Citations, key, apart)
 
 
 def imprint_from_bibtex(text: str, path: Path) -> Imprint | None:
@@ -78,13 +78,13 @@ def _parse_apart(texts: Mapping[Path, str]) -> _Parsed:
     try:
         return run_apart(partial(_parse, texts), seconds, "reading the bibliography")
     except SourceError as error:
-        return {}, (error.placed(Place(next(iter(texts)))),)
+        return _Parsed({}, (error.placed(Place(next(iter(texts)))),))
 
 
 def _parse(texts: Mapping[Path, str]) -> _Parsed:
     from platebook._cite.library import parse_library
 
-    return parse_library(texts)
+    return _Parsed(*parse_library(texts))
 
 
 def _format(cited: list[Citation], works: list[Reference], style: bytes, lang: str) -> Citations:

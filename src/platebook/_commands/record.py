@@ -23,7 +23,7 @@ class _Record:
     before: Snapshot
     """Taken before the build, so that an edit during it is a change."""
     result: Result
-    written: dict[str, bytes | None]
+    written: dict[bytes, bytes | None]
 
 
 def unless_unchanged(
@@ -36,18 +36,19 @@ def unless_unchanged(
     if (now := Snapshot.take(folders, skipped)) is None:
         return make()
     key = digest(request, replace(options, progress=None), folders, _surroundings())
-    last: _Record | None = world.cache.get("builds", key)
-    if (
-        last
-        and last.before.still_holds(now, last.written)
-        and all(checksum(path) == known for path, known in last.written.items())
-    ):
-        return last.result
-    result = make()
-    written = {str(file.path): checksum(file.path) for file in result.files}
-    if result.ok and all(written.values()):  # A failure may be the machine's, such as a time-out.
-        world.cache.put("builds", key, _Record(now, result, written))
-    return result
+
+    def build() -> _Record:
+        result = make()
+        return _Record(now, result, {bytes(f.path): checksum(f.path) for f in result.files})
+
+    def still_stands(last: _Record) -> bool:
+        return (
+            last.result.ok  # A failure may be the machine's, such as a time-out.
+            and last.before.still_holds(now, last.written)
+            and all(known and checksum(path) == known for path, known in last.written.items())
+        )
+
+    return world.cache.get_or_compute("builds", _Record, key, build, still_stands).result
 
 
 def _surroundings() -> object:

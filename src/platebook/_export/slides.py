@@ -57,19 +57,12 @@ def _built_up(edition: Edition, world: World) -> dict[Figure, list[Figure]]:
     code, fonts = fingerprint(("_export", "_figures"), ("typst",)), font_folder(world.cache)
     drawn = ((edition.figure(plate.picture), plate) for plate in edition.book.plates)
     plates = {f: plate for f, plate in drawn if f and f.svg and "data-step" in f.svg}
-    keys = {figure: digest(code, figure.svg, figure.pdf) for figure in plates}
-    found = {figure: world.cache.get("steps", key) for figure, key in keys.items()}
-    stale = [figure for figure, steps in found.items() if steps is None]
-    jobs = [partial(step_figures, figure, fonts) for figure in stale]
-    for figure, steps in zip(
-        stale, world.run("Drawing steps", jobs, world.time_limit), strict=True
-    ):
+    jobs = {f: (digest(code, f.svg, f.pdf), partial(step_figures, f, fonts)) for f in plates}
+    found = world.run_cached("Drawing steps", "steps", list[Figure], jobs, world.time_limit)
+    for figure, steps in found.items():
         if isinstance(steps, SourceError):
             world.report.add(steps.placed(plates[figure].place))
-        else:
-            world.cache.put("steps", keys[figure], steps)
-            found[figure] = steps
-    return {figure: steps for figure, steps in found.items() if steps}
+    return {figure: steps for figure, steps in found.items() if steps and isinstance(steps, list)}
 
 
 class _SlideWriter(Writer):

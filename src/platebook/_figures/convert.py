@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 
-from platebook._base.cache import Cache, digest, fingerprint
+from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._figures.studio import Remark, Studio
@@ -31,16 +31,21 @@ class _Converted:
 def convert_figures(sources: Iterable[FigureSource], world: World) -> dict[FigureSource, Figure]:
     """The figures that could be converted. Each of the others is an error in the report."""
     allowed = _without_forbidden_code(list(dict.fromkeys(sources)), world)
-    found = {source: _cached(source, world) for source in allowed}
-    stale = [source for source, converted in found.items() if converted is None]
-    stale.sort(key=lambda source: -len(source.data))  # So that no core ends on a long one alone.
-    for crew in dict.fromkeys(map(_crew, stale)):
-        found |= _convert_all([source for source in stale if _crew(source) == crew], crew, world)
-    for source, converted in found.items():
-        for remark in converted.remarks if converted else ():
+    # The longest first, so that no core ends on a long one alone.
+    ordered = sorted(allowed, key=lambda source: -len(source.data))
+    found: dict[FigureSource, _Converted | SourceError] = {}
+    for crew in dict.fromkeys(map(_crew, ordered)):
+        found |= _convert_all([source for source in ordered if _crew(source) == crew], crew, world)
+    figures = {}
+    for source in allowed:
+        if isinstance(converted := found[source], SourceError):
+            world.report.add_error(converted, source.place)
+            continue
+        for remark in converted.remarks:
             place = source.place.at(remark.line)
             world.report.warning(place, remark.message, remark.hint, remark.code)
-    return {source: converted.figure for source, converted in found.items() if converted}
+        figures[source] = converted.figure
+    return figures
 
 
 def _crew(source: FigureSource) -> str:
@@ -50,18 +55,18 @@ def _crew(source: FigureSource) -> str:
 
 def _convert_all(
     sources: list[FigureSource], crew: str, world: World
-) -> dict[FigureSource, _Converted]:
+) -> dict[FigureSource, _Converted | SourceError]:
     fonts = font_folder(world.cache)
     studios = (Studio(source, world.files, fonts, world.time_limit) for source in sources)
-    jobs = [partial(_convert, studio, world.cache, _key(studio.source)) for studio in studios]
-    results = world.run("Converting figures", jobs, world.time_limit + _GRACE_SECONDS, crew)
-    converted = {}
-    for source, result in zip(sources, results, strict=True):
-        if isinstance(result, SourceError):
-            world.report.add_error(result, source.place)
-        else:
-            converted[source] = result
-    return converted
+    return world.run_cached(
+        "Converting figures",
+        "figures",
+        _Converted,
+        {studio.source: (_key(studio.source), partial(_convert, studio)) for studio in studios},
+        world.time_limit + _GRACE_SECONDS,
+        crew=crew,
+        is_current=partial(_is_current, world),
+    )
 
 
 def _without_forbidden_code(sources: list[FigureSource], world: World) -> list[FigureSource]:
@@ -86,22 +91,17 @@ def _key(source: FigureSource) -> str:
     return digest(code, source.kind, source.data, lang, source.labels, source.steps, whole)
 
 
-def _cached(source: FigureSource, world: World) -> _Converted | None:
-    converted: _Converted | None = world.cache.get("figures", _key(source))
-    if converted is None:
-        return None
+def _is_current(world: World, source: FigureSource, converted: _Converted) -> bool:
     check = Studio(source, world.files, world.cache.folder)
     for name in converted.dependencies:
         with suppress(SourceError):
             check.read(name)
-    return converted if check.dependencies == converted.dependencies else None
+    return check.dependencies == converted.dependencies
 
 
-def _convert(studio: Studio, cache: Cache, key: str) -> _Converted:
+def _convert(studio: Studio) -> _Converted:
     """Runs in a worker. Each kind has a module of its name, with `convert(studio) -> Figure`."""
     figure = import_module(f"platebook._figures.{studio.source.kind}").convert(studio)
     inputs = tuple(sorted(filter(None, studio.dependencies.values())))
     figure = replace(figure, labels_used=tuple(sorted(studio.labels_used)), inputs=inputs)
-    converted = _Converted(figure, tuple(dict.fromkeys(studio.remarks)), studio.dependencies)
-    cache.put("figures", key, converted)  # From here, so that an interrupted build keeps it.
-    return converted
+    return _Converted(figure, tuple(dict.fromkeys(studio.remarks)), studio.dependencies)

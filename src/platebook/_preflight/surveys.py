@@ -14,20 +14,18 @@ def survey_figures(
     figures: Mapping[FigureSource, Figure], world: World
 ) -> dict[FigureSource, Survey]:
     code = fingerprint(("_preflight", "_type"), ("pypdfium2", "uharfbuzz"))
-    keys = {source: digest(code, source.kind, f.pdf, f.svg) for source, f in figures.items()}
-    surveys = {
-        source: _of_raster(figure) or world.cache.get("surveys", keys[source])
-        for source, figure in figures.items()
+    surveys = {source: _of_raster(figure) for source, figure in figures.items()}
+    jobs = {
+        source: (digest(code, source.kind, f.pdf, f.svg), partial(_job, f, source.kind))
+        for source, f in figures.items()
+        if surveys[source] is None
     }
-    stale = [source for source, survey in surveys.items() if survey is None]
-    jobs = [partial(_job, figures[source], source.kind) for source in stale]
-    results = world.run("Checking figures", jobs, world.time_limit)
-    for source, result in zip(stale, results, strict=True):
+    results = world.run_cached("Checking figures", "surveys", Survey, jobs, world.time_limit)
+    for source, result in results.items():
         if isinstance(result, SourceError):
             message = f"this figure could not be checked: {result.message}"
             world.report.warning(source.place, message, result.hint, "unchecked")
         else:
-            world.cache.put("surveys", keys[source], result)
             surveys[source] = result
     return {source: survey for source, survey in surveys.items() if survey}
 

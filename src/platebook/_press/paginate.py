@@ -97,27 +97,25 @@ def lay_out(requests: Sequence[Request], styles: Styles, world: World) -> list[S
     """Each section's pages for the given HTML, from the cache or from all cores."""
     code = fingerprint(("_press", "_type"), ("weasyprint",))
     style_key = digest(code, *(text for _, text in styles))
-    keys = [digest(style_key, html, _sizes(s), s.formulas) for s, html in requests]
-    sheaves: list[Sheaf | None] = [world.cache.get("pages", key) for key in keys]
+    texts, fonts = tuple(text for _, text in styles), font_folder(world.cache)
     # The longest first, so that no core is left with one at the end.
-    stale = sorted(
-        (i for i, s in enumerate(sheaves) if s is None), key=lambda i: -len(requests[i][1])
-    )
-    fonts = font_folder(world.cache) if stale else Path()
-    texts = tuple(text for _, text in styles)
-    jobs = [
-        partial(_job, html, texts, _sizes(section), section.formulas, fonts)
-        for section, html in (requests[index] for index in stale)
-    ]
-    seconds = limits.layout_seconds(max((len(requests[i][1]) for i in stale), default=0))
-    for index, result in zip(stale, world.run("Laying out pages", jobs, seconds), strict=True):
-        if isinstance(result, SourceError):
-            world.report.add(result.placed(requests[index][0].place))
-        else:
-            world.cache.put("pages", keys[index], result)
-            sheaves[index] = result
-    for (section, _), sheaf in zip(requests, sheaves, strict=True):
-        for sheet, complaint in sheaf.complaints if sheaf else ():
+    longest_first = sorted(enumerate(requests), key=lambda pair: -len(pair[1][1]))
+    jobs = {
+        index: (
+            digest(style_key, html, _sizes(section), section.formulas),
+            partial(_job, html, texts, _sizes(section), section.formulas, fonts),
+        )
+        for index, (section, html) in longest_first
+    }
+    seconds = limits.layout_seconds(max((len(html) for _, html in requests), default=0))
+    results = world.run_cached("Laying out pages", "pages", Sheaf, jobs, seconds)
+    done = []
+    for index, (section, _) in enumerate(requests):
+        if isinstance(sheaf := results[index], SourceError):
+            world.report.add(sheaf.placed(section.place))
+            continue
+        done.append(sheaf)
+        for sheet, complaint in sheaf.complaints:
             line = re.search(r" at (\d+):\d+", complaint)
             place = (
                 Place(styles[sheet][0], int(line[1]) if line else 1)
@@ -125,7 +123,6 @@ def lay_out(requests: Sequence[Request], styles: Styles, world: World) -> list[S
                 else section.place
             )
             world.report.warning(place, complaint, "WeasyPrint skipped it", "layout")
-    done = [sheaf for sheaf in sheaves if sheaf]
     return done if len(done) == len(requests) else None
 
 

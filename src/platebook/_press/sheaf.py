@@ -1,6 +1,7 @@
 """The laid-out pages of one section, as plain data that can be cached and bound in any order."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from platebook._type.faces import Face
 
@@ -9,8 +10,9 @@ Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in points from the page's lower left corner."""
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
+    """A tuple, so that the cache can tell it from a `Tag`."""
+
     box: Box
     target: str
     internal: bool

@@ -90,10 +90,8 @@ def _bottom(drawing: Drawing) -> float:
 def _network(maker: CardMaker, room: Size, world: World) -> Drawing:
     room = round(room[0], 2), round(room[1], 2)
     key = digest(fingerprint(("_poster/map", "kit", "_type"), ("uharfbuzz",)), maker, room)
-    network: Drawing | None = world.cache.get("maps", key)
-    if network is None:
-        [drawn] = world.run("Laying out the map", [partial(draw_network, maker, room)], _SECONDS)
-        if isinstance(drawn, SourceError):
-            raise drawn
-        world.cache.put("maps", key, network := drawn)
+    job = {key: (key, partial(draw_network, maker, room))}
+    network = world.run_cached("Laying out the map", "maps", Drawing, job, _SECONDS)[key]
+    if isinstance(network, SourceError):
+        raise network
     return network
