@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from html import unescape
+from itertools import dropwhile
 
 from markupsafe import Markup
 
@@ -31,7 +32,6 @@ from platebook._model.prose import (
     Picture,
     Prose,
     Value,
-    find_all,
     plain_text,
 )
 from platebook._model.section import Section, page_of
@@ -40,7 +40,6 @@ from platebook._type.text import printable
 
 _TABLE_TEXT_SIZE = 9
 _VOID_TAGS = {"br", "hr"}
-_NOTE_COLUMNS, _MOST_NOTE_LINES = 110, 40
 TITLE_LEVEL = 0
 """A heading of this level stands for the writer's `title`."""
 
@@ -248,13 +247,8 @@ class Writer:
     def _alert(self, node: Alert) -> Markup:
         words = self.edition.design.words
         name = Element((words.get(f"alert_{node.kind}", node.kind.capitalize()),), "b")
-        blocks = [child for child in node.children if not isinstance(child, str) or child.strip()]
-        match blocks:
-            case [Element(tag="p") as first, *rest]:
-                blocks = [replace(first, children=(name, " ", *first.children)), *rest]
-            case _:
-                blocks = [Element((name,), "p"), *blocks]
-        return Markup('<div class="alert {}">{}</div>').format(node.kind, self.html(tuple(blocks)))
+        first, rest = _opened_by(name, node.children)
+        return Markup('<div class="alert {}">{}</div>').format(node.kind, self.html((first, *rest)))
 
     def _footnote(self, node: Footnote) -> Markup:
         number = self._notes.setdefault((self.id, node.name), len(self._notes) + 1)
@@ -262,21 +256,19 @@ class Writer:
         call = Markup('<sup><a href="#{}">{}</a></sup>').format(anchor, number)
         if not node.children:
             return call
-        # Block tags would close the paragraph that the note stands in.
-        text = re.sub(
-            r"<(/?)(p|pre|ul|ol|li|div|blockquote)\b", r"<\1note-\2", str(self.html(node.children))
-        )
-        kind = "footnote long" if _is_long(node) else "footnote"
-        note = Markup('<span class="{}"><b id="{}">{}</b> {}</span>')
-        return call + note.format(kind, anchor, number, Markup(text))
+        # Inside any other element, a block of the note would close the paragraph that calls it.
+        note = Markup('<object class="footnote">{}</object>')
+        label = Element((str(number),), "b", (("id", anchor),))
+        first, rest = _opened_by(label, node.children)
+        return call + note.format(self.html((*first.children, *rest)))
 
 
-def _is_long(note: Footnote) -> bool:
-    """A note at the foot cannot go on to the next page, so one that may not fit stays in place."""
-    blocks = [e for e in find_all(Element, note.children) if e.tag in {"p", "li", "tr", "br"}]
-    code = sum(code.text.count("\n") + 1 for code in find_all(Code, note.children))
-    width = len(plain_text(note.children).encode("gb18030", "replace"))  # Chinese counts double.
-    return width / _NOTE_COLUMNS + len(blocks) + code > _MOST_NOTE_LINES
+def _opened_by(label: Element, prose: Prose) -> tuple[Element, Prose]:
+    """A first paragraph that starts with `label`, and the rest of `prose`."""
+    match list(dropwhile(lambda node: isinstance(node, str) and not node.strip(), prose)):
+        case [Element(tag="p") as first, *rest]:
+            return replace(first, children=(label, " ", *first.children)), tuple(rest)
+    return Element((label, " "), "p"), prose
 
 
 def alt_text(picture: Picture, figure: Figure) -> str:

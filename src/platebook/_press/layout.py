@@ -8,6 +8,7 @@ from typing import Any
 
 from platebook._base.diagnostics import SourceError
 from platebook._press import engine
+from platebook._press.footnotes import place_footnotes
 from platebook._press.line_ends import mend_line_breaking
 from platebook._press.sheaf import Bookmark, Box, FontUse, Leaf, Point, Sheaf
 from platebook._press.shortcuts import take_shortcuts
@@ -33,6 +34,7 @@ def lay_out_html(
 
     take_shortcuts()
     mend_line_breaking()
+    place_footnotes()
     sheets = [engine.style_sheet(text, fonts) for text in styles]
     outlines: dict[str, bytes] = {}
     harvest = _Harvest()

@@ -1,0 +1,196 @@
+"""Footnotes at the foot of the page that calls them. Runs in workers.
+
+WeasyPrint adds and removes notes while it tries line breaks, loses track of some, and cannot split
+one. So we turn that off, see which calls a page has, and lay it out again with room for them.
+"""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+from typing import Any
+
+Box = Any  # One of WeasyPrint's. Lengths are in its pixels.
+
+_FIRST_LINES = 48
+"""The least room in which a note may start and then go on to the next page."""
+_WIDOW_LINES = 44
+"""Text kept below the call of such a note, so that the call is not moved on to avoid a widow."""
+_LONG_NOTE, _LEAST_TEXT = 0.15, 0.2
+"""As shares of the page."""
+
+
+@dataclass(frozen=True)
+class _Queue:
+    """Notes that wait to be printed."""
+
+    notes: tuple[Box, ...] = ()
+    resume_at: Any = None
+    """Where the first goes on, if it began on an earlier page."""
+
+
+@dataclass(frozen=True)
+class _Call:
+    note: Box
+    top: float
+    bottom: float
+    """Of its line, or of the figure or table row that keeps that line with others."""
+
+
+@cache
+def place_footnotes() -> None:
+    from weasyprint.layout import page as pages
+
+    make_page, page_height = pages.make_page, pages.page_height
+
+    def page_height_above_notes(page: Box, context: Any, height: float) -> None:
+        page_height(page, context, height)
+        page.height -= context.footnote_room
+
+    def make_page_with_notes(context: Any, *arguments: Any) -> Any:
+        if not hasattr(context, "footnote_pages"):
+            context.footnote_pages = _FootnotePages(context, make_page)
+        return context.footnote_pages.make(*arguments)
+
+    pages.make_page, pages.page_height = make_page_with_notes, page_height_above_notes
+
+
+class _FootnotePages:
+    """Makes the pages of one document."""
+
+    def __init__(self, context: Any, make_page: Any) -> None:
+        self._context, self._make_page = context, make_page
+        self._has_notes = bool(context.footnotes)
+        self._left_after: dict[int, _Queue] = {}
+        self._page_of_call: dict[Box, int] = {}
+        context.unlayout_footnote = lambda note: None
+        context.footnote_room = 0
+
+    def make(self, root: Box, kind: Any, resume_at: Any, number: int, state: Any) -> Any:
+        context = self._context
+        if not self._has_notes:
+            return self._make_page(context, root, kind, resume_at, number, state)
+        first_state, floats = deepcopy(state), dict(context.broken_out_of_flow)
+
+        def attempt(root: Box, start: Any, room: float, state: Any) -> Any:
+            context.footnotes, context.reported_footnotes = [], []
+            context.footnote_room, context.broken_out_of_flow = room, dict(floats)
+            page, *position = self._make_page(context, root, kind, start, number, state)
+            page.height += room
+            return page, *position
+
+        page, *position = attempt(root, resume_at, 0, state)
+        waiting = self._left_after.get(number - 1, _Queue())
+        top, bottom = page.content_box_y(), page.content_box_y() + page.height
+        limit = self._end_of_text(page, waiting, self._calls(page, number))
+        if limit <= top:
+            page, *_ = attempt(root.copy_with_children([]), None, 0, first_state)
+            position = [resume_at, context.page_maker[number - 1][1]]
+        elif limit < bottom and (position[0] or _lowest(page) > limit):
+            page, *position = attempt(root, resume_at, bottom - limit, first_state)
+        called = [call.note for call in self._calls(page, number)]
+        self._page_of_call.update(dict.fromkeys(called, number))
+        queue = _Queue((*waiting.notes, *called), waiting.resume_at)
+        start = max(limit, _lowest(page)) if position[0] else _lowest(page)
+        self._left_after[number] = left = self._print(page, queue, start)
+        context.reported_footnotes = list(left.notes)  # WeasyPrint adds pages while there are any.
+        return page, *position
+
+    def _calls(self, page: Box, number: int) -> list[_Call]:
+        """A table's head repeats its calls on each page, and only the first counts."""
+        calls = {call.note: call for call in _calls_in(page.children[0], None)}
+        return [c for note, c in calls.items() if self._page_of_call.get(note, inf) >= number]
+
+    def _end_of_text(self, page: Box, waiting: _Queue, calls: list[_Call]) -> float:
+        """How far down the text may go, so that each note starts on the page of its call."""
+        top, bottom = page.content_box_y(), page.content_box_y() + page.height
+        queue = _Queue((*waiting.notes, *(call.note for call in calls)), waiting.resume_at)
+        area, left = self._lay_out(page, queue, top, [])
+        if area is None:
+            return bottom
+        below = area.position_y + area.margin_height() - area.content_box_y() - area.height
+        whole = area.children[: len(queue.notes) - len(left.notes)]
+        # The height that the first so many notes need.
+        needs = [0, *(_bottom(note) + below - top for note in whole), *[inf] * len(left.notes)]
+        limit = bottom - needs[len(waiting.notes)]
+        if limit - top < _LEAST_TEXT * page.height:
+            return float(top)
+        for index, call in enumerate(calls, len(waiting.notes)):
+            if call.bottom > limit:
+                break
+            if call.bottom + needs[index + 1] <= bottom:
+                limit = bottom - needs[index + 1]
+                continue
+            is_long = needs[index + 1] - needs[index] > _LONG_NOTE * page.height
+            if is_long and call.bottom + _WIDOW_LINES + _FIRST_LINES <= limit:
+                return call.bottom + _WIDOW_LINES
+            opens_page = call.top - top < _LEAST_TEXT * page.height / 2
+            return call.bottom if opens_page else call.bottom - 1
+        return float(limit)
+
+    def _print(self, page: Box, queue: _Queue, top: float) -> _Queue:
+        """Put as much as fits below `top` at the foot of the page, and return the rest."""
+        from weasyprint.layout.absolute import absolute_layout
+
+        list_markers: list[Box] = []
+        area, left = self._lay_out(page, queue, top, list_markers)
+        if area is not None:
+            if top > page.content_box_y():  # Notes that have a page to themselves start at its top.
+                area.translate(dy=page.content_box_y() + page.height - top - area.margin_height())
+            for marker in list_markers:
+                absolute_layout(self._context, marker, page, [], bottom_space=-inf, skip_stack=None)
+            page.children[1] = area
+        return left
+
+    def _lay_out(
+        self, page: Box, queue: _Queue, top: float, absolute: list[Box]
+    ) -> tuple[Box | None, _Queue]:
+        from weasyprint.formatting_structure import boxes, build
+        from weasyprint.layout.block import block_level_layout
+
+        if not queue.notes:
+            return None, queue
+        context = self._context
+        area = boxes.FootnoteAreaBox(page, page.children[1].style)
+        area.children = [note.deepcopy() for note in queue.notes]
+        area.position_x, area.position_y = page.content_box_x(), top
+        context.page_bottom = page.content_box_y() + page.height
+        start = {0: queue.resume_at} if queue.resume_at else None
+        is_alone = top <= page.content_box_y()
+        context.create_block_formatting_context()
+        area, stop, *_ = block_level_layout(
+            context, build.create_anonymous_boxes(area), 0, start, page, is_alone, absolute, []
+        )
+        context.finish_block_formatting_context()
+        if area is None:
+            return None, queue
+        ((index, resume_at),) = stop.items() if stop else [(len(queue.notes), None)]
+        return area, _Queue(queue.notes[index:], resume_at)
+
+
+def _calls_in(box: Box, unit: Box | None) -> Iterator[_Call]:
+    """A note that another calls counts as called from the same line."""
+    from weasyprint.formatting_structure.boxes import LineBox
+
+    box = getattr(box, "_box", box)  # Behind an absolute placeholder.
+    if unit is None and (isinstance(box, LineBox) or box.style["break_inside"] == "avoid"):
+        unit = box
+    if box.footnote and unit:
+        yield _Call(box.footnote, unit.position_y, _bottom(unit))
+        yield from _calls_in(box.footnote, unit)
+    for child in box.children:
+        yield from _calls_in(child, unit)
+
+
+def _bottom(box: Box) -> float:
+    return float(box.border_box_y() + box.border_height())
+
+
+def _lowest(page: Box) -> float:
+    """Where the page's text ends. A box that goes on to the next page is stretched past that."""
+    from weasyprint.formatting_structure.boxes import LineBox, ReplacedBox
+
+    root = page.children[0]
+    ends = (_bottom(box) for box in root.descendants() if isinstance(box, LineBox | ReplacedBox))
+    return max(ends, default=float(page.content_box_y()))
