@@ -1,4 +1,4 @@
-"""PNG, JPEG, GIF and WebP files as figures."""
+"""Raster files as figures."""
 
 import io
 import struct

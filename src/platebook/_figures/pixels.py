@@ -9,6 +9,7 @@ from PIL import Image, ImageCms, UnidentifiedImageError
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
+from platebook._figures.image_files import PNG_SIGNATURE, repaired_png
 from platebook._figures.ink import PixelBox
 
 MAX_SIDE = 3600
@@ -16,7 +17,7 @@ MAX_SIDE = 3600
 JPEG_QUALITY = 92
 
 _STRIP_ROWS = 32
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 
 
 @contextmanager
@@ -24,6 +25,8 @@ def opened(data: bytes) -> Iterator[Image.Image]:
     """The image, not yet decoded. Damage that shows up in the block is a `SourceError`."""
     megapixels = limits.PIXELS // 10**6
     too_large = SourceError(f"the image has more than {megapixels} megapixels", "scale it down")
+    if data.startswith(PNG_SIGNATURE):
+        data = repaired_png(data)
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -34,8 +37,8 @@ def opened(data: bytes) -> Iterator[Image.Image]:
         raise too_large from None
     except UnidentifiedImageError:
         hint = "check that its name matches its format, or export it again"
-        raise SourceError("this is not a PNG, JPEG, GIF or WebP image", hint) from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise SourceError("this is not a PNG, JPEG, GIF, WebP or AVIF image", hint) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise SourceError(f"the image is damaged: {error}", "export it again") from None
 
 
@@ -68,7 +71,24 @@ def printable(image: Image.Image, side: int = MAX_SIDE, box: PixelBox | None = N
         with suppress(ImageCms.PyCMSError):  # Viewers too ignore a profile that does not fit.
             srgb = ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, profile, srgb, outputMode=mode) or image
+    if hides_pixels(image):
+        image.paste((255, 255, 255, 0), mask=_transparent(image))
     return image.convert(mode) if image.mode == "CMYK" else image
+
+
+def hides_pixels(image: Image.Image) -> bool:
+    """Whether its fully transparent pixels differ, and so may hold what was erased."""
+    if not image.has_transparency_data:
+        return False
+    image = eight_bit(image)
+    if image.mode != "RGBA" or image.getchannel("A").getextrema()[0] != 0:
+        return False
+    counts = image.histogram(_transparent(image))
+    return len(counts) - counts.count(0) > len(image.mode)
+
+
+def _transparent(image: Image.Image) -> Image.Image:
+    return image.getchannel("A").point([255] + [0] * 255)
 
 
 def _scaled(image: Image.Image, box: PixelBox, side: int) -> Image.Image:

@@ -1,11 +1,10 @@
-"""A PNG, JPEG, GIF or WebP image as a figure: upright, cropped, and no larger than print needs."""
-
-import struct
+"""A raster image as a figure: upright, cropped, and no larger than print needs."""
 
 from PIL import ExifTags, Image
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures import pixels
+from platebook._figures.image_files import bare_jpeg, png_chunks
 from platebook._figures.ink import PAPER, PixelBox, find_ink
 from platebook._figures.plain_pdf import Spelled, one_page, spelled_stream
 from platebook._figures.studio import Studio
@@ -44,7 +43,7 @@ def convert(studio: Studio) -> Figure:
         if jpeg and pixels.is_printable(image, side):
             # Cutting a JPEG would compress it twice, so the edge of the page does the cropping.
             shown = (0, 0, *image.size)
-            objects = {_PICTURE: _image(studio.source.data, image, _JPEG)}
+            objects = {_PICTURE: _image(bare_jpeg(studio.source.data), image, _JPEG)}
         else:
             shown, objects = box, _encode(pixels.printable(image, side, box), jpeg)
     counts = (box[2] - box[0], box[3] - box[1])
@@ -105,12 +104,8 @@ def _encode(image: Image.Image, lossy: bool) -> dict[int, Spelled]:
 
 def _lossless(image: Image.Image, entries: bytes = b"") -> Spelled:
     """PDF reads the data chunks of a PNG as they are."""
-    png, offset, chunks = pixels.encoded(image, lossy=False), 8, []
-    while offset < len(png):
-        length, kind = struct.unpack_from(">I4s", png, offset)
-        if kind == b"IDAT":
-            chunks.append(png[offset + 8 : offset + 8 + length])
-        offset += length + 12
+    png = pixels.encoded(image, lossy=False)
+    chunks = [chunk[8:-4] for kind, chunk in png_chunks(png) if kind == b"IDAT"]
     layout = b"<</Predictor 15/Colors %d/Columns %d>>" % (len(image.mode), image.width)
     return _image(b"".join(chunks), image, b"/Filter/FlateDecode/DecodeParms" + layout + entries)
 

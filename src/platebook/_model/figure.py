@@ -21,6 +21,7 @@ KIND_BY_SUFFIX: dict[str, FigureKind] = {
     ".jpeg": "raster",
     ".gif": "raster",
     ".webp": "raster",
+    ".avif": "raster",
 }
 
 

@@ -15,6 +15,7 @@ from PIL import ExifTags, ImageOps
 from platebook._base import limits
 from platebook._base.diagnostics import OutsideRootError, SourceError
 from platebook._figures import pixels
+from platebook._figures.image_files import bare_jpeg, bare_png
 from platebook._figures.svg.nesting import graft
 from platebook._figures.svg.parse import parse, read_svg
 from platebook._figures.svg.tree import (
@@ -139,8 +140,10 @@ def _raster(data: bytes) -> _Raster:
         as_is = pixels.is_printable(image) and (jpeg or image.format == "PNG")
         turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
         ImageOps.exif_transpose(image, in_place=True)  # Decodes it too, which shows any damage.
-        if turned or not as_is:
+        if turned or not as_is or pixels.hides_pixels(image):
             data = pixels.encoded(pixels.printable(image), lossy=jpeg)
+        else:
+            data = bare_jpeg(data) if jpeg else bare_png(data)
         return _Raster(_address("jpeg" if jpeg else "png", data), image.size)
 
 

@@ -33,7 +33,7 @@ _OWN_NUMBER = re.compile(
 )
 _SAYS_NOTHING = re.compile(
     r"(image|img|picture|pic|figure|screenshot|alt|alt text|图片?|截图|在这里插入图片描述)[-_ \d]*"
-    r"|\S+\.(png|jpe?g|gif|svg|webp)",
+    r"|\S+\.(png|jpe?g|gif|svg|webp|avif)",
     re.IGNORECASE,
 )
 _FEWEST_FIGURES_FOR_PARTS = 6

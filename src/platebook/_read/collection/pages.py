@@ -18,7 +18,7 @@ from platebook._read.collection.originals import Originals, kind_of
 from platebook._read.collection.references import is_reference_file
 from platebook._read.markup import Html
 
-_PICTURE_ADDRESS = re.compile(r"\.(png|jpe?g|gif|webp|svgz?)([?#]|$)", re.IGNORECASE)
+_PICTURE_ADDRESS = re.compile(r"\.(png|jpe?g|gif|webp|avif|svgz?)([?#]|$)", re.IGNORECASE)
 
 
 @dataclass
