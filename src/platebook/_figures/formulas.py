@@ -17,37 +17,18 @@ def typeset_formulas(formulas: Iterable[Math], world: World) -> dict[Request, Fo
     """Formulas by their TeX and whether they are displayed. Bad TeX is an error in the report."""
     formulas = list(formulas)
     code = fingerprint(("_type",), ("quickjax",))
-    keys = {(math.tex, math.display): digest(code, math.tex, math.display) for math in formulas}
-    found = {request: world.cache.get("formulas", key) for request, key in keys.items()}
-    stale = [request for request, formula in found.items() if formula is None]
-    batches = [stale[start : start + _BATCH] for start in range(0, len(stale), _BATCH)]
-    while batches:
-        jobs = [partial(_typeset_batch, batch) for batch in batches]
-        results, retries = world.run("Setting formulas", jobs, world.time_limit), []
-        for batch, result in zip(batches, results, strict=True):
-            if not isinstance(result, SourceError):
-                found.update(zip(batch, result, strict=True))
-            elif len(batch) == 1:
-                found[batch[0]] = result
-            else:  # One of them crashed or hung its worker: find out which.
-                retries += [[request] for request in batch]
-        batches = retries
-    for request in stale:
-        if isinstance(found[request], Formula):
-            world.cache.put("formulas", keys[request], found[request])
+    requests = dict.fromkeys((math.tex, math.display) for math in formulas)
+    jobs = {request: (digest(code, *request), partial(_typeset, *request)) for request in requests}
+    found = world.run_cached(
+        "Setting formulas", "formulas", Formula, jobs, world.time_limit, batch=_BATCH
+    )
     for math in formulas:
         if isinstance(error := found[math.tex, math.display], SourceError):
             world.report.add(error.placed(math.place))
     return {request: formula for request, formula in found.items() if isinstance(formula, Formula)}
 
 
-def _typeset_batch(batch: list[Request]) -> list[Formula | SourceError]:
+def _typeset(tex: str, display: bool) -> Formula:
     from platebook._type.tex import typeset
 
-    results: list[Formula | SourceError] = []
-    for tex, display in batch:
-        try:
-            results.append(typeset(tex, display))
-        except SourceError as error:
-            results.append(error)
-    return results
+    return typeset(tex, display)

@@ -83,15 +83,9 @@ def _topic_pages(run: Run, first: int, topics: set[str]) -> dict[str, tuple[int,
 
 def _looks(figures: Mapping[FigureSource, Figure], world: World) -> dict[FigureSource, str]:
     code = fingerprint(("_publish",), ("pypdfium2",))
-    keys = {source: digest(code, figure.pdf) for source, figure in figures.items()}
-    looks = {source: look for source in keys if (look := world.cache.get("looks", keys[source]))}
-    stale = [source for source in figures if source not in looks]
-    jobs = [partial(pixel_hash, figures[source].pdf) for source in stale]
-    results = world.run("Looking at figures", jobs, world.time_limit)
-    for source, result in zip(stale, results, strict=True):
-        if isinstance(result, SourceError):
-            world.report.add(result.placed(source.place))
-        else:
-            world.cache.put("looks", keys[source], result)
-            looks[source] = result
-    return looks
+    jobs = {s: (digest(code, f.pdf), partial(pixel_hash, f.pdf)) for s, f in figures.items()}
+    looks = world.run_cached("Looking at figures", "looks", str, jobs, world.time_limit)
+    for source, look in looks.items():
+        if isinstance(look, SourceError):
+            world.report.add(look.placed(source.place))
+    return {source: look for source, look in looks.items() if isinstance(look, str)}
