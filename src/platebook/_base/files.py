@@ -1,22 +1,28 @@
 """The only way in for source files, and the only way out for results."""
 
-import codecs
 import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from platebook._base import limits
 from platebook._base.diagnostics import OutsideRootError, SourceError, did_you_mean, display_path
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# A few accents among ASCII score next to nothing in any encoding. So the usual ones win a tie and
+# need no score, and the other Latin code pages, which would take files from cp1252, are left out.
+_USUAL_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"),
 )
+_OTHER_ENCODINGS = (
+    *("cp932", "euc_jis_2004", "big5hkscs", "cp949"),
+    *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+)
+_LEAST_CONFIDENCE = 0.04
+# English would outweigh a few Chinese names in a bibliography. UTF-16 is told by its nulls.
+_INSIDE_ASCII = re.compile(rb"(?<=[\t-~]{4})[\t-~]+(?=[\t-~]{4})")
 
 
 @dataclass(frozen=True)
@@ -83,42 +89,26 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def decode(data: bytes) -> str:
-    """Text with Unix line ends, from the encodings that editors really write."""
-    encoding = _encoding(data)
+def decode(data: bytes, declares_encoding: bool = False) -> str:
+    """Text with Unix line ends. A file that declares its encoding, as XML can, may be in any."""
+    import chardet  # An unchanged build reads no text.
+
+    guesses = chardet.detect_all(
+        data if declares_encoding or b"\0" in data else _INSIDE_ASCII.sub(b"", data),
+        max_bytes=limits.FILE_BYTES,
+        include_encodings=None if declares_encoding else _USUAL_ENCODINGS + _OTHER_ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )
+    best = max(guesses, key=lambda g: (g["confidence"], g["encoding"] in _USUAL_ENCODINGS))
+    is_sure = best["encoding"] in _USUAL_ENCODINGS or best["confidence"] >= _LEAST_CONFIDENCE
     try:
-        text = data.decode(encoding)
+        # Where chardet has no answer, UTF-8 finds the line for the error.
+        text = data.decode((is_sure and best["encoding"]) or "utf-8")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise SourceError(
-            "this is not text in a known encoding", "save it as UTF-8", line
-        ) from None
+        raise SourceError("cannot tell this file's encoding", "save it as UTF-8", line) from None
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
-    with suppress(UnicodeDecodeError):
-        data.decode("utf-8")
-        return "utf-8"
-    if re.search("[^\x00-\x7f]{2}", data.decode("utf-8", "ignore")) and _mostly_utf8(data):
-        return "utf-8"  # Damaged UTF-8 is an error at its line, not a page of mojibake.
-    # Chinese comes in runs of high bytes; Western accents stand alone among ASCII letters.
-    runs = re.findall(rb"[\x80-\xff]+", data)
-    with suppress(UnicodeDecodeError):
-        if 2 * sum(len(run) for run in runs if len(run) > 1) > sum(map(len, runs)):
-            data.decode("gb18030")
-            return "gb18030"
-    return "cp1252"
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    text = data.decode("utf-8", "replace")
-    return 10 * text.count("\ufffd") < sum(character > "\x7f" for character in text)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

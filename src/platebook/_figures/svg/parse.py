@@ -1,7 +1,6 @@
 """Bytes to a tree. Forgives what exporters get wrong, and never reads a file or the network."""
 
 import re
-import unicodedata
 import zlib
 from contextlib import suppress
 from html.entities import html5
@@ -14,7 +13,7 @@ from platebook._base.files import decode
 from platebook._figures.svg.tree import SVG, XLINK, Element, line_of, name_of, tag
 
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
-_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
+_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)""", re.IGNORECASE)
 _DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL)
 _ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<svg(?=[\s>/])([^<>]*)", re.DOTALL)
 _ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
@@ -27,14 +26,7 @@ def read_svg(data: bytes) -> str:
     """The text of an SVG file, compressed or not, in whatever encoding."""
     if data.startswith(b"\x1f\x8b"):
         data = _unzip(data)
-    declared = _ENCODING.match(data[:200])
-    try:
-        data.decode()  # Editors save as UTF-8 and leave the declaration as it was.
-    except UnicodeDecodeError:
-        with suppress(LookupError, ValueError):
-            if declared and not declared[1].lower().startswith(b"utf"):
-                return unicodedata.normalize("NFC", data.decode(declared[1].decode()))
-    return decode(data)
+    return decode(data, declares_encoding=bool(_ENCODING.match(data[:200])))
 
 
 def _unzip(data: bytes) -> bytes:
