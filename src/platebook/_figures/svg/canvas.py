@@ -1,6 +1,5 @@
 """Give the drawing a size in points and a viewBox, such that cropping moves nothing in it."""
 
-import math
 from copy import deepcopy
 
 from platebook._base import limits
@@ -13,33 +12,31 @@ from platebook._figures.svg.tree import (
     add,
     discard,
     floats,
+    font_size,
     length,
     line_of,
     name_of,
     update,
     written,
 )
+from platebook._figures.svg.units import UNITS_ATTRIBUTE, wholes
 from platebook._type.formula import numbers
 
 _POINTS_PER_PIXEL = 0.75
 _UNSIZED = (0.0, 0.0, 4000.0, 4000.0)
 _NO_BACKGROUND = {"none", "transparent", "white", "#fff", "#ffffff"}
-_ACROSS = ("x", "width", "cx", "rx", "x1", "x2", "fx", "dx")
-_DOWN = ("y", "height", "cy", "ry", "y1", "y2", "fy", "dy")
 _REGION = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}
-# Percentages in these count from the canvas only if the attribute named here says so.
-_UNITS = {
-    "filter": ("filterUnits", _REGION),
-    "mask": ("maskUnits", _REGION),
-    "pattern": ("patternUnits", {}),
-    "linearGradient": ("gradientUnits", {"x2": "100%"}),
-    "radialGradient": ("gradientUnits", {"cx": "50%", "cy": "50%", "r": "50%"}),
+_DEFAULTS = {
+    **dict.fromkeys(("filter", "mask"), _REGION),
+    "linearGradient": {"x2": "100%"},
+    "radialGradient": {"cx": "50%", "cy": "50%", "r": "50%"},
+    "svg": {"width": "100%", "height": "100%"},
 }
 
 
 def fix_canvas(drawing: Drawing) -> None:
     root = drawing.root
-    width, height = (length(root.get(name), -1) for name in ("width", "height"))
+    width, height = (length(root.get(name), -1, em=font_size(root)) for name in ("width", "height"))
     view = floats(root.get("viewBox"))
     if len(view) != 4 or min(view[2:]) <= 0:
         view = _view_without_box(drawing, width, height)
@@ -92,22 +89,19 @@ def _letterboxed(
 
 
 def _resolve_percentages(parent: Element, width: float, height: float) -> None:
-    wholes = dict.fromkeys(_ACROSS, width) | dict.fromkeys(_DOWN, height)
-    wholes |= dict.fromkeys(("r", "stroke-width"), math.hypot(width, height) / math.sqrt(2))
+    whole = wholes(width, height)
     waiting = list(parent)
     while waiting:
         element = waiting.pop()
         name = name_of(element)
-        units, defaults = _UNITS.get(name, ("", {}))
-        if name == "svg":
-            defaults = {"width": "100%", "height": "100%"}
+        units, defaults = UNITS_ATTRIBUTE.get(name), _DEFAULTS.get(name, {})
         relative = defaults or "%" in "".join(map(str, element.values()))
         if relative and (not units or element.get(units) == "userSpaceOnUse"):
-            inherits = any(str(key).endswith("href") for key in element.attrib)
-            for key, value in [*(() if inherits else defaults.items()), *element.items()]:
-                if str(value).endswith("%") and key in wholes:
-                    size = length(element.get(key, str(value)), whole=wholes[str(key)])
-                    element.set(key, written(size))
+            for key, value in (defaults | {str(k): str(v) for k, v in element.items()}).items():
+                if "%" in value and key in whole:
+                    items = value.replace(",", " ").split()
+                    em = font_size(element)
+                    element.set(key, written(*(length(n, em=em, whole=whole[key]) for n in items)))
         if name not in {"svg", "symbol", "foreignObject", "filter"}:
             waiting.extend(element)
 

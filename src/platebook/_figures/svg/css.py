@@ -17,6 +17,7 @@ from platebook._figures.svg.tree import (
     name_of,
     written,
 )
+from platebook._figures.svg.units import resolve_units, resolved
 
 Declaration = tuple[str, str, bool]
 """A property, its value, and whether it is important."""
@@ -154,10 +155,11 @@ def _resolve(
         variables = {**variables, **own}
     parent_size = size
     for shorthand, text in declared:
-        resolved = None if shorthand.startswith("--") else values.substitute(text, variables)
-        for name, value in values.longhands(shorthand, resolved or "inherit"):
+        filled = None if shorthand.startswith("--") else values.substitute(text, variables)
+        for name, value in values.longhands(shorthand, filled or "inherit"):
             if _takes(element, name, in_html):
                 _apply(drawing, element, name, value, parent_size)
+    resolve_units(element)
     size = float(element.get("font-size", size))
     html = in_html or name_of(element) == "foreignObject"
     for child in element:
@@ -211,10 +213,10 @@ def _apply(drawing: Drawing, element: Element, name: str, value: str, parent_siz
                 element, f"the color {value[:60]!r} is not understood", "write it as rgb()"
             )
     elif name == "font-size":
-        if (size := values.absolute_size(value, parent_size)) is not None:
+        if (size := values.absolute_size(resolved(value, name, element), parent_size)) is not None:
             element.set(name, written(size))
     elif name in _ONLY_AS_STYLE:
         if re.fullmatch("[a-z-]+", value):
             element.set("style", f"{element.get('style', '')}{name}:{value};")
     else:
-        element.set(name, values.transform(value) if name == "transform" else value)
+        element.set(name, value)

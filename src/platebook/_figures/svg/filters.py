@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from platebook._figures.crop import Box
 from platebook._figures.svg import values
-from platebook._figures.svg.geometry import bounds
+from platebook._figures.svg.geometry import bounds, transform_of
 from platebook._figures.svg.tree import (
     Drawing,
     Element,
@@ -44,6 +44,7 @@ def lift_from_filters(drawing: Drawing) -> None:
     ids = drawing.ids() if filtered else {}
     shadows: dict[Element, str | None] = {}
     for element in filtered:
+        _move_out_of_turn(element)
         effect = _filter_of(element, ids)
         if effect is not None and effect not in shadows:
             shadows[effect] = _shadow_only(effect, ids)
@@ -62,6 +63,16 @@ def _move_off_root(root: Element) -> None:
         content = list(root)
         add(root, "g", filter=effect).extend(content)
         discard(root, "filter")
+
+
+def _move_out_of_turn(element: Element) -> None:
+    """Typst would compute the filter of a turned or skewed element on upright axes."""
+    matrix = transform_of(element)
+    if (matrix.xy or matrix.yx) and "transform-origin" not in element.attrib:
+        group = element.makeelement(tag("g"), transform=element.get("transform", ""))
+        discard(element, "transform")
+        element.addprevious(group)
+        group.append(element)
 
 
 def _filter_of(element: Element, ids: dict[str, Element]) -> Element | None:

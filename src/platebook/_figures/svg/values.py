@@ -10,7 +10,7 @@ from typing import Any
 import tinycss2
 from tinycss2 import color4
 
-from platebook._figures.svg.tree import DEFAULT_FONT_SIZE, NUMBER, floats, length, written
+from platebook._figures.svg.tree import DEFAULT_FONT_SIZE, length, written
 
 _MAX_VARIABLE_DEPTH = 16
 _MAX_VALUE_CHARACTERS = 10_000
@@ -19,7 +19,7 @@ _HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _PAINT_WORDS = {"none": "none", "currentcolor": "currentColor", "transparent": "transparent"}
 _FONT = re.compile(
     r"(?P<before>(?:(?:[a-z-]+|[1-9]00)\s+){0,4}?)"
-    r"(?P<size>[\d.]+(?:[a-z]+|%)|(?:x+-)?(?:small|large)|medium)"
+    r"(?P<size>[\d.]+(?:[a-z]+|%)|(?:calc|min|max|clamp)\(.*\)|(?:x+-)?(?:small|large)|medium)"
     r"(?:\s*/\s*(?P<leading>\S+))?\s+(?P<family>.+)",
     re.DOTALL,
 )
@@ -28,13 +28,6 @@ _SIZES = {
     **{"x-large": "24", "xx-large": "32", "xxx-large": "48", "smaller": "83%", "larger": "120%"},
 }
 _WEIGHTS = {"normal": 400, "bold": 700, "bolder": 700, "lighter": 400}
-_DEGREES_PER = {"deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360}
-_ONE_AXIS = {
-    "translateX": "translate({} 0)",
-    "translateY": "translate(0 {})",
-    "scaleX": "scale({} 1)",
-    "scaleY": "scale(1 {})",
-}
 _OKLAB_TO_CONES = ((0.396338, 0.215804), (-0.105561, -0.063854), (-0.089484, -1.291486))
 _CONES_TO_RGB = (
     (4.076742, -3.307712, 0.230970),
@@ -155,16 +148,3 @@ def absolute_size(value: str, parent: float) -> float | None:
 
 def weight(value: str) -> int:
     return _WEIGHTS.get(value) or round(length(value, 400))
-
-
-def transform(value: str) -> str:
-    """CSS's notation for a transform, which has units, as SVG's."""
-
-    def plain(found: re.Match[str]) -> str:
-        if found[2] in _DEGREES_PER:
-            return written(floats(found[1])[0] * _DEGREES_PER[found[2]])
-        return written(length(found[0]))
-
-    value = re.sub(rf"({NUMBER})(deg|g?rad|turn|px|pt|mm|cm|in|em)\b", plain, value)
-    one_axis = rf"({'|'.join(_ONE_AXIS)})\(([^()]*)\)"
-    return re.sub(one_axis, lambda found: _ONE_AXIS[found[1]].format(found[2]), value)
