@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 
 from platebook._base.diagnostics import Report, SourceError, did_you_mean
 from platebook._model.book import Book, Entry, Plate
 from platebook._model.figure import Figure, FigureSource
 from platebook._model.prose import Math, Node, Picture, Value, rewrite
+from platebook._type.numbers import python_format
 
 Values = Mapping[str, str | int | float]
 _IN_TEXT = re.compile(r"\{\{ *([A-Za-z_]\w*)(?::([^{}]*?))? *\}\}")
@@ -59,13 +61,19 @@ def _format(found: re.Match[str], values: Values | None) -> str:
         raise SourceError(f"the figure computes no value {name!r}", hint)
     value = values[name]
     if isinstance(value, float) and not spec:
-        spec = "z.2f"
+        # Two decimals would print 0.001 as 0.00. Below 1e-12 it is a zero's rounding error.
+        spec = f".{_decimals(value)}f" if 1e-12 <= abs(value) < 0.01 else "z.2f"
     try:
-        text = format(value, spec)
+        text = format(value, spec if isinstance(value, str) else python_format(value, spec))
     except ValueError:
         hint = "use a Python format, as in {{ mean:.2f }}"
         raise SourceError(f"cannot format {value!r} as {spec!r}", hint) from None
     return text if isinstance(value, str) else text.replace("-", "−")
+
+
+def _decimals(fraction: float) -> int:
+    """How many it takes to show up to three significant digits."""
+    return -int(Decimal(f"{fraction:.3g}").as_tuple().exponent)
 
 
 def _tex(text: str) -> str:

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Literal, SupportsFloat, TypeAlias
 
 from platebook._base.diagnostics import SourceError, did_you_mean
+from platebook._type.numbers import python_format
 from platebook._type.text import describe
 from platebook.kit._element import Element, Sheet, flattened
 from platebook.kit._geometry import Rect
@@ -77,6 +78,7 @@ class Labels:
 def number(value: SupportsFloat, format: str = "") -> str:
     """A number in a Python format, with a true minus sign, and no sign on zero."""
     plain = float(value)
+    format = python_format(plain, format)
     whole = plain.is_integer() and format[-1:] in {"", "d", ","}
     text = f"{int(plain):{format}}" if whole else f"{plain:{format or '.4g'}}"
     if re.fullmatch(r"[+-][0.]+%?", text):

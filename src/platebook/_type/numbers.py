@@ -1,0 +1,20 @@
+"""The one number format that Platebook adds to Python's, for prose and figures alike."""
+
+import re
+from math import isclose
+
+_AT_LEAST = re.compile(r"(.*\.)(\d+)\+([f%])")
+
+
+def python_format(value: float, spec: str) -> str:
+    """`.1+f` becomes `.1f`, or `.2f` for 0.28: a number of up to six digits is never rounded."""
+    if not (found := _AT_LEAST.fullmatch(spec)):
+        return spec
+    head, places, kind = found[1], int(found[2]), found[3]
+    shown = 100 * value if kind == "%" else value
+    short = float(f"{shown:.6g}")
+    # The tolerance covers the binary rounding in a sum such as 0.1 + 0.2.
+    if isclose(short, shown, rel_tol=1e-12):
+        while round(short, places) != short:
+            places += 1
+    return f"{head}{places}{kind}"
