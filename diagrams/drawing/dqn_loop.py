@@ -33,7 +33,7 @@ def memories(
         [
             screen(move.state, 4.4),
             Text(actions(labels)[move.action], size=8, role="policy"),
-            Text(kit.number(move.reward, "+.1g"), size=8, role="reward"),
+            Text(kit.number(move.reward, "+g"), size=8, role="reward"),
             screen(move.after, 4.4),
             mark,
         ]

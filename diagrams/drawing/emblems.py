@@ -33,7 +33,7 @@ def pretraining() -> kit.Element:
 
 def decoding() -> kit.Element:
     chances = dict(reversed(next_tokens().items()))
-    look: Options = {"role": "policy", "format": ".1f", "length": 42, "gap": 3, "highlight": [0]}
+    look: Options = {"role": "policy", "format": ".1+f", "length": 42, "gap": 3, "highlight": [0]}
     return kit.Bars(list(chances.values()), list(chances), **look)
 
 
@@ -56,7 +56,7 @@ def imitation() -> kit.Element:
 
 def judging() -> kit.Element:
     answers = [_answer(True), _answer(False)]
-    scores = kit.Bars([1.2, 0.3], role="reward", format=".1f", length=36, along=answers)
+    scores = kit.Bars([1.2, 0.3], role="reward", format=".1+f", length=36, along=answers)
     return Row(Column(answers, gap=6), scores, gap=6)
 
 

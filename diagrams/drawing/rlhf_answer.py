@@ -53,7 +53,7 @@ class Lanes:
 
     def score(self, score: float, **options: Any) -> kit.Matrix:
         early = POSITIONS < LENGTH - 1
-        return self.row(np.full(LENGTH, score), "reward", "+.2f", mask=early, **options)
+        return self.row(np.full(LENGTH, score), "reward", "+.2+f", mask=early, **options)
 
     def bars(self, values: Floats, length: float, **options: Any) -> kit.Bars:
         shape: Options = {"thickness": 18, "gap": self.pitch - 18, "length": length}

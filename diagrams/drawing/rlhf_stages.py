@@ -44,9 +44,9 @@ def stages(
     words = spell(labels, CHOSEN)[:-1]
     upright: Options = {"vertical": True, "length": 32, "thickness": 16, "gap": 12}
     outputs = [
-        kit.Bars(CHANCES, words, role="policy", format=".2f", step=first, **upright),
+        kit.Bars(CHANCES, words, role="policy", format=".2+f", step=first, **upright),
         kit.Bars(
-            SCORES, labels["pair"].split(), format="+.1f", length=46, thickness=15, step=second
+            SCORES, labels["pair"].split(), format="+.1+f", length=46, thickness=15, step=second
         ),
         box("frozen", "reward", third, frozen=True),
     ]

@@ -49,9 +49,9 @@ def _stages(
         ink = "negative" if token in NONSENSE else None
         _name(ranked, row, token, ink)
         _bar(ranked, row, 0, chance, "policy")
-        _write(ranked, chance, -row, f"{chance:.3f}", "right", "policy")
+        _write(ranked, chance, -row, kit.number(chance, ".3+f"), "right", "policy")
         _bar(running, row, totals[row] - chance, totals[row], role)
-        _write(running, 1.02, -row, f"{totals[row]:.3f}", "right", role)
+        _write(running, 1.02, -row, kit.number(totals[row], ".3+f"), "right", role)
         _name(rescaled, row, token, "frozen" if row >= count else ink)
         share = f"{after[row]:.3f}" if row < count else "0"
         _write(rescaled, after[row], -row, share, "right", role)

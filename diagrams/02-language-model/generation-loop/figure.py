@@ -25,7 +25,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         model = Box(r"$\pi_\theta$", role="policy", width=30, height=30, step=1)
         names = [widened(shown(name), 22, "right") for name in chances]
         best = {list(chances).index(pick): "policy"}
-        look = {"format": ".2f", "limits": (0, 1), "length": 62, "thickness": 9, "gap": 3}
+        look = {"format": ".2+f", "limits": (0, 1), "length": 62, "thickness": 9, "gap": 3}
         bars = kit.Bars(list(chances.values()), names, role="frozen", roles=best, **look)
         spread = kit.Group(bars, pad=4, step=1)
         picked = Tokens([shown(pick)], role="policy", highlight=[0], width=30, step=2)

@@ -63,5 +63,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     stages = Row(cards, gap=3, equal=True)
     return kit.Figure(
         Column(stages, bands(labels), gap=8),
-        values={"base": after[2, QUESTION], "wrong": after[4, WRONG], "final": after[5, WRONG]},
+        values={"base": after[2, QUESTION], "wrong": after[4, WRONG], "final": after[5, WRONG]}
+        | {"steps": toy.STEPS},
     )

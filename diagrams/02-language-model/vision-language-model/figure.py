@@ -44,7 +44,13 @@ def figure(labels: kit.Labels) -> kit.Figure:
     encoder = Box(labels["encoder"], role="frozen", frozen=True, width=wide, pad=5, step=2)
     projector = Box(labels["projector"], role="policy", width=wide, pad=5, step=3)
     table = Box(labels["table"], role="policy", width=narrow, pad=5, step=4)
-    model = Box(labels["model"], role="policy", width=wide + narrow + 6, pad=7, step=4)
+    model = Box(
+        labels.fill("model", count=len(PIECES)),
+        role="policy",
+        width=wide + narrow + 6,
+        pad=7,
+        step=4,
+    )
     answer = kit.Tokens(["was"], role="policy", width=PITCH - 2, step=4)
     facts = {"side": SIDE, "patch": PATCH, "count": COUNT, "narrow": WIDTH, "wide": LLAMA2_7B.width}
     sizes = kit.Group(Text(labels.fill("sizes", **facts), align="left"), "LLaVA-1.5 7B", pad=7)
@@ -68,5 +74,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         [Arrow(box, part) for _, box, parts in flows for part in parts],
         [Arrow(part, model, step=4) for part in seen + read],
         Arrow(model, answer, step=4),
-        values=facts | {"cache": LLAMA2_7B.cache_bytes(COUNT) // 2**20},
+        values=facts | {"cache": LLAMA2_7B.cache_bytes(COUNT) // 2**20, "pixels": len(PICTURE)},
     )

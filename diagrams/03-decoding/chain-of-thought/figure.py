@@ -83,5 +83,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         ),
         kit.Note(guess, labels["wrong"], "left", role="negative"),
         kit.Note(answer, labels["right"], "left", role="positive"),
-        values={"total": TOTAL, "count": count},
+        values={"total": TOTAL, "count": count, "guess": GUESS, "share": SHARE},
     )

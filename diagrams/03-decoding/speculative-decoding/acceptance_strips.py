@@ -33,7 +33,11 @@ def balance(labels: kit.Labels, p: Chances, q: Chances) -> kit.Canvas:
         start = 0.0
         for token, share, color in pieces:
             canvas.box((start, start + share), (y, y + 17), role=color)
-            canvas.put(start + share / 2, y + 8.5, kit.Text(f"**{token}** {share:.2f}", size=8))
+            canvas.put(
+                start + share / 2,
+                y + 8.5,
+                kit.Text(f"**{token}** {kit.number(share, '.2+f')}", size=8),
+            )
             start += share
         canvas.put(-0.2, y + 8.5, labels[name], "right")
     overlap = sum(kept.values())
@@ -42,6 +46,6 @@ def balance(labels: kit.Labels, p: Chances, q: Chances) -> kit.Canvas:
         canvas.put(
             x + 0.005, 29, labels.fill(name, kept=overlap, moved=1 - overlap), "right", role=role
         )
-    totals = ", ".join(f"**{token}** {chance:.2f}" for token, chance in p.items())
+    totals = ", ".join(f"**{token}** {kit.number(chance, '.2+f')}" for token, chance in p.items())
     canvas.put(0.5, -1, labels.fill("totals", totals=totals), "bottom", role="policy")
     return canvas

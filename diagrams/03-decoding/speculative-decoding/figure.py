@@ -20,7 +20,7 @@ def heading(labels: kit.Labels, step: int, key: str) -> Column:
 
 def figure(labels: kit.Labels) -> kit.Figure:
     drafted = [Box(token, role="frozen", width=60, pad=4, step=1) for token in ROUND.drafted]
-    style = {"limits": (0, 0.6), "length": 48, "thickness": 10, "format": ".2f", "step": 2}
+    style = {"limits": (0, 0.6), "length": 48, "thickness": 10, "format": ".2+f", "step": 2}
     checks = [
         kit.Bars([*p.values()], [*p], ghost=[*q.values()], highlight=[[*p].index(token)], **style)
         for (p, q), token in zip(PAIRS, ROUND.drafted, strict=True)

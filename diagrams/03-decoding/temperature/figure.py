@@ -63,7 +63,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         labels, kit.Axis(labels["entropy"], 0, 2.5, ticks=[0, 1, 2]), entropy, "policy", 3
     )
     spread.rule(y=np.log(len(TOKENS)))
-    spread.put(0.1, 1.85, labels["uniform"], "right")
+    spread.put(0.1, 1.85, labels.fill("uniform", count=len(TOKENS)), "right")
     spread.put(0.1, 0.45, labels["greedy"], "right")
     share = kit.Axis(labels["share"], 0, 0.7, ticks=[0, 0.3, 0.6])
     risk = dial(labels, share, lambda chances: chances @ BAD, "negative", 4)
@@ -79,5 +79,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
             "hot": hot[0],
             "tail": plain @ BAD,
             "hot_tail": hot @ BAD,
+            "low": TEMPERATURES[0],
+            "middle": TEMPERATURES[1],
+            "high": TEMPERATURES[2],
         },
     )

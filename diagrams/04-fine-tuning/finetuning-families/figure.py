@@ -59,5 +59,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Column(kit.Row(rows, cards, gap=4, align="top", grow=True), key, gap=6),
         values={"rank": costs.RANK, "bottleneck": costs.BOTTLENECK, "virtual": costs.VIRTUAL}
         | {"full": stored(COUNTS["full"]), "lora": stored(COUNTS["lora"])}
-        | {"billions": MODEL.parameters / 1e9},
+        | {"billions": MODEL.parameters / 1e9, "least": stored(min(COUNTS.values()))},
     )

@@ -77,5 +77,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Note(update, labels.fill("product", sum=product, value=change)),
         Note(merged, f"{old} + {change} = **{kit.number(adapter.merged(W)[at])}**"),
         values={"small": A.size + B.size, "entries": W.size, "toy_rank": len(A), "width": WIDTH}
-        | {"rank": RANK, "count": f"{count:,}", "full": f"{WIDTH**2:,}"},
+        | {"rank": RANK, "count": f"{count:,}", "full": f"{WIDTH**2:,}", "side": len(W)},
     )

@@ -24,7 +24,7 @@ def distributions() -> kit.Canvas:
         for word, chance in enumerate(chances):
             right, role = left + 0.55 * chance, "policy" if word == label else "frozen"
             canvas.box((left, right), (word + 0.2, word + 0.8), role=role)
-        number = Text(f"**{chances[label]:.2f}**", size=7.5, role="policy")
+        number = Text(f"**{kit.number(chances[label], '.2+f')}**", size=7.5, role="policy")
         canvas.put(left + 0.55 * chances[label] + 0.02, label + 0.5, number, "right")
     return canvas
 

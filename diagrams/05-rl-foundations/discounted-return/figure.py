@@ -7,6 +7,7 @@ from platebook import kit
 from platebook.kit import Axis, Step, Text, number
 
 COSTS, GAINS, DISCOUNTS = 4, 20, (0.5, 0.8, 0.95)
+LONG_SIGHTED = 0.99  # The discount that the text takes as its example.
 REWARDS = [-1] * COSTS + [1] * GAINS
 
 
@@ -56,6 +57,7 @@ def horizons(labels: kit.Labels) -> kit.Plot:
 def figure(labels: kit.Labels) -> kit.Figure:
     rows = [shrunk(labels, discount) for discount in DISCOUNTS]
     stream = kit.Grid(rows, gap=8, row_gap=8, align=["left", "center", "right"], grow=True)
+    horizon = 1 / (1 - LONG_SIGHTED)
     titles = [Step(3, labels["verdicts"]), Step(4, labels["horizons"])]
     plots = kit.Grid(
         [titles, [verdicts(labels), horizons(labels)]], align="left", row_gap=4, grow=True
@@ -68,5 +70,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         kit.Column(heads, stream, plots, gap=[25, 16]),
         kit.Brace(costs, labels.fill("costs", count=COSTS), "top"),
         kit.Brace(gains, labels.fill("gains", count=GAINS), "top"),
-        values={"even": break_even(REWARDS), "left": 0.99**100},
+        values={"even": break_even(REWARDS), "left": LONG_SIGHTED**horizon}
+        | {"gamma": LONG_SIGHTED, "horizon": horizon},
     )

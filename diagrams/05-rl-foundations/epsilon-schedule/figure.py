@@ -1,6 +1,7 @@
 """Three schedules for epsilon, the probabilities along one of them, and the arms really pulled."""
 
 import numpy as np
+from drawing.spelling import spelled
 from methods import bandits
 from methods.bandits import ARMS, PAYS
 
@@ -25,7 +26,7 @@ def split(labels: kit.Labels, t: int) -> kit.Element:
         if chances[a] > epsilon / 4:
             chart.box((a - 0.33, a + 0.33), (epsilon / 4, chances[a]), role="policy")
         chart.box((a - 0.33, a + 0.33), (0, epsilon / 4), role="frozen")
-        chart.put(a, chances[a], Text(f"{100 * chances[a]:.3g}", size=8), "top")
+        chart.put(a, chances[a], Text(f"{100 * chances[a]:.4g}", size=8), "top")
         chart.put(a, -0.11, name)
     return Column(chart, labels.fill("moment", t=t, rate=epsilon), gap=2)
 
@@ -59,7 +60,9 @@ def figure(labels: kit.Labels) -> kit.Figure:
     for key, x, y in [("linear", 270, 0.7), ("exponential", 135, 0.26), ("constant", 700, 0.18)]:
         curves.put(x, y, labels[key], "right", role="policy")
     splits = kit.Row([split(labels, moment) for moment in MOMENTS], gap=12)
-    key = kit.Legend(("frozen", labels["random"]), ("policy", labels["greedy"]))
+    key = kit.Legend(
+        ("frozen", labels.fill("random", arms=len(ARMS))), ("policy", labels["greedy"])
+    )
     upper = [
         [Step(1, labels["decay"]), Step(2, labels["split"])],
         [curves, Column(key, splits, gap=3)],
@@ -72,5 +75,9 @@ def figure(labels: kit.Labels) -> kit.Figure:
             gap=[17, 7],
             align="left",
         ),
-        values=values | {"rate": RATE, "kept": 1 - RATE + RATE / len(ARMS)},
+        values=values
+        | {"rate": RATE, "kept": 1 - RATE + RATE / len(ARMS)}
+        | {"arms": len(ARMS)}
+        | spelled("pulls", 1 / RATE)
+        | spelled("tenths", 10 * RATE),
     )

@@ -48,7 +48,10 @@ def coverage(seen: np.ndarray) -> kit.Canvas:
         for left, share, role in [(a - 0.38, seen[a], "data"), (a, POLICIES[-1, a], "policy")]:
             chart.box((left, left + 0.38), (0, share), role=role)
             text = Text(
-                f"{100 * share:.0f}", size=8, role=role if share else "negative", bold=not share
+                kit.number(100 * share, ".0+f"),
+                size=8,
+                role=role if share else "negative",
+                bold=not share,
             )
             chart.put(left + 0.19, share, text, "top")
         chart.put(a, -0.12, Text("ABC"[a], bold=True))

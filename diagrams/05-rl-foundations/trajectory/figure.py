@@ -59,5 +59,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         Column(*parts, gap=[8, 18, 8], align="left"),
         kit.Note(columns[-1][0], Step(2, labels["end"]), "top", gap=8),
-        values=values | {"longest": len(OTHERS[-1]), "shortest": len(EXAMPLE)},
+        values=values | {"longest": len(OTHERS[-1]), "shortest": len(EXAMPLE)} | POLICY,
     )

@@ -23,7 +23,10 @@ def row(chart: kit.Canvas, n: int, points: np.ndarray, chances: np.ndarray, role
     for point, chance in zip(points[chances > 0.005], chances[chances > 0.005], strict=True):
         chart.box((point - 0.17, point + 0.17), (base, base + chance), role=role, step=n + 1)
         chart.put(
-            point, base + chance - 0.02, kit.Text(f"{chance:.2f}", size=7.5, role=role), "top"
+            point,
+            base + chance - 0.02,
+            kit.Text(kit.number(chance, ".2+f"), size=7.5, role=role),
+            "top",
         )
     mean = kit.Text(kit.number(points @ chances, ".2f"), role=role, bold=True)
     chart.put(RIGHT, base + 0.06, mean, "left")

@@ -24,7 +24,14 @@ def figure(labels: kit.Labels) -> kit.Figure:
         values, names, highlight=best, thickness=14, gap=6, step=3, length=58, limits=(-0.7, 0.9)
     )
     odds = kit.Bars(
-        chances, role="policy", format=".0%", length=44, thickness=14, gap=6, highlight=best, step=4
+        chances,
+        role="policy",
+        format=".0+%",
+        length=44,
+        thickness=14,
+        gap=6,
+        highlight=best,
+        step=4,
     )
     stages = {"see": pair, "features": units, "values": worth, "choose": odds}
     active = int((hidden > 0).sum())

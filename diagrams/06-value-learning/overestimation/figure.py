@@ -1,6 +1,7 @@
 """The maximum of noisy estimates against the double estimator: once, often, and in learning."""
 
 import numpy as np
+from drawing.spelling import spelled
 from methods import overestimation as noise
 
 from platebook import kit
@@ -56,7 +57,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
     pick, (task, moves) = int(first[SHOWN].argmax()), casino(labels)
     rates = [noise.gambling_rate(twice, RUNS, EPISODES) for twice in (False, True)]
     rows = [
-        [Step(1, labels["pick"]), Step(2, labels.fill("repeat", draws=DRAWS))],
+        [
+            Step(1, labels.fill("pick", **spelled("actions", noise.ACTIONS))),
+            Step(2, labels.fill("repeat", draws=DRAWS)),
+        ],
         [one_draw(first[SHOWN], pick, "negative", 1), many_draws(labels, single, "negative", 2)],
         [Step(3, labels["judge"]), kit.Text(labels["again"], bold=True)],
         [one_draw(second[SHOWN], pick, "value", 3), many_draws(labels, double, "value", 3)],
@@ -66,4 +70,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
     values = {"top": single[SHOWN], "bias": single.mean(), "peak": rates[0].max(), "runs": RUNS}
     values |= {"actions": noise.ACTIONS, "epsilon": noise.EPSILON, "alpha": noise.STEP_SIZE}
     grid = kit.Grid(rows, gap=26, row_gap=[3, 10, 3, 12, -10], align="left")
-    return kit.Figure(grid, moves, values=values | {"floor": noise.EPSILON / 2})
+    return kit.Figure(
+        grid,
+        moves,
+        values=values | {"floor": noise.EPSILON / 2} | spelled("actions", noise.ACTIONS),
+    )

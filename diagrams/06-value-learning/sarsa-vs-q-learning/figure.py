@@ -68,7 +68,14 @@ def figure(labels: kit.Labels) -> kit.Figure:
         columns.append([Step(step, labels[f"head_{key}"]), tree, route, world])
         backed_up = Text(labels[f"target_{key}"], role=role, size=8, align="left")
         notes.append(kit.Note(used, backed_up, "right", gap=6))
-        notes.append(kit.Note(world[-2, 1:-1], labels["cliff"], role="negative", gap=4.5))
+        notes.append(
+            kit.Note(
+                world[-2, 1:-1],
+                labels.fill("cliff", reward=WALK.fall_reward),
+                role="negative",
+                gap=4.5,
+            )
+        )
         late = [episode for run in runs for episode in run.episodes[-LATE:]]
         falls = np.mean([any(t.reward == WALK.fall_reward for t in episode) for episode in late])
         curve(plot, returns, role)

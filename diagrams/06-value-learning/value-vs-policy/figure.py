@@ -28,10 +28,10 @@ def family(labels: kit.Labels, step: int, name: str) -> tuple[kit.Group, list[Ar
     if alone:
         critic = Box(labels["no_critic"], role="value", absent=True, **SLOT)
     chances = dqn.epsilon_greedy(SCORES, EPSILON) if greedy else softmax(SCORES)
-    look = {"vertical": True, "rows": actions(labels), "format": "+.1f", "cell": (25, 14)}
+    look = {"vertical": True, "rows": actions(labels), "format": "+.1+f", "cell": (25, 14)}
     scores = kit.Matrix(SCORES, role="value" if greedy else "policy", **look)
     odds = kit.Bars(
-        chances, role="policy", format=".0%", limits=(0, 1), length=38, thickness=10, gap=4
+        chances, role="policy", format=".0+%", limits=(0, 1), length=38, thickness=10, gap=4
     )
     heads = [labels[key] for key in (("worth", "greedy") if greedy else ("logit", "sample"))]
     acting = Box(kit.Grid([heads, [scores, odds]], gap=8, row_gap=3), width=WIDTH, pad=4)

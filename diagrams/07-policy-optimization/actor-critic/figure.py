@@ -18,7 +18,7 @@ def chances(labels: kit.Labels, up: float, **options: object) -> kit.Bars:
     return kit.Bars(
         [up, 1 - up],
         [labels["up"], labels["down"]],
-        format=".2f",
+        format=".2+f",
         limits=(0, 0.7),
         **BARS,
         **options,
@@ -92,5 +92,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
             "target": COST + CRITIC[THERE],
             "down": 1 - new,
             "after": values[HERE],
+            "cost": COST,
         },
     )

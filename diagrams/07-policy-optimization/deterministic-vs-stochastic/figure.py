@@ -31,7 +31,7 @@ def discrete(labels: kit.Labels, *, stochastic: bool) -> kit.Canvas:
         style = {"role": "policy", "width": 0.5 + 3 * chance} if chance else {"line": "dotted"}
         canvas.arrow((0, 0), tuple(polar(turn, REACH)), **style)
         beside = polar(turn + (-17 if turn < 0 else 17), 0.66)
-        canvas.put(*beside, f"{chance:.0%}", role="policy" if chance else None)
+        canvas.put(*beside, kit.number(chance, ".0+%"), role="policy" if chance else None)
     return finish(canvas, labels["softmax" if stochastic else "largest"])
 
 

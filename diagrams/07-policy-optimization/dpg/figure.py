@@ -48,7 +48,7 @@ def landscape(labels: kit.Labels) -> Plot:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    state = Box(f"$s = {S:.1f}$", role="data", step=1)
+    state = Box(f"$s = {kit.number(S, '.1+f')}$", role="data", step=1)
     actor = Box(labels["actor"], r"$\mu_\theta(s) = \theta_0 + \theta_1 s$", role="policy", step=1)
     action = Box(f"$a = {A:.2f}$", role="data", step=1)
     critic = Box(labels["critic"], r"$Q_\psi(s, a)$", role="value", frozen=True, step=1)
@@ -69,7 +69,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(
             action.bottom.at(0.25),
             actor.bottom,
-            rf"$\nabla_\theta \mu = (1, {S:.1f})$",
+            rf"$\nabla_\theta \mu = (1, {kit.number(S, '.1+f')})$",
             step=3,
             **back,
         ),

@@ -3,7 +3,7 @@
 import numpy as np
 from drawing.pieces import check_or_cross
 from methods.arrays import Floats
-from methods.digit_sums import GROUP, METHODS, PROMPTS, train
+from methods.digit_sums import DIGITS, GROUP, METHODS, PROMPTS, train
 
 from platebook import kit
 from platebook.kit import Axis, Box, Cell, Plot, Row, Step, Text, Tokens
@@ -74,5 +74,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
     error = max(values[f"{method.lower()}_error"] for method in METHODS)
     return kit.Figure(
         kit.Column(task(labels), grid, gap=12),
-        values=values | {"seeds": SEEDS, "updates": UPDATES, "group": GROUP, "error": 100 * error},
+        values=values
+        | {"seeds": SEEDS, "updates": UPDATES, "group": GROUP, "error": 100 * error}
+        | {"top": DIGITS - 1, "sums": ", ".join(map(str, PROMPTS[:-1])), "last_sum": PROMPTS[-1]}
+        | {"sums_zh": "、".join(map(str, PROMPTS))},
     )

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 from drawing.pieces import headed
 from drawing.simplex import ACTIONS
+from drawing.spelling import spelled
 from methods.arrays import Floats
 from methods.three_actions import REWARDS, START, batches, reweighted, value
 
@@ -42,15 +43,18 @@ def stretch(labels: kit.Labels) -> kit.Canvas:
         ratio = rf"$\times\,{NEW[a] / START[a]:g}$"
         canvas.put((left[23] + right[23]) / 2, heights[23], kit.Text(ratio, size=10, step=2))
         canvas.put(
-            old[a : a + 2].mean(), UPPER + max(REWARDS[a], value(START)), f"{START[a]:.0%}", "top"
+            old[a : a + 2].mean(),
+            UPPER + max(REWARDS[a], value(START)),
+            kit.number(START[a], ".0+%"),
+            "top",
         )
-        canvas.put(new[a : a + 2].mean(), 0, f"{NEW[a]:.0%}", "bottom", role="policy")
+        canvas.put(new[a : a + 2].mean(), 0, kit.number(NEW[a], ".0+%"), "bottom", role="policy")
     for policy, floor, role, step in ((START, UPPER, "frozen", 1), (NEW, 0, "policy", 3)):
         strip(canvas, policy, floor, role, step)
         mean = value(policy)
         canvas.put(1.03, floor + mean, labels.fill("mean", mean=mean), "right", role="reward")
     canvas.put(0, UPPER + REWARDS.max(), labels["reward"], "right", role="reward")
-    canvas.put(-0.07, 27.4, Step(1, labels["old"]), "right")
+    canvas.put(-0.07, 27.4, Step(1, labels.fill("old", **spelled("size", SIZE))), "right")
     canvas.put(1.1, 13, Column(Step(2), kit.Text(labels["stretch"], bold=True), gap=2))
     canvas.put(-0.07, -3, Step(3, labels["new"]), "right")
     return canvas
@@ -81,5 +85,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         kit.Row(stretch(labels), noise, gap=12, align="top", match=False),
         values={"size": SIZE, "batches": BATCHES, "old": value(START), "new": value(NEW)}
-        | {"ratio": NEW[2] / START[2], "missed": (1 - START[2]) ** SIZE},
+        | {"ratio": NEW[2] / START[2], "missed": (1 - START[2]) ** SIZE}
+        | spelled("size", SIZE),
     )

@@ -25,14 +25,14 @@ def outcome(head: kit.Element, score: Floats, push: Floats) -> list[kit.Element]
         head,
         kit.Bars(
             score.round(9),
-            format="+.1f",
+            format="+.1+f",
             role=role,
             limits=(-0.6, 0.9),
             length=32,
             step=2,
             **UPRIGHT,
         ),
-        kit.Bars(push, format="+.1f", limits=(-4.8, 7.2), length=72, step=3, **UPRIGHT),
+        kit.Bars(push, format="+.1+f", limits=(-4.8, 7.2), length=72, step=3, **UPRIGHT),
         kit.Bars(
             after, ACTIONS, format=".2f", ghost=START, limits=(0, 0.7), length=52, step=4, **UPRIGHT
         ),

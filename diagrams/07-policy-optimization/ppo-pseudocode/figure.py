@@ -30,7 +30,7 @@ def listing() -> list[tuple[str, int, int, kit.Element | None, Floats | None]]:
         ("repeat", 0, 1, Row(times, gap=2), None),
         ("act", 1, 1, Tokens(played, width=CELL), None),
         ("reward", 1, 1, numbers(EXAMPLE.rewards, "reward", "+g"), None),
-        ("chance", 1, 1, numbers(np.full(len(played), ppo.OLD_CHANCE), "frozen"), None),
+        ("chance", 1, 1, numbers(np.full(len(played), ppo.OLD_CHANCE), "frozen", ".2+f"), None),
         ("value", 1, 1, numbers(CRITIC[ppo.RUNGS], "value", "+g"), None),
         ("advantage", 1, 2, numbers(ppo.ADVANTAGES, "sign", "+.2f"), None),
         ("target", 1, 2, numbers(ppo.TARGETS, "reward", "+.2f"), None),
@@ -71,5 +71,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Row(table, Space(6), gap=0),
         kit.Frame([*inner, loss], pad=(5, 5), step=3),
         values={"done": DONE, "decay": ppo.LAMBDA, "epsilon": ppo.EPSILON}
-        | {"c1": ppo.VALUE_WEIGHT, "c2": ppo.ENTROPY_WEIGHT, "clipped": len(CLIPPED)},
+        | {"c1": ppo.VALUE_WEIGHT, "c2": ppo.ENTROPY_WEIGHT, "clipped": len(CLIPPED)}
+        | {"moves": len(NOW.ratios)},
     )

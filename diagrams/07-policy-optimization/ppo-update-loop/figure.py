@@ -16,7 +16,7 @@ RATIOS, STEPS = ROUND.policies / START, PARTS * EPOCHS
 
 def policy(title: str, chances: Floats, role: str, step: int) -> tuple[Box, kit.Bars]:
     size = {"limits": (0, 0.62), "length": 42, "thickness": 17, "vertical": True}
-    bars = kit.Bars(chances, ACTIONS, format=".2f", role=role, **size)
+    bars = kit.Bars(chances, ACTIONS, format=".2+f", role=role, **size)
     return Box(title, bars, role=role, frozen=role == "frozen", width=100, step=step), bars
 
 
@@ -29,7 +29,7 @@ def batch(labels: kit.Labels) -> tuple[kit.Element, list[kit.Beat]]:
         "action": drawn,
         "reward": kit.Matrix(REWARDS[actions], role="reward", **cells),
         "stored": kit.Matrix(START[actions], role="frozen", **cells),
-        "advantage": kit.Matrix(advantages, format="+.0f", roles=signs, cell=(31, 15), step=2),
+        "advantage": kit.Matrix(advantages, format="+.0+f", roles=signs, cell=(31, 15), step=2),
     }
     names = [Text(labels[name], step=1) for name in list(rows)[:3]] + [Step(2, labels["advantage"])]
     table = kit.Grid(

@@ -39,7 +39,7 @@ def expectation(levels: list[float], role: str, note: str) -> kit.Plot:
     for t, (before, after) in enumerate(zip(levels, [*levels[1:], REWARD], strict=True)):
         if t == 0 or before != levels[t - 1]:
             plot.line([t - 1, t - 1 + levels.count(before)], before, role=role, width=2)
-            plot.put(t - 0.5, before, f"{before:.2f}", "top", role=role)
+            plot.put(t - 0.5, before, number(before, ".2+f"), "top", role=role)
         if abs(after - before) > 0.1:
             sign = "positive" if after > before else "negative"
             plot.arrow((t, before), (t, after), role=sign, width=1.2)

@@ -90,5 +90,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         kit.Beat(4, chances),
         values={"alpha": ALPHA, "runs": RUNS, "run_alpha": RUN_ALPHA, "middle": after[1]}
         | {"down": EXAMPLE.returns[1], "up": EXAMPLE.returns[3]}
-        | {"first": runs[0, 0], "last": runs[:, -1].mean()},
+        | {"first": runs[0, 0], "last": runs[:, -1].mean()}
+        | {"cost": ladder.COST, "prize": ladder.PRIZE},
     )

@@ -47,5 +47,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(visits, [compare, *gaps]),
         Arrow(compare, gaps[0]),
         Arrow([gap.right for gap in gaps[:-1]], [each.left for each in rewards[2:]], **update),
-        values=values,
+        values=values | {"rounds": ROUNDS[-1]},
     )

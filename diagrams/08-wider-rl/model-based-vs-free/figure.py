@@ -3,6 +3,7 @@
 import numpy as np
 from drawing.grids import WAYS
 from drawing.pieces import headed
+from drawing.spelling import spelled
 from methods import dyna
 from methods.dyna import GOAL, MAZE, START
 from methods.gridworld import ACTIONS, greedy_policy
@@ -62,7 +63,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
         where = {0: (0.5, "right"), 5: (0.25, "right"), PLANS: (0.5, "bottom")}[n]
         x = np.arange(1, EPISODES + 1)
         plot.line(x, lengths, label, role=role, line=line, label_at=where[0], label_side=where[1])
-        values |= {f"total_{n}": lengths.sum(), f"updates_{n}": lengths.sum() * (n + 1)}
+        name = {0: "plain", PLANS: "planned"}.get(n, n)
+        values |= {f"total_{name}": lengths.sum(), f"updates_{name}": lengths.sum() * (n + 1)}
     heads = Step(3, labels["free"]), Step(3, labels.fill("based", n=PLANS))
     mazes = Column(heads[0], maze(free), heads[1], maze(planned), gap=[4, 8, 4], align="left")
     curves = headed(4, labels["saving"], plot, gap=6)
@@ -78,5 +80,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
             "alpha": dyna.STEP_SIZE,
             "epsilon": dyna.EPSILON,
             "gamma": MAZE.discount,
-        },
+            "plans": PLANS,
+            "episodes": EPISODES,
+        }
+        | spelled("episodes", EPISODES),
     )

@@ -8,7 +8,7 @@ from methods.conservative_q import ACTIONS
 from platebook import kit
 from platebook.kit import Axis, Column, Step
 
-LOGS, THIN, EXAMPLE, PENALTY = 100, 10, 35, 0.03
+LOGS, THIN, EXAMPLE, PENALTY, POOR = 100, 10, 35, 0.03, 0.2
 PENALTIES = (0, 0.001, 0.01, PENALTY, 0.1, 1)
 LOG = cql.collect(EXAMPLE)
 
@@ -63,5 +63,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
     values = {"promised": promised, "earned": earned, "kept": kept, "size": cql.LOG_SIZE}
     return kit.Figure(
         Column(fits, lower, gap=10, align="left"),
-        values=values | {"bad": np.mean(results[0, 1] < 0.2)},
+        values=values | {"bad": np.mean(results[0, 1] < POOR), "poor": POOR},
     )

@@ -21,10 +21,10 @@ def scores(labels: kit.Labels) -> Plot:
     plot = Plot(BARE, Axis("", -1.8, 4.6, ticks=[0, 2]), width=350, height=72)
     plot.line([-REACH, REACH], 0, width=0.5)
     for (key, pair), at in zip(PAIRS.items(), MARGINS, strict=True):
-        plot.put(at, 4.4, kit.Text(labels.fill(key, margin=kit.number(at, "+.1f"))))
+        plot.put(at, 4.4, kit.Text(labels.fill(key, margin=kit.number(at, "+.1+f"))))
         for value, (shift, role, name) in zip(pair, SIDES, strict=True):
             plot.bars(at + shift, value, role=role, width=0.5)
-            plot.put(at + shift, max(value, 0), kit.number(value, ".1f"), "top", role=role)
+            plot.put(at + shift, max(value, 0), kit.number(value, ".1+f"), "top", role=role)
             plot.put(at + shift, -1.15, name, role=role)
     return plot
 

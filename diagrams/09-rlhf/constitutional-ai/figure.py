@@ -42,7 +42,7 @@ def ranking(labels: kit.Labels, values: dict[str, float]) -> tuple[Group, Box, l
     sheet = Box(Column(lines, gap=4, align="left"), role="data", pad=6, step=4)
     names, roles = ["A", "B", labels["other"]], ["positive", "negative", "frozen"]
     upright = {"vertical": True, "length": 54, "thickness": 15, "gap": 9}
-    chances = kit.Bars(NEXT_TOKEN, names, roles=roles, format=".2f", step=4, **upright)
+    chances = kit.Bars(NEXT_TOKEN, names, roles=roles, format=".2+f", step=4, **upright)
     gap = values["gap"]
     scores = kit.Canvas((0, 3), (-0.5, gap + 0.5), width=62, height=76, step=5)
     for height, name, role in [(gap, "$r_A$", "positive"), (0, "$r_B$", "negative")]:

@@ -29,7 +29,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         network(labels, f"{labels[name]} {symbol}", role, i > 1, name in FROZEN, 3 + i // 2)
         for i, (name, (role, symbol)) in enumerate(MODELS.items())
     ]
-    shape = {"format": ".2f", "length": 32, "thickness": 9, "gap": 4.5}
+    shape = {"format": ".2+f", "length": 32, "thickness": 9, "gap": 4.5}
     readings = np.append(start.values, start.score)
     prefixes = [labels["prompt"], *words]
     charts = [

@@ -19,7 +19,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
 
     def bars(values, role: str, step: int, high: float, along=tokens) -> Bars:
         shape = {"limits": (0, high), "length": 34, "thickness": 13}
-        return Bars(values, role=role, format=".2f", along=along, step=step, **shape)
+        return Bars(values, role=role, format=".2+f", along=along, step=step, **shape)
 
     charts = [
         bars(np.exp(seen.log_old), "policy", 1, 0.8),

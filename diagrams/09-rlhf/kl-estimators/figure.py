@@ -41,7 +41,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     (means, spreads), true = kl.moments(policy, reference), kl_divergence(policy, reference)
     rows = [[labels["token"], r"$\policy{\pi_\theta}$", r"$\frozen{\pi_\text{ref}}$", *NAMES]]
     for word, *numbers in zip(words, policy, reference, *kl.estimates(ratios), strict=True):
-        rows.append([f"[{word}]{{.data}}", *(number(n, ".2f") for n in numbers)])
+        rows.append([f"[{word}]{{.data}}", *(number(n, ".2+f") for n in numbers)])
     rows.append([f"**{labels['mean']}**", " ", " ", *(f"**{n:.2f}**" for n in means)])
     rows.append([labels["spread"], " ", " ", *(f"{n:.2f}" for n in spreads)])
     table = kit.Table(rows, align=["left", *["right"] * 5], gap=19, row_gap=9, step=2)

@@ -22,7 +22,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
     states = [state(t) for t in range(LENGTH + 1)]
     menus = [
         kit.Matrix(
-            [f"{word}  {chance:.2f}" for word, chance in zip(options, chances, strict=True)],
+            [
+                f"{word}  {kit.number(chance, '.2+f')}"
+                for word, chance in zip(options, chances, strict=True)
+            ],
             vertical=True,
             cell=(WIDTH, 13.5),
             roles={taken: "policy"},
@@ -31,8 +34,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
         for options, chances, taken in zip(vocabulary(labels), REFERENCE, FOLLOWED, strict=True)
     ]
     rewards = [Box(f"$r_{t}$ = 0", pad=3, width=46) for t in range(LENGTH - 1)]
-    rewards.append(Box(f"$r_{LENGTH - 1}$ = **{reward:+.1f}**", role="reward", pad=3, width=46))
-    returns = [Text(f"{reward:+.1f}", role="reward", bold=True) for _ in range(LENGTH)]
+    rewards.append(
+        Box(f"$r_{LENGTH - 1}$ = **{kit.number(reward, '+.1+f')}**", role="reward", pad=3, width=46)
+    )
+    returns = [Text(kit.number(reward, "+.1+f"), role="reward", bold=True) for _ in range(LENGTH)]
     blanks = [None] * LENGTH
     state_title = kit.Cell(Step(1, labels["state"]), columns=2, align="left")
     action_title = kit.Cell(Step(2, labels["action"]), columns=LENGTH, align="left")

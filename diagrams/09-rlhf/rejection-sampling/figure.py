@@ -46,7 +46,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     best = int(score(group).argmax())
     texts = [" ".join(spell(labels, answer)).removesuffix(" eos") for answer in group]
     answers = [Box(text, role="data", pad=4, width=116) for text in texts]
-    bars = kit.Bars(score(group), role="reward", format="+.1f", along=answers, length=70)
+    bars = kit.Bars(score(group), role="reward", format="+.1+f", along=answers, length=70)
     fates = [Text(labels["drop"], role="frozen") for _ in group]
     fates[best] = Box(texts[best], role="positive", pad=4, highlight=True)
     policy = Box(labels["policy"], r"$\pi_\theta$", role="policy")

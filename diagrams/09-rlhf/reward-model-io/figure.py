@@ -27,8 +27,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
     index = Matrix(last, vertical=True, columns=[labels["last"]], cell=(34, 19))
     model = kit.Box(labels["model"], role="reward", width=CELL[0] * len(positions), pad=3)
     picked = gray | dict.fromkeys(ends, "reward")
-    numbers = Matrix(outputs, format="+.1f", roles=picked, highlight=ends, rows=NAMES, cell=CELL)
-    result = Matrix(scores, role="reward", format="+.1f", vertical=True, cell=(34, 19))
+    numbers = Matrix(outputs, format="+.1+f", roles=picked, highlight=ends, rows=NAMES, cell=CELL)
+    result = Matrix(scores, role="reward", format="+.1+f", vertical=True, cell=(34, 19))
 
     def side(step: int, key: str) -> Column:
         return headed(step, labels[key], Text(r"$B \times T$"), gap=2)
@@ -39,7 +39,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
             values,
             NAMES,
             role=role,
-            format="+.1f",
+            format="+.1+f",
             limits=(0, 1.6),
             thickness=11,
             gap=3,

@@ -25,7 +25,7 @@ def backbone(count: int) -> kit.Canvas:
 
 
 def head(name: str, weights: Matrix, result: kit.Element) -> Row:
-    state = Matrix(HIDDEN[-1], role="data", format=".1f", vertical=True, cell=CELL)
+    state = Matrix(HIDDEN[-1], role="data", format=".1+f", vertical=True, cell=CELL)
     return Row(captioned(name, weights), r"$\times$", captioned("$h$", state), "$=$", result, gap=5)
 
 
@@ -33,7 +33,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     words = [labels["prompt"], *spell(labels, FOLLOWED)]
     reward = float(SCALAR_HEAD @ HIDDEN[-1])
     tokens = kit.Tokens(words, width=PITCH - 4, gap=4)
-    look = {"format": ".1f", "cell": CELL}
+    look = {"format": ".1+f", "cell": CELL}
     states = [Matrix(h, vertical=True, **look) for h in HIDDEN[:-1]]
     states.append(Matrix(HIDDEN[-1], role="data", vertical=True, highlight=[np.s_[:]], **look))
     rows = [
@@ -47,7 +47,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     logits = Matrix(
         VOCABULARY_HEAD @ HIDDEN[-1], role="policy", vertical=True, format="+.2f", cell=(30, 16)
     )
-    result = kit.Box(f"**{reward:+.1f}**", role="reward", highlight=True, pad=5)
+    result = kit.Box(f"**{kit.number(reward, '+.1+f')}**", role="reward", highlight=True, pad=5)
     old = head("$W$", vocabulary, captioned(labels["logits"], logits))
     new = head(
         r"$w^\top$",

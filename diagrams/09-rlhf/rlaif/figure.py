@@ -18,7 +18,7 @@ def ballot(order: str, labels: kit.Labels) -> tuple[Box, kit.Bars]:
     lines = [Text(f"{n}.  {labels[name]}") for n, name in enumerate(order, 1)]
     prompt = Column(Text(labels["question"], bold=True), lines, labels["ask"], gap=5, align="left")
     names = [f"“{n}” = {name}" for n, name in enumerate(order, 1)]
-    bars = kit.Bars(VOTES[order], names, roles=roles, format=".2f", limits=(0, 0.9), length=84)
+    bars = kit.Bars(VOTES[order], names, roles=roles, format=".2+f", limits=(0, 0.9), length=84)
     return Box(prompt, role="data", pad=6, step=1), bars
 
 
@@ -28,7 +28,7 @@ def fit(label: float, gap: float, labels: kit.Labels) -> kit.Plot:
     plot = kit.Plot(Axis(labels["gap"], -2, 4), y, width=190, height=108)
     plot.line(x, preference(x), role="reward")
     plot.line([-2, goal, goal], [label, label, 0], role="positive", line="dotted", width=1)
-    plot.put(-1.1, label, f"$p$ = {label:.2f}", "top", role="positive")
+    plot.put(-1.1, label, f"$p$ = {kit.number(label, '.2+f')}", "top", role="positive")
     plot.points(gap, preference(gap), role="reward", hollow=True, size=6)
     plot.points(goal, label, role="positive", size=6)
     plot.line([gap, gap], [preference(gap) - 0.03, 0], role="reward", line="dotted", width=1)
@@ -57,7 +57,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
     label, gap = both_orders(first, second), SCORES[0] - SCORES[1]
     prompts, votes = zip(*(ballot(order, labels) for order in VOTES), strict=True)
     judge = Box(labels["judge"], labels["llm"], role="frozen", frozen=True, height=110, step=1)
-    working = [f"({first:.2f} + {second:.2f}) / 2", Text(f"$p$ = **{label:.2f}**", size=11)]
+    working = [
+        f"({kit.number(first, '.2+f')} + {kit.number(second, '.2+f')}) / 2",
+        Text(f"$p$ = **{kit.number(label, '.2+f')}**", size=11),
+    ]
     mean = Box(labels["soft"], *working, role="positive", step=2)
     columns = [
         [Step(1, labels["both"]), *prompts],

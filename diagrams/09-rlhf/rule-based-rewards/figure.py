@@ -34,7 +34,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     )
     heads = labels["propositions"].split("|")
     grades = Matrix(
-        PROPOSITIONS, role="data", heat=True, limits=(0, 2), format=".1f", columns=heads, cell=CELL
+        PROPOSITIONS, role="data", heat=True, limits=(0, 2), format=".1+f", columns=heads, cell=CELL
     )
     fitted = Matrix(weights, role="reward", format="+.1f", cell=(CELL[0], 19))
     fit = Box(Step(3, labels["fit"]), labels.fill("hinge", **values), role="negative", pad=5)

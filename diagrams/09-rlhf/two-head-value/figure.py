@@ -18,7 +18,7 @@ def forward(labels: kit.Labels, heads: Heads, first: str) -> tuple[kit.Grid, lis
     text = kit.Row(labels["question"], kit.Tokens([first]), gap=4, step=1)
     layers = kit.Network((3, 4, 4, 2), role="policy", width=48, height=28)
     trunk = Box(labels["trunk"], layers, role="policy", width=84, step=1)
-    state = Matrix(HIDDEN, vertical=True, format=".2f", role="data", cell=(30, 18), step=1)
+    state = Matrix(HIDDEN, vertical=True, format=".2+f", role="data", cell=(30, 18), step=1)
     cells, bar = {"format": "+.2f", "cell": (32, 15)}, {"format": ".2f", "length": 50, "gap": 4}
     words = Matrix(heads.words, role="policy", step=2, **cells)
     scalar = Matrix(heads.value, role="value", step=3, **cells)

@@ -15,8 +15,11 @@ KL = r"$\mathrm{KL}(\policy{\pi} \,\Vert\, \frozen{\pi_\text{ref}})$"
 
 def policies(labels: kit.Labels) -> kit.Group:
     names = [labels["unsure"] if name == "Not sure" else name for name in NAMES]
-    names = [f"{name} [{r:.1f}]{{.reward}}" for name, r in zip(names, REWARDS, strict=True)]
-    size = {"format": ".2f", "limits": (0, 1), "length": 62, "thickness": 13, "gap": 4}
+    names = [
+        f"{name} [{kit.number(r, '.1+f')}]{{.reward}}"
+        for name, r in zip(names, REWARDS, strict=True)
+    ]
+    size = {"format": ".2+f", "limits": (0, 1), "length": 62, "thickness": 13, "gap": 4}
     columns = [[labels["reference"], Bars(REFERENCE, names, role="frozen", **size)]]
     for beta, policy in OPTIMA.items():
         chart = Bars(policy, role="policy", **size)

@@ -19,7 +19,7 @@ def forward(labels: kit.Labels) -> kit.Group:
     names = [labels["unsure"] if name == "Not sure" else name for name in NAMES]
     size = {"length": 55, "thickness": 12, "gap": 4}
     charts = [
-        Bars(REFERENCE, names, role="frozen", format=".2f", limits=(0, 1.11), **size),
+        Bars(REFERENCE, names, role="frozen", format=".2+f", limits=(0, 1.11), **size),
         Bars(np.exp(REWARDS / BETA), role="reward", format=".1f", **size),
         Bars(tilted(BETA), role="frozen", format=".2f", limits=(0, 1.11), **size),
         Bars(POLICY, role="policy", format=".2f", limits=(0, 1.11), **size),
@@ -45,7 +45,7 @@ def backward(labels: kit.Labels) -> kit.Plot:
         plot.arrow((true, 1), (implicit + 0.02, 0.04), role=role)
         plot.points([true, implicit], [1, 0], role=role, size=6)
         shown = labels["unsure"] if name == "Not sure" else name
-        plot.put(true, 1.06, f"{shown} **{true:.1f}**", "top", role=role)
+        plot.put(true, 1.06, f"{shown} **{number(true, '.1+f')}**", "top", role=role)
         plot.put(implicit, -0.06, f"**{number(implicit, '+.2f')}**", "bottom", role=role)
     for values, level, side in ((REWARDS, 1.5, "top"), (IMPLICIT, -0.48, "bottom")):
         gap = labels.fill(f"gap_{side}", gap=values[0] - values[-1])

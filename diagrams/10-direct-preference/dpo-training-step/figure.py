@@ -20,8 +20,8 @@ def scored(role: str, labels: kit.Labels) -> list[list[kit.Element | kit.Cell | 
     title = kit.Cell(Text(labels[role], role=role, bold=True), columns=len(tokens))
     rows = [[title, *[None] * len(tokens)], [*tokens, Text(labels["sum"])]]
     for model, logs in (("policy", answer.policy), ("frozen", answer.reference)):
-        total = Box(f"**{number(sum(logs), '.1f')}**", role=model, pad=4, width=32)
-        rows.append([*(Text(number(log, ".1f"), role=model) for log in logs), total])
+        total = Box(f"**{number(sum(logs), '.1+f')}**", role=model, pad=4, width=32)
+        rows.append([*(Text(number(log, ".1+f"), role=model) for log in logs), total])
     return rows
 
 
@@ -34,7 +34,7 @@ def shifts(labels: kit.Labels) -> Plot:
         plot.line([0, 1], start, role=role, line="dotted", width=0.75)
         plot.line([0, 1], [start, end], role=role, width=0.75)
         plot.points(0, start, f"${name}$", role=role, hollow=True, label_side="left")
-        shift = labels.fill("shift", by=number(answer.log_ratio, "+.1f"))
+        shift = labels.fill("shift", by=number(answer.log_ratio, "+.1+f"))
         plot.arrow((1, start), (1, end), shift, role=role, width=1.6, label_side="right")
     return plot
 
@@ -47,7 +47,7 @@ def rewards(labels: kit.Labels) -> Plot:
     plot.line([-0.6, 1.5], 0, width=0.7)
     for at, (role, height) in enumerate(zip(PAIR, heights, strict=True)):
         plot.bars(at, height, role=role, width=0.7)
-        plot.put(at, height, f"**{number(height, '+.1f')}**", "bottom" if at else "top", role=role)
+        plot.put(at, height, f"**{number(height, '+.1+f')}**", "bottom" if at else "top", role=role)
         plot.line([at + 0.35, 1.85], height, line="dotted", width=0.75)
     gap, ends = labels.fill("margin", margin=MARGIN), [(1.7, height) for height in heights]
     plot.arrow(*ends, gap, heads=2, role="reward", label_side="right")

@@ -20,9 +20,11 @@ def score_sheet(labels: kit.Labels, name: str, step: int) -> kit.Group:
     rows.append([None, Text(RATIO, size=8), None])
     roles = ["positive", "negative", None] if direct else ["data"] * 3
     for answer, role, shift, score in zip(ANSWERS, roles, SHIFTS, SCORES, strict=True):
-        shown = f"**{number(shift, '+.1f')}**" if role else labels["unseen"]
+        shown = f"**{number(shift, '+.1+f')}**" if role else labels["unseen"]
         ratio = Box(shown, role="reward" if direct else "frozen", absent=not role, **size)
-        reward = Box("" if direct else f"**{score:.1f}**", role="reward", absent=direct, **size)
+        reward = Box(
+            "" if direct else f"**{number(score, '.1+f')}**", role="reward", absent=direct, **size
+        )
         rows.append([Box(answer, role=role, absent=not role, **size), ratio, reward])
     return kit.Group(kit.Grid(rows, gap=9, row_gap=[1, 4, 4, 4]), pad=5, step=step)
 

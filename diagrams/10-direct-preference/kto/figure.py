@@ -27,7 +27,7 @@ def batch(labels: kit.Labels, mismatched: bool) -> kit.Group:
             else Box(verdict, role=ROLES[GOOD[i]], width=72, **size)
         )
         rows.append(
-            [Box(labels[f"land{i}"], role="data", width=58, **size), answer, number(shift, "+.1f")]
+            [Box(labels[f"land{i}"], role="data", width=58, **size), answer, number(shift, "+.1+f")]
         )
     grid = kit.Grid(rows, gap=5, row_gap=3)
     if not mismatched:

@@ -31,7 +31,7 @@ def scores(labels: kit.Labels) -> kit.Group:
     rows = [[*heads, labels["mean"], labels["p"], labels["odds"], labels["ratio"]]]
     for role, answer, p in zip(ROLES, (CHOSEN, REJECTED), PAIR.probabilities, strict=True):
         tokens = [
-            Box(token, number(log, ".1f"), role=role, pad=3, width=46 if len(token) > 2 else 28)
+            Box(token, number(log, ".1+f"), role=role, pad=3, width=46 if len(token) > 2 else 28)
             for token, log in zip(answer.tokens, answer.reference, strict=True)
         ]
         numbers = [Text(number(n, ".2f"), role=role, bold=True) for n in (np.log(p), p, odds(p))]
@@ -54,5 +54,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         kit.Column(scores(labels), charts),
         values={"weight": WEIGHT, "rate": RATE, "ratio": np.exp(PAIR.log_odds_ratio)}
-        | {"sft_ahead": ahead["sft"], "both_ahead": ahead["both"]},
+        | {"sft_ahead": ahead["sft"], "both_ahead": ahead["both"]}
+        | dict(zip(("chosen", "rejected"), odds(PAIR.probabilities), strict=True)),
     )

@@ -74,5 +74,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         judged := kit.Frame(bars, pad=(0, 3)),
         Arrow(judged.bottom, compare.top),
         Arrow(compare, records),
-        values={"answers": len(SCORES), "pairs": len(PAIRS)},
+        values={"answers": len(SCORES), "pairs": len(PAIRS)}
+        | {f"score_{n}": score for n, score in enumerate(SCORES, 1)},
     )

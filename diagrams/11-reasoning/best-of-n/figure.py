@@ -10,7 +10,7 @@ from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Row, Step, Text
 
 SIZES = np.unique(np.geomspace(1, 1024, 61).round().astype(int))
-WRONG, SHOWN, HEIGHT = [381, 291, 401, 409], 8, 135
+WRONG, SHOWN, QUOTED, HEIGHT = [381, 291, 401, 409], 8, 16, 135
 CURVES = {
     "perfect": (selection.coverage(NOISY[0].share, SIZES), "positive"),
     "noisy": ([selection.best_of_n_accuracy(NOISY, n) for n in SIZES], "reward"),
@@ -73,6 +73,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         arrows,
         values={"p": NOISY[0].share, "gap": NOISY[0].mean, "trap": FOOLED[2].mean}
         | {"peak": max(fooled), "at": SIZES[np.argmax(fooled)]}
-        | {"noisy": selection.best_of_n_accuracy(NOISY, 16)}
-        | {"perfect": float(selection.coverage(NOISY[0].share, 16))},
+        | {"noisy": selection.best_of_n_accuracy(NOISY, QUOTED)}
+        | {"perfect": float(selection.coverage(NOISY[0].share, QUOTED)), "n": QUOTED},
     )

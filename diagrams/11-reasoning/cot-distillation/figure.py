@@ -59,5 +59,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(traces, verdicts, step=2),
         Arrow(kept.bottom, students[0].top, labels["data"], step=3),
         values={"lessons": len(LESSONS)}
-        | {"new": len(worked.solvable(LESSONS, FACTORS, True)) - len(LESSONS)},
+        | {"new": len(worked.solvable(LESSONS, FACTORS, True)) - len(LESSONS)}
+        | {f"factor_{n}": factor for n, factor in enumerate(sorted(LESSONS), 1)},
     )

@@ -12,7 +12,7 @@ QUESTIONS = {
     "scatter": (QUESTION, {PRODUCT: 0.4, 381: 0.2, 291: 0.2, 401: 0.2}),
     "agree": ("2 + 3 × 4", {14: 0.4, 20: 0.5, 24: 0.05, 9: 0.05}),
 }
-VOTES, SIZES = 20, [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256]
+VOTES, QUOTED, SIZES = 20, 64, [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256]
 
 
 def ballots(name: str, step: int, labels: kit.Labels) -> kit.Element:
@@ -25,7 +25,7 @@ def ballots(name: str, step: int, labels: kit.Labels) -> kit.Element:
         note = Text(labels["wins"], role=role, bold=True) if wins else None
         card = Box(str(answer), role=role, highlight=wins, pad=3, width=26)
         mark = kit.Icon("cross" if i else "check", size=7)
-        rows.append([mark, card, f"{chance:.0%}", kit.Row(pile, note, gap=2)])
+        rows.append([mark, card, kit.number(chance, ".0+%"), kit.Row(pile, note, gap=2)])
     grid = kit.Grid(rows, gap=5, row_gap=5, align=["left", "left", "right", "left"])
     content = Column(kit.Space(214), grid, gap=0, align="left")
     return kit.Group(content, Step(step, labels.fill(name, question=question)), step=step)
@@ -54,5 +54,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         Column(top, Step(3, labels["grow"]), plot, gap=[14, 5], align="left"),
         values={"votes": VOTES, "p": helped[0], "peak": mixed[peak], "at": SIZES[peak]}
-        | {"helped": helped[SIZES.index(64)], "hurt": hurt[SIZES.index(64)]},
+        | {"helped": helped[SIZES.index(QUOTED)], "hurt": hurt[SIZES.index(QUOTED)]}
+        | {"quoted": QUOTED},
     )

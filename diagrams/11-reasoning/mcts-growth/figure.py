@@ -91,5 +91,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
             "end": PUZZLE.number(best),
             "seeds": SEEDS,
             "solved": sum(mcts.most_visited(PUZZLE, tree) in WINS for tree in others),
-        },
+        }
+        | dict(zip(("early", "middle", "late"), STAGES, strict=True)),
     )

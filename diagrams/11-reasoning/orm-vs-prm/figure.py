@@ -11,6 +11,7 @@ SOLUTIONS = {"sound": worked.SOUND, "slip": worked.SLIP, "lucky": worked.LUCKY}
 # Example outputs of the two trained models.
 OUTCOME = {"sound": 0.95, "slip": 0.10, "lucky": 0.90}
 PROCESS = {"sound": [0.98, 0.97, 0.98], "slip": [0.98, 0.08, 0.90], "lucky": [0.06, 0.10, 0.90]}
+LONG, SOUND_STEP = 30, 0.97
 PITCH, HEIGHT = 96, 44
 
 
@@ -33,7 +34,7 @@ def process(name: str) -> kit.Element:
     for k, score in enumerate(scores):
         plot.box((k + 0.01, k + 0.99), (0, so_far[k + 1]), role="reward")
         running = f"**{so_far[k + 1]:.2f}**"
-        text = f"{so_far[k]:.2f} × {score:.2f} = {running}" if k else running
+        text = f"{so_far[k]:.2f} × {kit.number(score, '.2+f')} = {running}" if k else running
         plot.put(k + 0.5, 0.5, text, role="reward")
     return kit.Column(Row(steps, gap=2), plot, gap=5)
 
@@ -45,7 +46,7 @@ def outcome(name: str) -> kit.Element:
     x, y = Axis("", 0, 1, ticks=[]), Axis("", 0, 1, ticks=[0, 1])
     plot = kit.Plot(x, y, width=68, height=HEIGHT)
     plot.box((0.015, 0.985), (0, score), role="reward")
-    plot.put(0.5, 0.5, f"**{score:.2f}**", role="reward")
+    plot.put(0.5, 0.5, f"**{kit.number(score, '.2+f')}**", role="reward")
     return kit.Column(answer, plot, gap=5)
 
 
@@ -63,5 +64,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         kit.Column(grid, key, gap=8),
         values={"orm": OUTCOME["lucky"], "prm": worked.solution_score(PROCESS["lucky"])}
-        | {"long": worked.solution_score([0.97] * 30)},
+        | {"long": worked.solution_score([SOUND_STEP] * LONG), "steps": LONG, "each": SOUND_STEP},
     )

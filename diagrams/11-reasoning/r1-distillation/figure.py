@@ -22,7 +22,7 @@ def scores(labels: kit.Labels) -> kit.Plot:
     for family, results in STUDENTS.items():
         for size, score in results.items():
             side = "right" if family == "Llama" else "bottom" if size < 2 else "left"
-            name = f"{family} {size:g}B **{score:.1f}**"
+            name = f"{family} {size:g}B **{kit.number(score, '.1+f')}**"
             plot.points(size, score, role="policy", hollow=family == "Llama", size=6.5, step=3)
             if size == RL_ONLY[0]:
                 plot.put(size, score + 3.6, name, role="policy")

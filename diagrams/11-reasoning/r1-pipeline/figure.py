@@ -50,7 +50,7 @@ def judged(labels: kit.Labels) -> tuple[Grid, Arrow]:
 
 
 def model(labels: kit.Labels, name: str, score: float) -> Box:
-    result = Text(f"{score:.1f}%", size=12, bold=True, role="policy")
+    result = Text(f"{kit.number(score, '.1+f')}%", size=12, bold=True, role="policy")
     return Box(name, result, aside(labels["aime"]), role="policy", highlight=True, pad=5)
 
 

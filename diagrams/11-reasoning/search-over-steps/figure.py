@@ -37,7 +37,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
             won = path == best[:depth]
             alive = won or (path in kept and depth < len(rounds))
             role = "positive" if won else "data" if alive else None
-            face = Row(path[-1], Text(f"{score:.1f}", role="reward", bold=True), gap=9)
+            face = Row(path[-1], Text(kit.number(score, ".1+f"), role="reward", bold=True), gap=9)
             nodes[path] = Box(face, role=role, absent=not alive, highlight=won, pad=5, width=102)
             columns[-1].append(nodes[path])
             look = {"role": "positive", "width": 1.5} if won else {}

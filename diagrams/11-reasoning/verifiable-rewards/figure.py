@@ -41,7 +41,7 @@ def trial(labels: kit.Labels) -> tuple[kit.Grid, list[kit.Brace | Arrow]]:
 
 
 def policies(labels: kit.Labels) -> tuple[kit.Grid, dict[str, float]]:
-    shape = {"format": ".0%", "limits": (0, 0.6), "length": 90, "thickness": 13, "gap": 4}
+    shape = {"format": ".0+%", "limits": (0, 0.6), "length": 90, "thickness": 13, "gap": 4}
     before, roles = np.array(list(ck.PROGRAMS.values())), ["positive"] + ["negative"] * 3
     names = [Text(f"`{code}`") for code in ck.PROGRAMS]
     columns, values = [[None, Column(names, align="left", gap=7)]], {"beta": ck.BETA}

@@ -1,6 +1,7 @@
 """The running example's scores under the steepest slope, and what each of eight slopes does."""
 
 import numpy as np
+from drawing.spelling import spelled
 from methods.attention import attend
 from methods.positions import alibi, alibi_slopes, distances
 from methods.probability import softmax
@@ -30,7 +31,7 @@ def reach(labels: kit.Labels) -> kit.Plot:
 def figure(labels: kit.Labels) -> kit.Figure:
     biased = alibi(PLAIN.scores, SLOPES[0])
     weights = softmax(biased)[LAST]
-    look = {"mask": np.isinf(biased), "columns": PROMPT, "cell": (26, 21), "format": ".1f"}
+    look = {"mask": np.isinf(biased), "columns": PROMPT, "cell": (26, 21), "format": ".1+f"}
     look |= {"highlight": [LAST]}
     scores = Matrix(PLAIN.scores, rows=PROMPT, step=1, **look)
     penalties = np.maximum(distances(len(PROMPT)), 0) * -SLOPES[0]
@@ -48,12 +49,15 @@ def figure(labels: kit.Labels) -> kit.Figure:
     bars.rule(y=0, line="solid")
     key = kit.Legend(("frozen", labels["without"]), ("policy", labels["with"]), vertical=True)
     bars.put(3.4, 0.6, key)
-    rows = [[Step(3, labels["weights"]), Step(4, labels["heads"])], [bars, reach(labels)]]
+    heads = labels.fill("heads", **spelled("heads", len(SLOPES)))
+    rows = [[Step(3, labels["weights"]), Step(4, heads)], [bars, reach(labels)]]
     return kit.Figure(
         kit.Column(top, kit.Grid(rows, align="left", row_gap=8, grow=True), gap=18),
         values={
             "before": PLAIN.weights[LAST, CAT],
             "after": weights[CAT],
             "cost": -penalties[LAST, CAT],
-        },
+            "inverse": 1 / SLOPES[0],
+        }
+        | spelled("heads", len(SLOPES)),
     )

@@ -57,5 +57,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
             "kv": LLAMA3_8B.kv_heads,
             "layers": LLAMA3_8B.layers,
             "width": LLAMA3_8B.head_width,
-        },
+        }
+        | {kind: size // KIB for kind, size in SIZES.items()},
     )

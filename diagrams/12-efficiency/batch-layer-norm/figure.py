@@ -53,5 +53,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         kit.Grid([heads, batch, layer], gap=[12, 56, 16], row_gap=[10, 30], valign="top"),
         first + second,
-        values={"offset": OFFSET, "column": BATCH[..., 0].size, "row": BATCH.shape[-1]},
+        values={"offset": OFFSET, "column": BATCH[..., 0].size, "row": BATCH.shape[-1]}
+        | {"sequences": len(BATCH), "tokens": BATCH.shape[1]},
     )

@@ -20,7 +20,7 @@ def choose(labels: kit.Labels) -> Scored:
     best = {name: max(scores, key=scores.get) for name, scores in rules.items()}
     rows = [[aside(labels[key]) for key in ("option", "sum", "mean")]]
     for text in OPTIONS:
-        scores = [Text(number(rules[r][text], ".1f"), bold=best[r] == text) for r in rules]
+        scores = [Text(number(rules[r][text], ".1+f"), bold=best[r] == text) for r in rules]
         rows.append([Tokens([text]), *scores])
     picture = Grid(rows, gap=8, row_gap=3, align=["left", "center", "center"])
     return picture, {r: (last_number(text) == str(A * B), text) for r, text in best.items()}

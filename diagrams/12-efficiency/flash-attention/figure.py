@@ -83,5 +83,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Column(top, lower, gap=12),
         Arrow(slow, fast, labels["move"], heads=2, step=1),
         [Arrow(stages[n], stages[n + 1], f"× {a:.2f}", step=n + 3) for n, a in enumerate(SHRINKS)],
-        values={"shrink": SHRINKS[0]},
+        values={"shrink": SHRINKS[0], "tile": TILE},
     )

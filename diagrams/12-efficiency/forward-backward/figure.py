@@ -2,6 +2,7 @@
 
 import numpy as np
 from drawing.memory_bars import memory_bars
+from drawing.spelling import spelled
 from drawing.step_timeline import key, timeline
 from methods.configurations import LLAMA2_7B
 from methods.recomputation import gigabytes, keep_all
@@ -36,5 +37,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Note(saved, labels["input"], "top", role="data"),
         Note(arriving, r"$g_\ell$", role="negative"),
         Note(gradient, r"$\partial L / \partial W_\ell$", role="negative"),
-        values={"state": sum(STATE), "sequence": SEQUENCE, "tokens": LLAMA2_7B.context},
+        values={"state": sum(STATE), "sequence": SEQUENCE, "tokens": LLAMA2_7B.context}
+        | spelled("layers", LAYERS),
     )

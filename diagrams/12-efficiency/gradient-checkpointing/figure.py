@@ -1,6 +1,7 @@
 """The same nine layers with a checkpoint at every third, and the best spacing."""
 
 import numpy as np
+from drawing.spelling import spelled
 from drawing.step_timeline import key, timeline
 from methods.recomputation import checkpointed, compute, keep_all, peak
 
@@ -13,7 +14,7 @@ LAYERS, EVERY, DEEP = 9, 3, 36
 def spacing(labels: kit.Labels) -> Plot:
     lengths = np.array([k for k in range(1, DEEP + 1) if DEEP % k == 0])
     peaks = np.array([peak(checkpointed(DEEP, k)) for k in lengths])
-    x = Axis(labels["length"], 0.9, 40, log=True, ticks=list(lengths))
+    x = Axis(labels.fill("length", layers=DEEP), 0.9, 40, log=True, ticks=list(lengths))
     plot = Plot(x, Axis(labels["peak"], 0, 40, ticks=[0, 20, 40]), height=62, width=240)
     plot.line(lengths, peaks, role="data")
     plot.points(lengths, peaks, role="data")
@@ -37,7 +38,12 @@ def depth(labels: kit.Labels) -> Plot:
 def figure(labels: kit.Labels) -> kit.Figure:
     ticks = checkpointed(LAYERS, EVERY)
     chart = timeline(ticks, labels, pitch=16.5)
-    chart.put(0, LAYERS - 0.4, Step(1, labels["mark"]), "right")
+    chart.put(
+        0,
+        LAYERS - 0.4,
+        Step(1, labels.fill("mark", every=EVERY, **spelled("every", EVERY))),
+        "right",
+    )
     chart.put(15.5, LAYERS - 0.4, Step(2, labels["rebuild"]), "right")
     chart.put(21.3, 5.5, Step(3, labels["next"]), "right")
     plots = kit.Row(spacing(labels), depth(labels), grow=True)

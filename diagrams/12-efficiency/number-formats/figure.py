@@ -37,7 +37,12 @@ def gaps(labels: kit.Labels) -> Plot:
     rows = {f.name: [f.decode(code) for code in range(f.top + 1)] for f in (E4M3, E5M2, FP4)}
     rows["INT4"] = list(range(REACH + 1))
     y = Axis("", -3.6, 0.9, ticks={-at: name for at, name in enumerate(rows)})
-    plot = Plot(Axis(labels["value"], -0.2, 7.2, ticks=[0, 1, 2, 4, 6]), y, width=190, height=108)
+    plot = Plot(
+        Axis(labels.fill("value", reach=REACH), -0.2, 7.2, ticks=[0, 1, 2, 4, 6]),
+        y,
+        width=190,
+        height=108,
+    )
     plot.line([EXAMPLE] * 2, [-3.6, 0.4], line="dotted", width=0.75)
     plot.put(EXAMPLE, 0.7, str(EXAMPLE))
     for at, values in enumerate(rows.values()):
@@ -68,5 +73,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         headed(1, labels.fill("bits", x=EXAMPLE), table, plots, gap=[6, 16]),
         values={"largest": f"{FP16.decode(FP16.top):,.0f}", "update": UPDATE}
-        | {"after": BF16.stored(1 + UPDATE), "gap": 2.0**-BF16.mantissa},
+        | {"after": BF16.stored(1 + UPDATE), "gap": 2.0**-BF16.mantissa, "example": EXAMPLE},
     )

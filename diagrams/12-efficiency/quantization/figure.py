@@ -64,6 +64,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     cases = [(PLAIN, 8), (SPIKED, 8)]
     return kit.Figure(
         Column(rows, gap=[13, 11, 9], align="left"),
-        values={"bits": BITS, "seeds": SEEDS, "factor": FACTOR, "percent": round(100 * SHARE)}
+        values={"bits": BITS, "seeds": SEEDS, "factor": FACTOR, "percent": 100 * SHARE}
         | {f"error_{n}": rounding_error(w, BITS, g) for n, (w, g) in enumerate(cases, 1)},
     )

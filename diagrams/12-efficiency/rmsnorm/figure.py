@@ -75,5 +75,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
             Arrow(a, b, text, step=1 + n // 2)
             for n, ((a, b), text) in enumerate(zip(links, texts, strict=True))
         ],
-        values=facts,
+        values=facts | {"width": len(H)},
     )

@@ -10,6 +10,7 @@ from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Column, Grid, Matrix, Step
 
 GAINS, CAT, LENGTH = (0.9, 1.6, 3), PROMPT.index("cat"), len(PROMPT)
+NETWORKS = 20
 STATES = recurrent.unroll(HIDDEN @ recurrent.W_X, recurrent.W_H)
 BACK = recurrent.backward(STATES, recurrent.W_H, np.ones(3) / np.sqrt(3))
 SIZES = np.linalg.norm(BACK, axis=1)[::-1]
@@ -22,7 +23,9 @@ def fading(labels: kit.Labels) -> kit.Plot:
     y = Axis(labels["size"], 1e-9, 1e6, log=True, ticks=ticks)
     plot = kit.Plot(x, y, width=165, height=100, step=3)
     for gain, side in zip(GAINS, ("bottom", "bottom", "top"), strict=True):
-        low, middle, high = np.percentile(recurrent.gradient_sizes(gain), [10, 50, 90], axis=0)
+        low, middle, high = np.percentile(
+            recurrent.gradient_sizes(gain, seeds=NETWORKS), [10, 50, 90], axis=0
+        )
         plot.band(range(41), low, high, role="negative")
         name = labels.fill("gain", gain=gain)
         plot.line(range(41), middle, name, role="negative", label_at=0.65, label_side=side)
@@ -67,5 +70,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         [Arrow(a, b, r"$\policy{W_h}$", step=1) for a, b in pairwise(states)],
         [kit.Note(state, f"$h_{t}$", role="data") for t, state in enumerate(states, 1)],
         [Arrow(*hop, **dashed) for hop in zip(circles[1:], circles[:-1], factors, strict=True)],
-        values={"hops": LENGTH - 1 - CAT, "left": SIZES[CAT]},
+        values={"hops": LENGTH - 1 - CAT, "left": SIZES[CAT], "networks": NETWORKS},
     )

@@ -11,6 +11,7 @@ from platebook.kit import Axis, Step, Text
 
 WIDTH, CONTEXT = LLAMA2_7B.head_width, LLAMA2_7B.context
 SPEEDS, PAIRS = frequencies(WIDTH, LLAMA2_BASE), [0, 16, 32, 48]
+MAPPED = 40  # The pairs in the heat map.
 POSITIONS, RADIUS = [0, 1, 2, 3, 10, 30, 100, 300, 1000, 4000], 10.5
 
 
@@ -35,7 +36,7 @@ def clocks(labels: kit.Labels) -> kit.Canvas:
 
 
 def stripes(labels: kit.Labels) -> kit.Plot:
-    places, pairs = np.arange(64), np.arange(40)
+    places, pairs = np.arange(64), np.arange(MAPPED)
     x = Axis(labels["position"], -0.5, 63.5, ticks=[0, 20, 40, 60])
     y = Axis(labels["index"], -0.5, 39.5, ticks=[0, 16, 32])
     plot = kit.Plot(x, y, width=205, height=118, step=2)
@@ -72,5 +73,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
             "context": CONTEXT,
             "old": slow[0],
             "new": slow[1],
+            "base": LLAMA2_BASE,
+            "new_base": LLAMA3_BASE,
+            "mapped": MAPPED,
         },
     )
