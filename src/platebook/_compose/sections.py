@@ -11,6 +11,7 @@ from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._cite import self_citation
 from platebook._compose.citing import Citing
+from platebook._compose.credit import credit
 from platebook._compose.design import Design
 from platebook._compose.fit import Frames, Placement, place_in_text
 from platebook._compose.flow import flow, stretches
@@ -118,10 +119,15 @@ class _Composer:
             placement = place_in_text(figure, frames, _COVER_TITLE_HEIGHT, most) if figure else None
             image = writer.image(book.cover, placement)
         yield replace(self._section("cover", writer, image=image), matter="cover")
-        if book.identity.authors or book.identity.version or book.identity.license or book.colophon:
+        whole = book.whole
+        if whole.authors or whole.version or whole.license or whole.address or book.colophon:
             writer = Writer(self.edition, "book:colophon")
             statuses = STATUSES if any(plate.status for plate in book.plates) else ()
-            context = {"text": writer.html(book.colophon), "statuses": statuses}
+            context = {
+                "text": writer.html(book.colophon),
+                "statuses": statuses,
+                "credit": credit(book.taken_from, self.edition.design) if book.taken_from else [],
+            }
             yield replace(self._section("colophon", writer, **context), matter="front")
 
     def contents(self, closing: tuple[Section, ...]) -> Iterator[Section]:

@@ -31,7 +31,7 @@ class Subject:
     identity: Identity
     """The book's, with the figure's own title and description. Its `name` is the file's stem."""
     whole: str
-    """The title and version of the book that it comes from, if it was written as one."""
+    """The title and version of the book that it comes from, unless nobody is to be credited."""
     place: Place
     kind: FigureKind
     script: Script | None = None
@@ -44,8 +44,8 @@ class Subject:
             "title": about.title,
             "description": about.description,
             "creator": ", ".join(about.authors),
-            "rights": about.license,
-            "source": " ".join(filter(None, (self.whole, about.url))),
+            "rights": about.license_with_url,
+            "source": " ".join(filter(None, (self.whole, about.address))),
         }
         return {name: _one_line(value) for name, value in facts.items() if value}
 
@@ -63,7 +63,8 @@ def subjects_in_place(
     book: Book, figures: Mapping[FigureSource, Figure]
 ) -> Iterator[tuple[Subject, Entry, Picture]]:
     about = book.identity
-    whole = f"{about.title} {about.version}".strip() if book.folder else ""
+    has_credit = book.folder or about.authors or about.license
+    whole = f"{about.title} {about.version}".strip() if has_credit else ""
     taken: set[str] = set()
     for entry in book.entries():
         for picture, id, title in _named_pictures(entry):

@@ -8,6 +8,7 @@ from pathlib import Path
 from platebook._base.diagnostics import Place
 from platebook._model.citation import Imprint, Reference
 from platebook._model.guides import Guides
+from platebook._model.license import license_url
 from platebook._model.prose import Element, Picture, Prose, find_all, plain_text
 
 STATUSES = ("draft", "sourced", "computed")
@@ -141,6 +142,21 @@ class Identity:
     """The work that a collection asks its readers to cite."""
 
     @property
+    def license_url(self) -> str:
+        """Empty if it is not known, or if the license is given by its address already."""
+        url = license_url(self.license)
+        return "" if url == self.license else url
+
+    @property
+    def license_with_url(self) -> str:
+        return f"{self.license} ({self.license_url})" if self.license_url else self.license
+
+    @property
+    def address(self) -> str:
+        """Where to find the work."""
+        return self.url or (self.doi and f"https://doi.org/{self.doi}")
+
+    @property
     def imprint(self) -> Imprint | None:
         """What citing it takes, if that much is known."""
         if self.cited_as or not (self.title and self.authors):
@@ -176,10 +192,21 @@ class Book:
     """The data file or diagram that `platebook poster` draws."""
     elsewhere: tuple[Entry, ...] = ()
     """Entries that `--only` or `--select` left out. References to them print unlinked."""
-    whole_title: str = ""
-    """For a selection, the title of the book that it was taken from."""
+    taken_from: Identity | None = None
+    """For a selection, the book that it was taken from."""
     excerpt: bool = False
     """A few pages alone, with no cover or contents."""
+    credited: bool = False
+    """Whether each page names the book, its authors and its license, since it will travel alone."""
+
+    @property
+    def whole(self) -> Identity:
+        """The work that a copy of any of these pages must credit."""
+        return self.taken_from or self.identity
+
+    @property
+    def whole_title(self) -> str:
+        return self.taken_from.title if self.taken_from else ""
 
     def entries(self) -> Iterator[Entry]:
         """Parts, plates, chapters and planned plates, in reading order."""

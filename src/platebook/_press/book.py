@@ -10,6 +10,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._cite import self_citation
 from platebook._compose import Composition, Design
+from platebook._compose.credit import credit
 from platebook._compose.fit import Frames
 from platebook._model.book import Book, Identity
 from platebook._model.section import Section
@@ -73,11 +74,12 @@ def _folio_sheets(
 ) -> list[Request]:
     """In batches, which share the cores, and of which a longer book repeats all but the last."""
     pages = []
+    lines = credit(book.whole, design, brief=True) if book.credited else []
     for _, matter in groupby(runs, lambda run: run.section.matter):
         wanted = folios(list(matter), profile)
         for start in range(0, len(wanted), _FOLIOS_AT_ONCE):
             batch = wanted[start : start + _FOLIOS_AT_ONCE]
-            pages.append(design.render("folios.html", frames=frames, folios=batch))
+            pages.append(design.render("folios.html", frames=frames, folios=batch, credit=lines))
     return [(Section("folios", html, book.place), html) for html in pages]
 
 

@@ -65,7 +65,7 @@ def describe(writer: PdfWriter, identity: Identity, claims: Mapping[str, str]) -
         _listed("dc:title", "Alt", title),
         _listed("dc:creator", "Seq", authors),
         _listed("dc:description", "Alt", subject),
-        _listed("dc:rights", "Alt", _clean(identity.license)),
+        _listed("dc:rights", "Alt", _clean(identity.license_with_url)),
         _listed("dc:language", "Bag", identity.lang),
         *(f"<{name}>{escape(value)}</{name}>" for name, value in simple.items() if value),
         _PDF_UA_SCHEMA if {*PDF_A, *PDF_UA} <= claims.keys() else "",

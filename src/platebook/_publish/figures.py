@@ -10,7 +10,6 @@ from platebook._export.formats import FORMATS, export_files
 from platebook._export.settings import Settings
 from platebook._export.subjects import Subject, subjects_of
 from platebook._pipeline import Proof
-from platebook._publish.license import license_url
 from platebook._publish.notes import fill
 
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
@@ -47,17 +46,16 @@ def _subjects(
 
 
 def _credit(subject: Subject, proof: Proof) -> str:
-    identity, words = proof.book.identity, proof.design.words
-    url = license_url(identity.license)
+    identity, words = proof.book.whole, proof.design.words
     line = fill(
         words["credit" if identity.authors else "credit_without_author"],
         figure=subject.identity.title,
         book=identity.title,
         authors=words["name_separator"].join(identity.authors),
         version=identity.version,
-        license=identity.license + (f" ({url})" if url and url != identity.license else ""),
+        license=identity.license_with_url,
     )
-    return f"{line} {identity.url}".strip()
+    return f"{line} {identity.address}".strip()
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

@@ -13,9 +13,9 @@ from platebook._base.world import World
 from platebook._compose import how_to_cite
 from platebook._compose.targets import anchor_name
 from platebook._export.svg import font_face
+from platebook._model.license import license_url
 from platebook._pipeline import Proof
 from platebook._publish.downloads import Publication
-from platebook._publish.license import license_url
 from platebook._publish.manifest import Manifest, Record
 from platebook._publish.notes import language, notes_of
 from platebook._publish.pictures import Thumbnail, thumbnail

@@ -28,6 +28,7 @@ def excerpt(book: Book, ids: tuple[str, ...]) -> Book:
         back=chosen(book.back),
         elsewhere=(*book.elsewhere, *(entry for entry in book.entries() if entry.id not in ids)),
         excerpt=True,
+        credited=True,
     )
 
 
@@ -57,7 +58,7 @@ def select_from(book: Book, name: str, contents: ContentsReader) -> Book:
         parts=(Part(id="", number="", title=(), place=table.start, entries=entries),),
         back=(),
         elsewhere=tuple(entry for entry in book.entries() if entry.id not in chosen),
-        whole_title=book.identity.title,
+        taken_from=book.identity,
     )
 
 

@@ -1,0 +1,30 @@
+"""The attribution that an extract carries, as licenses such as CC BY require."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from platebook._compose.design import Design
+from platebook._compose.typography import text_html
+from platebook._model.book import Identity
+
+_MOST_NAMES_IN_A_LINE = 6
+
+
+def credit(whole: Identity, design: Design, *, brief: bool = False) -> list[Markup]:
+    """A line on the work and a line on its terms, or none if only its title is known.
+    With `brief`, a long list of authors is cut short."""
+    if not (whole.authors or whole.license or whole.address):
+        return []
+    say, authors = design.say, design.words["name_separator"].join(whole.authors)
+    if brief and len(whole.authors) > _MOST_NAMES_IN_A_LINE:
+        authors = say("and_others", name=whole.authors[0])
+    version = whole.version and say("version", version=whole.version)
+    license = whole.license and say("license", license=whole.license_with_url)
+    lines = (say("extract_of", book=whole.title), authors, version), (license, whole.address)
+    return [line for facts in lines if (line := _joined(facts, whole.lang))]
+
+
+def _joined(facts: Iterable[str], lang: str) -> Markup:
+    shown = (f if isinstance(f, Markup) else text_html(f, lang) for f in facts if f)
+    return Markup(" · ").join(shown)
