@@ -184,7 +184,10 @@ def test_a_video_plays_the_steps_and_carries_its_credit(cli, tmp_path):
     video = export(cli, tmp_path, "mp4", squares(), "--lang", "en", "--width", "321")
     video /= "squares-en.mp4"
     facts = json.loads(run_tool("ffprobe", "-of", "json", "-show_format", video).stdout)["format"]
-    assert (facts["tags"]["title"], facts["tags"]["copyright"]) == ("Three squares", "CC0")
+    assert (facts["tags"]["title"], facts["tags"]["copyright"]) == (
+        "Three squares",
+        "CC0 (https://creativecommons.org/publicdomain/zero/1.0/)",
+    )
     run_tool("ffmpeg", "-i", video, "-r", "1", tmp_path / "%02d.png", check=True)
     seen = changes(filter(None, (lit(Image.open(p)) for p in sorted(tmp_path.glob("*.png")))))
     assert seen[:4] == [ALL, (RED,), (GREEN,), (BLUE,)]

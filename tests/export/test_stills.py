@@ -123,7 +123,8 @@ def test_an_svg_carries_no_event_handler(exported):
 def test_each_format_carries_title_licence_and_credit(exported):
     for format in ("svg", "png", "eps", "pdf"):
         out = exported(format, "--only", "clip")
-    facts = ("裁剪", "Ada Example", "CC0", "Small Book 1.2.0")
+    license = "CC0 (https://creativecommons.org/publicdomain/zero/1.0/)"
+    facts = ("裁剪", "Ada Example", license, "Small Book 1.2.0")
     root = etree.parse(out / "clip-zh.svg")
     assert (
         tuple(root.findtext(f".//{{*}}{n}") for n in ("title", "creator", "rights", "source"))

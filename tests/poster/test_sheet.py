@@ -131,7 +131,9 @@ def test_a_book_names_its_poster_and_its_code_does_not_run(cli, tmp_path):
 def test_only_makes_a_plate_the_poster(cli, tmp_path):
     write(tmp_path / "book", BOOK)
     assert cli("poster", "book", "--only", "first").err == ""
-    assert Pdf(tmp_path / "first.pdf").text.startswith("First plate Small Book Label")
+    assert Pdf(tmp_path / "first.pdf").text.startswith(
+        "First plate Small Book Ada Example A lede. Label"
+    )
 
 
 @pytest.mark.parametrize(
@@ -148,11 +150,10 @@ def test_styles_cannot_push_anything_off_the_page(cli, tmp_path, style, message)
     assert ran.status == 1 and message in ran.err
 
 
-@pytest.mark.parametrize(("count", "said"), [(0, "has none"), (2, "has 2")])
-def test_markdown_needs_exactly_one_diagram(cli, tmp_path, count, said):
-    write(tmp_path, {"notes.md": "# Notes\n\n" + f"```mermaid\n{FLOWCHART}```\n\n" * count})
-    ran = cli("poster", "notes.md")
-    assert ran.status == 1 and "notes.md:1: error" in ran.err and said in ran.err
+def test_a_folder_of_diagrams_is_not_one_poster(cli, tmp_path):
+    write(tmp_path / "all", {"a.svg": svg(), "b.svg": svg()})
+    ran = cli("poster", "all")
+    assert ran.status == 1 and "this is 2 files with 2 diagrams" in ran.err
 
 
 def test_a_pdf_source_is_never_overwritten(cli, tmp_path):

@@ -11,13 +11,12 @@ from platebook._model.book import Identity
 _MOST_NAMES_IN_A_LINE = 6
 
 
-def credit(whole: Identity, design: Design, *, brief: bool = False) -> list[Markup]:
-    """A line on the work and a line on its terms, or none if only its title is known.
-    With `brief`, a long list of authors is cut short."""
+def credit(whole: Identity, design: Design) -> list[Markup]:
+    """A line on the work and a line on its terms, or none if only its title is known."""
     if not (whole.authors or whole.license or whole.address):
         return []
     say, authors = design.say, design.words["name_separator"].join(whole.authors)
-    if brief and len(whole.authors) > _MOST_NAMES_IN_A_LINE:
+    if len(whole.authors) > _MOST_NAMES_IN_A_LINE:
         authors = say("and_others", name=whole.authors[0])
     version = whole.version and say("version", version=whole.version)
     license = whole.license and say("license", license=whole.license_with_url)

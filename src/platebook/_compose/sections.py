@@ -11,7 +11,6 @@ from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._cite import self_citation
 from platebook._compose.citing import Citing
-from platebook._compose.credit import credit
 from platebook._compose.design import Design
 from platebook._compose.fit import Frames, Placement, place_in_text
 from platebook._compose.flow import flow, stretches
@@ -119,14 +118,13 @@ class _Composer:
             placement = place_in_text(figure, frames, _COVER_TITLE_HEIGHT, most) if figure else None
             image = writer.image(book.cover, placement)
         yield replace(self._section("cover", writer, image=image), matter="cover")
-        whole = book.whole
-        if whole.authors or whole.version or whole.license or whole.address or book.colophon:
+        if book.identity.authors or book.identity.version or book.identity.license or book.colophon:
             writer = Writer(self.edition, "book:colophon")
             statuses = STATUSES if any(plate.status for plate in book.plates) else ()
             context = {
                 "text": writer.html(book.colophon),
                 "statuses": statuses,
-                "credit": credit(book.taken_from, self.edition.design) if book.taken_from else [],
+                "doi": book.whole.doi,
             }
             yield replace(self._section("colophon", writer, **context), matter="front")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from platebook._model.book import Identity
 from platebook._model.section import Section
 from platebook._press.paginate import Styles
-from platebook._press.sheaf import Box
+from platebook._press.sheaf import Box, Sheaf
 
 READABLE = 7
 """The size in points below which a poster's text earns a warning."""
@@ -34,3 +34,5 @@ class Artwork:
     """Printing paints these under the page, in order, so the HTML need not."""
     described: bool = True
     """Whether every figure has alt text, without which the PDF does not claim PDF/UA."""
+    laid_out: Sheaf | None = None
+    """The page, if making the artwork took laying it out."""

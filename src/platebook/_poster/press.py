@@ -35,7 +35,8 @@ _UNDATED = datetime.date(1970, 1, 1)
 def press_poster(artwork: Artwork, order: Order, design: Design, world: World) -> Printed | None:
     """The file's bytes, or None after an error in the report. Nothing is written."""
     with world.report.catching(artwork.section.place):
-        if (sheaf := _lay_out(artwork.section, artwork.styles, world)) is None:
+        sheaf = artwork.laid_out or _lay_out(artwork.section, artwork.styles, world)
+        if sheaf is None:
             return None
         _require_fit(sheaf, order.paper)
         _warn_of_small_text(artwork, order.paper, world)

@@ -1,20 +1,30 @@
-"""Find what the poster of a source shows: a map, or one diagram."""
+"""Find what the poster of a source shows: a map, one diagram, or text with its figures."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from platebook._base.diagnostics import Place, SourceError, UsageError
+from markupsafe import Markup
+
+from platebook._base.diagnostics import Place, SourceError, UsageError, counted
 from platebook._base.paper import Paper
 from platebook._base.root import MANIFEST
 from platebook._base.world import World
 from platebook._compose import Design, quote_values
-from platebook._compose.writer import alt_text
-from platebook._figures import convert_figures
-from platebook._model.book import Book
+from platebook._compose.citing import Citing
+from platebook._compose.credit import credit
+from platebook._compose.fit import Frames
+from platebook._compose.targets import Targets
+from platebook._compose.writer import Edition, alt_text
+from platebook._figures import convert_figures, typeset_formulas
+from platebook._model.book import Book, Entry, Part, Planned, Plate
+from platebook._model.figure import Figure, FigureSource
+from platebook._model.guides import Guides
 from platebook._model.options import Options
-from platebook._model.prose import Picture, find_all, plain_text
+from platebook._model.prose import Math, Picture, find_all, plain_text
+from platebook._poster.article import draw_article
 from platebook._poster.artwork import Artwork
 from platebook._poster.diagram import Diagram, draw_diagram
+from platebook._read.collection.sections import is_empty
 from platebook._read.fields import read_toml
 from platebook._read.identity import LANGUAGE_CODE
 from platebook._read.pictures import figure_file
@@ -50,50 +60,90 @@ def map_artwork(
 
 
 def book_artwork(book: Book, options: Options, paper: Paper, world: World) -> Artwork | None:
-    """The plate that `--only` names, or else the book's own poster, or else its only figure."""
-    lang = book.identity.lang
-    if book.poster and not options.only and is_map(book.poster):
-        return map_artwork(book.poster, book, options, lang, paper, world)
+    """The entry that `--only` names, or else the book's own poster, or else all that it holds."""
+    lang, own = book.identity.lang, None if options.only else book.poster
+    if own and is_map(own):
+        return map_artwork(own, book, options, lang, paper, world)
+    design = Design(book.folder, lang, world)
     with world.report.catching(book.place):
-        if diagram := _diagram(book, options, world):
-            return draw_diagram(diagram, paper, Design(book.folder, lang, world), world)
+        if own:
+            return _own_diagram(book, own, paper, design, world)
+        return _entries(book, options, paper, design, world)
     return None
 
 
-def _diagram(book: Book, options: Options, world: World) -> Diagram | None:
-    identity, own_poster = book.identity, None if options.only else book.poster
-    if own_poster:
-        source = figure_file(own_poster, world.files)
-        picture = Picture((), source, identity.description or identity.title, source.place)
-        identity = replace(identity, name=own_poster.stem)
-    else:
-        picture = _only_picture(book, options)
-    if picture.source is None:
-        return None  # Reading has said why.
-    source = replace(picture.source, full_resolution=True)
-    if (figure := convert_figures([source], world).get(source)) is None:
+def _own_diagram(
+    book: Book, path: Path, paper: Paper, design: Design, world: World
+) -> Artwork | None:
+    identity, source = replace(book.identity, name=path.stem), figure_file(path, world.files)
+    if (figure := _converted([source], world).get(source)) is None:
         return None
-    if not own_poster:
-        book = quote_values(book, {picture.source: figure}, world.report)
-        picture = _only_picture(book, options)
+    alt, terms = identity.description or identity.title, _terms(book, design)
+    diagram = Diagram(figure, identity, alt, source.place, True, terms)
+    return draw_diagram(diagram, paper, design, world)
+
+
+def _entries(
+    book: Book, options: Options, paper: Paper, design: Design, world: World
+) -> Artwork | None:
+    if book.folder or options.only:  # A book's cover and guides are not its text.
+        book = replace(book, cover=None, colophon=(), guides=Guides())
     if options.only:
-        (entry,) = (entry for entry in book.entries() if entry.id in options.only)
+        book = replace(book, parts=tuple(replace(part, title=()) for part in book.parts))
+    _require_one_subject(book)
+    figures = _converted([p.source for p in book.pictures if p.source], world)
+    book = quote_values(book, figures, world.report)
+    identity, terms = book.identity, _terms(book, design)
+    first, *others = (entry for entry in book.entries() if not isinstance(entry, Planned))
+    if options.only:
         whole = identity.title if book.folder and not options.title else ""
-        title = options.title or plain_text(entry.title)
-        identity = replace(identity, name=entry.id, title=title, subtitle=whole, doi="")
-    is_lone_file = not book.folder and any(plate.picture == picture for plate in book.plates)
+        title = options.title or plain_text(first.title)
+        identity = replace(identity, name=first.id, title=title, subtitle=whole, doi="")
+    if others or book.cover or book.listed_works or not (picture := _wordless_picture(first)):
+        formulas = typeset_formulas(find_all(Math, book.prose), world)
+        targets, citing = Targets(book, world.report), Citing(book, design, world)
+        frames = Frames.on(Paper.parse(book.paper))
+        edition = Edition(book, figures, formulas, design, frames, targets, citing)
+        return draw_article(edition, identity, terms, paper, world)
+    if picture.source not in figures:
+        return None  # The report says why.
+    figure, is_lone_file = figures[picture.source], not book.folder and isinstance(first, Plate)
     titled = not is_lone_file or bool(options.title or identity.authors)
-    return Diagram(figure, identity, alt_text(picture, figure), source.place, titled)
+    alt = alt_text(picture, figure)
+    diagram = Diagram(figure, identity, alt, picture.source.place, titled, terms)
+    return draw_diagram(diagram, paper, design, world)
 
 
-def _only_picture(book: Book, options: Options) -> Picture:
-    entries = [e for e in book.entries() if not options.only or e.id in options.only]
-    found = [picture for entry in entries for picture in find_all(Picture, entry.prose)]
-    pictures = [picture for picture in found if not picture.inline] or found
-    if len(pictures) != 1:
-        hint = "name one diagram's file, or choose a plate with --only ID"
+def _converted(sources: list[FigureSource], world: World) -> dict[FigureSource, Figure]:
+    whole = {source: replace(source, full_resolution=True) for source in sources}
+    converted = convert_figures(whole.values(), world)
+    return {source: converted[full] for source, full in whole.items() if full in converted}
+
+
+def _terms(book: Book, design: Design) -> list[Markup]:
+    if book.credited:
+        return credit(book.whole, design)
+    license = book.identity.license_with_url
+    return [design.say("license", license=license)] if license else []
+
+
+def _require_one_subject(book: Book) -> None:
+    """One file makes a poster, and so do several around one diagram. A whole book does not."""
+    files = {e.place.path for e in book.entries() if not isinstance(e, Part | Planned)}
+    pictures = [picture for picture in book.pictures if not picture.inline] or book.pictures
+    if len(files) != 1 and len(pictures) != 1:
+        hint = "name one file, or choose a plate with --only ID"
         if book.folder:
             hint = f'set poster = "FILE" in {MANIFEST}, or choose a plate with --only ID'
-        count = len(pictures) or "none"
-        raise SourceError(f"a poster shows one diagram, and this source has {count}", hint)
-    return pictures[0]
+        found = f"{counted(len(files), 'file')} with {counted(len(pictures), 'diagram')}"
+        raise SourceError(f"a poster shows one file or one diagram, and this is {found}", hint)
+
+
+def _wordless_picture(entry: Entry) -> Picture | None:
+    """The entry's one picture, if it has no caption and there is nothing else but the title."""
+    if isinstance(entry, Plate):
+        return entry.picture if entry.is_bare and not entry.picture.children else None
+    match [node for node in entry.body if not is_empty((node,))]:
+        case [Picture(children=(), alt="") as picture]:
+            return picture
+    return None

@@ -1,4 +1,4 @@
-"""What a poster must know of a finished figure: its smallest text, and its background."""
+"""What a poster must know of a finished figure: its smallest text, sharpness and background."""
 
 import math
 from collections.abc import Iterator
@@ -7,10 +7,12 @@ from ctypes import byref, c_double
 import numpy as np
 import pypdfium2 as pdfium
 
+from platebook._base.diagnostics import Place, Report
 from platebook._model.figure import Figure
 
 _PIXELS = 400
 _RIM = 4
+_SHARP_DPI = 72
 # A character this many ems from a larger one before it is that one's sub- or superscript.
 _SCRIPT_REACH = 1.2
 
@@ -38,6 +40,13 @@ def _characters(figure: Figure) -> Iterator[tuple[float, tuple[float, float]]]:
                 area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
                 upward = area / (math.hypot(matrix.a, matrix.b) or 1)
                 yield abs(pdfium.raw.FPDFText_GetFontSize(text, index)) * upward, (x.value, y.value)
+
+
+def warn_if_blurred(figure: Figure, scale: float, place: Place, report: Report) -> None:
+    if figure.pixels and (dpi := 72 * figure.pixels[0] / (figure.width * scale)) < _SHARP_DPI:
+        message = f"the picture prints at {dpi:.0f} pixels an inch, and will look blurred"
+        hint = "use an SVG or PDF, a larger picture, or smaller paper"
+        report.warning(place, message, hint, "low-resolution")
 
 
 def background(figure: Figure) -> str | None:

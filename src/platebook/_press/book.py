@@ -74,7 +74,7 @@ def _folio_sheets(
 ) -> list[Request]:
     """In batches, which share the cores, and of which a longer book repeats all but the last."""
     pages = []
-    lines = credit(book.whole, design, brief=True) if book.credited else []
+    lines = credit(book.whole, design) if book.credited else []
     for _, matter in groupby(runs, lambda run: run.section.matter):
         wanted = folios(list(matter), profile)
         for start in range(0, len(wanted), _FOLIOS_AT_ONCE):

@@ -1,0 +1,180 @@
+"""Measure a poster's text, and set it by the best plan that turns out to fit."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markupsafe import Markup
+
+from platebook._base.diagnostics import SourceError
+from platebook._base.paper import Paper
+from platebook._base.world import World
+from platebook._compose import how_to_cite
+from platebook._compose.writer import Edition, alt_text
+from platebook._model.book import Identity
+from platebook._model.prose import Code, Math, find_all
+from platebook._model.section import Section
+from platebook._poster import survey
+from platebook._poster.article.plans import COLUMN, GAP, NOTE_SIZE, TEXT_SIZE, Galley, Plan, plans
+from platebook._poster.article.text import Text, write_text
+from platebook._poster.artwork import Artwork
+from platebook._poster.enlarge import enlarged
+from platebook._poster.frame import frames_on
+from platebook._press.paginate import Styles, lay_out
+from platebook._press.sheaf import Sheaf
+
+# Trials are laid out on a page that does not end, so that nothing moves to a second one.
+_GALLEY_LENGTH, _TRIAL_SHEETS = 1_000_000, 8
+# A plan is tried if its estimate exceeds the room by no more than this.
+_HOPEFUL, _HOPELESS = 1.03, 1.25
+_WIDEST_COLUMN, _CODE_LETTER, _CODE_PADDING = 400, 4.95, 20
+# As styles/article.css has it.
+_TALLEST_IN_COLUMN = 1.3
+
+
+class _NotLaidOutError(Exception):
+    """The report says why."""
+
+
+@dataclass(frozen=True)
+class _Trial:
+    section: Section
+    sheaf: Sheaf
+
+    def between(self, start: str, end: str) -> float:
+        """The height from one of the template's marks to another."""
+        marks = dict(self.sheaf.leaves[0].anchors)
+        upper, lower = marks.get(f"poster:{start}"), marks.get(f"poster:{end}")
+        return upper[1] - lower[1] if upper and lower else _GALLEY_LENGTH
+
+
+def draw_article(
+    edition: Edition, identity: Identity, terms: list[Markup], paper: Paper, world: World
+) -> Artwork | None:
+    """None after an error in the report. Raises `SourceError` if there is too much text."""
+    design, text = edition.design, write_text(edition, identity.title)
+    byline = design.words["name_separator"].join(identity.authors)
+    lines = list(filter(None, (identity.subtitle, byline)))
+    if not (frames := frames_on(paper, [identity.title, *lines], identity, terms)):
+        message = f"the title and citation leave no room for the text on {paper.name}"
+        raise SourceError(message, "use larger paper")
+    if world.report.failed():
+        return None
+    context = {"lines": lines, "terms": terms, "citation": how_to_cite(identity, world)}
+    setter = _Setter(text, context, design.styles("text", "plate", "article"), world)
+    try:
+        figure = edition.figure(text.main) if text.main else None
+        plan, height = setter.fit(list(plans(frames, setter.galley(), figure)), paper)
+        page = setter.sheet(plan, height)
+    except _NotLaidOutError:
+        return None
+    return Artwork(
+        identity=identity,
+        section=page.section,
+        styles=setter.styles,
+        smallest_text=min(*plan.frame.text_sizes, *_survey(text, plan, height, world)),
+        bands=plan.frame.bands(),
+        described=all(alt_text(p, f) for p in edition.placements if (f := edition.figure(p))),
+        laid_out=enlarged(page.sheaf, plan.frame.paper),
+    )
+
+
+@dataclass(frozen=True)
+class _Setter:
+    text: Text
+    context: dict[str, Any]
+    styles: Styles
+    world: World
+
+    def galley(self) -> Galley:
+        trial = self._lay_out("article-galley.html", column=COLUMN, length=_GALLEY_LENGTH)
+        edition = self.text.writer.edition
+        listings = (line for c in find_all(Code, edition.book.prose) for line in c.text.split("\n"))
+        # A plate's equations stand under its figure, and not in a column.
+        under_figure = any(plate.picture is self.text.main for plate in edition.book.plates)
+        equations = (
+            formula.width * TEXT_SIZE
+            for node in ([] if under_figure else find_all(Math, edition.book.prose))
+            if (formula := edition.formulas.get((node.tex, node.display)))
+        )
+        # These can wrap or shrink if they must, but a table cannot.
+        wishes = [0, *equations, *(_CODE_LETTER * len(line) + _CODE_PADDING for line in listings)]
+        column = max(COLUMN, min(max(wishes), _WIDEST_COLUMN), trial.sheaf.leaves[0].ink[2])
+        spans = (("start", "figure"), ("figure", "after"), ("after", "end"))
+        before, around, after = (trial.between(*span) for span in spans)
+        return Galley(before, around, after, column)
+
+    def fit(self, possible: list[Plan], paper: Paper) -> tuple[Plan, float]:
+        """The plan that fits, and the height of its text."""
+        if not possible:
+            message = f"a table or a word is too wide for {paper.name}"
+            raise SourceError(message, "shorten it, or use larger paper")
+        roomiest = min(possible, key=lambda plan: plan.estimate / plan.text_room)
+        excess = roomiest.estimate / roomiest.text_room
+        hopeful = [plan for plan in possible if plan.estimate <= _HOPEFUL * plan.text_room]
+        best = [max(hopeful, key=lambda plan: plan.merit)] if hopeful else []
+        for first in [*best, roomiest] if excess < _HOPELESS else ():
+            plan: Plan | None = first
+            while plan:
+                plan, height = self._measured(plan)
+                if (excess := height / max(plan.text_room, 1)) <= 1:
+                    return plan, height
+                plan = plan.smaller(max(excess**-0.4, 0.8))
+        size, cut = roomiest.least_zoom * TEXT_SIZE, 5 * math.ceil(20 * (1 - 1 / excess))
+        raise SourceError(
+            f"there is too much text for one {paper.name} sheet, even at {size:.0f} pt",
+            f"cut about {min(cut, 95)}% of it, use larger paper, or make a book with `build`",
+        )
+
+    def sheet(self, plan: Plan, text_height: float) -> _Trial:
+        """With the main figure as large as text of that height allows."""
+        figure, used = {"width": 0.0, "height": 0.0}, plan.height
+        if plan.figure:
+            scale = plan.figure_scale(text_height)
+            figure = {"width": scale * plan.figure.width, "height": scale * plan.figure.height}
+            heights = (figure["height"] + plan.galley.around, text_height)
+            used = max(heights) if plan.arrangement == "beside" else sum(heights)
+        return self._lay_out(
+            "article.html",
+            plan=plan,
+            figure=figure,
+            spare=max(plan.height - used, 0),
+            gap=GAP,
+            length=_TRIAL_SHEETS * plan.frame.paper.height / plan.zoom,
+        )
+
+    def _measured(self, plan: Plan) -> tuple[Plan, float]:
+        """The plan with the true height of its caption, and the true height of its text."""
+        trial = self.sheet(plan, plan.estimate)
+        height = trial.between("start", "end")
+        if plan.figure:
+            block = trial.between("figure", "after")
+            around = block - plan.figure_scale(plan.estimate) * plan.figure.height
+            plan = replace(plan, galley=replace(plan.galley, around=around))
+            height -= block * (plan.arrangement == "stacked")
+        return plan, height
+
+    def _lay_out(self, template: str, **context: Any) -> _Trial:
+        writer = self.text.writer
+        html = writer.edition.design.render(template, text=self.text, **self.context, **context)
+        place = writer.edition.book.place
+        section = Section("poster", html, place, tuple(writer.figures), tuple(writer.formulas))
+        if not (sheaves := lay_out([(section, html)], self.styles, self.world)):
+            raise _NotLaidOutError
+        return _Trial(section, sheaves[0])
+
+
+def _survey(text: Text, plan: Plan, text_height: float, world: World) -> list[float]:
+    """The smallest text of the prose and of each figure, as printed. Warns of blurred pictures."""
+    edition, sizes = text.writer.edition, [NOTE_SIZE * plan.zoom]
+    column = plan.column_width(plan.galley.after)
+    for picture, placement in edition.placements.items():
+        if (figure := edition.figure(picture)) is None or picture.inline:
+            continue
+        in_column = min(column / figure.width, _TALLEST_IN_COLUMN * column / figure.height)
+        is_main = picture == text.main
+        scale = plan.figure_scale(text_height) if is_main else min(in_column, placement.scale)
+        survey.warn_if_blurred(figure, scale * plan.zoom, picture.place, world.report)
+        if size := survey.smallest_text(figure):
+            sizes.append(size * scale * plan.zoom)
+    return sizes

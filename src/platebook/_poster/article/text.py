@@ -1,0 +1,145 @@
+"""The entries of a book as the HTML of one poster, with their notes and references at the end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from markupsafe import Markup
+
+from platebook._compose.fit import Placement
+from platebook._compose.plate import is_equation
+from platebook._compose.targets import Target
+from platebook._compose.typed import listed_references
+from platebook._compose.writer import Edition, Writer
+from platebook._model.book import REFERENCES, Entry, Planned, Plate
+from platebook._model.prose import (
+    Anchor,
+    CrossReference,
+    Element,
+    Footnote,
+    Heading,
+    Node,
+    Picture,
+    Prose,
+    find_all,
+    plain_text,
+)
+
+_Written = tuple[Node, Markup]
+"""A block of the source, and its HTML."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """With no main figure, all of it is `after`."""
+
+    title: Markup
+    before: Markup
+    heading: Markup
+    """The headings that stand directly above the main figure."""
+    main: Picture | None
+    figure: Markup
+    """The main figure with its caption, and a plate's key equations."""
+    after: Markup
+    writer: Writer
+    """It holds the figures and formulas that the HTML names."""
+
+
+@dataclass
+class _PosterWriter(Writer):
+    numbered: bool = True
+    """Whether captions give the figure's number."""
+    notes: dict[tuple[str, str], Markup] = field(default_factory=dict)
+
+    def link(self, target: Target, text: Prose = (), phrase: str = "") -> Markup:
+        return super().link(target, text, "link_alone")
+
+    def picture(self, picture: Picture, placement: Placement | None) -> Markup:
+        target = self.edition.targets.of_node(self.id, picture)
+        if self.numbered or picture.inline or target is None:
+            return super().picture(picture, placement)
+        is_plates = any(picture is plate.picture for plate in self.edition.book.plates)
+        caption = self.html(picture.children or (("" if is_plates else picture.alt),))
+        return Markup('<figure id="{}">{}{}</figure>').format(
+            target.anchor,
+            self.image(picture, placement),
+            caption and Markup("<figcaption>{}</figcaption>").format(caption),
+        )
+
+    def _footnote(self, node: Footnote) -> Markup:
+        key = (self.id, node.name)
+        self.notes.setdefault(key, Markup())
+        number = list(self.notes).index(key) + 1
+        if node.children:
+            self.notes[key] = self.html(node.children)
+        return Markup('<sup><a href="#poster:note:{0}">{0}</a></sup>').format(number)
+
+
+def write_text(edition: Edition, title: str) -> Text:
+    book = edition.book
+    entries = [entry for entry in book.entries() if not isinstance(entry, Planned)]
+    prose = tuple(node for entry in entries for node in entry.prose)
+    pictures = [picture for picture in find_all(Picture, prose) if not picture.inline]
+    links = (edition.targets.resolve(link) for link in find_all(CrossReference, prose))
+    numbered = len(pictures) > 1 or any(link and link.kind == "figure" for link in links)
+    writer = _PosterWriter(edition, entries[0].id, numbered=numbered)
+
+    has_title = plain_text(entries[0].title) == title
+    title_html = writer.html(entries[0].title if has_title else (title,))
+    blocks: list[_Written] = []
+    if book.cover:
+        logo = writer.image(book.cover, writer.placement(book.cover))
+        blocks.append(("", Markup('<p class="logo">{}</p>').format(logo)))
+    for entry in entries:
+        blocks += _blocks(entry, writer.for_entry(entry.id), has_title and entry is entries[0])
+    blocks.append(("", _back_matter(writer)))
+
+    main = next((i for i, (node, _) in enumerate(blocks) if [node] == pictures), None)
+    if main is None:
+        return Text(title_html, Markup(), Markup(), None, Markup(), _joined(blocks), writer)
+    start = main - len(list(takewhile(_introduces, reversed(blocks[:main]))))
+    before, heading, after = map(_joined, (blocks[:start], blocks[start:main], blocks[main + 1 :]))
+    return Text(title_html, before, heading, pictures[0], blocks[main][1], after, writer)
+
+
+def _blocks(entry: Entry, writer: Writer, titles_poster: bool) -> Iterator[_Written]:
+    anchor = writer.edition.targets.entries[entry.id].anchor
+    heading = '<span id="{}"></span>' if titles_poster else '<h2 id="{}">{}</h2>'
+    title = Markup() if titles_poster else writer.html(entry.title)
+    yield Heading(entry.title, 2, ""), Markup(heading).format(anchor, title)
+    if not isinstance(entry, Plate):
+        yield from ((node, writer.html((node,))) for node in entry.body)
+        return
+    for key in entry.sources:
+        writer.edition.citing.source(key, anchor)
+    if entry.lede:
+        yield Element(entry.lede, "p"), _wrapped("p", "lede", writer.html(entry.lede))
+    equations = tuple(takewhile(is_equation, entry.body))
+    figure = writer.html((entry.picture,))
+    yield entry.picture, figure + _wrapped("div", "key-equations", writer.html(equations))
+    yield "", _wrapped("div", "text", writer.html(entry.body[len(equations) :]))
+    if entry.status:
+        yield "", _wrapped("p", "status", writer.edition.design.say(f"status_{entry.status}"))
+
+
+def _back_matter(writer: _PosterWriter) -> Markup:
+    edition = writer.edition
+    references = edition.citing.rows() or listed_references(replace(writer, id=REFERENCES))
+    notes = list(writer.notes.values())
+    html = edition.design.render(
+        "article-notes.html", notes=notes, references=references, anchor=REFERENCES
+    )
+    return Markup(html)
+
+
+def _wrapped(tag: str, name: str, html: Markup) -> Markup:
+    return html and Markup('<{0} class="{1}">{2}</{0}>').format(tag, name, html)
+
+
+def _introduces(block: _Written) -> bool:
+    node, html = block
+    return isinstance(node, Heading | Anchor) or not html.strip()
+
+
+def _joined(blocks: list[_Written]) -> Markup:
+    return Markup().join(html for _, html in blocks).strip()

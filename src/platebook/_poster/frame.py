@@ -1,0 +1,128 @@
+"""What stands around a poster's content: the title above it, and the fine print below."""
+
+import math
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from platebook._base.paper import Paper
+from platebook._cite import self_citation
+from platebook._model.book import Identity
+from platebook._poster.artwork import READABLE, Band
+from platebook._type import theme
+from platebook._type.faces import MONO, SANS
+from platebook._type.text import Font, width
+
+# Sizes in points on A0. Other papers scale them.
+_MARGIN, _TITLE, _SUBTITLE, _FINE_PRINT = 96, 92, 38, 18
+_LEADING = 1.35
+# Words do not break where a line ends, so wrapped text needs this much more room.
+_RAGGED = 1.25
+_LEAST_CONTENT_SHARE = 1 / 3
+
+
+@dataclass(frozen=True)
+class Block:
+    """Text, and the room that it is given."""
+
+    size: float = 0
+    width: float = 0
+    height: float = 0
+
+
+@dataclass(frozen=True)
+class Frame:
+    paper: Paper
+    unit: float
+    """The paper's size, with A0 as 1."""
+    title: Block
+    subtitle: Block
+    citation: Block
+    bibtex: Block
+
+    @property
+    def margin(self) -> float:
+        return _MARGIN * self.unit
+
+    @property
+    def head(self) -> float:
+        return self.title.height and self.title.height + self.subtitle.height + 1.4 * self.margin
+
+    @property
+    def foot(self) -> float:
+        height = max(self.citation.height, self.bibtex.height)
+        return height and height + self.margin
+
+    @property
+    def measure(self) -> float:
+        """The width that is left for the content."""
+        return self.paper.width - 2 * self.margin
+
+    @property
+    def room(self) -> float:
+        """The height that is left for the content."""
+        return self.paper.height - self.head - self.foot - 2 * self.margin
+
+    @property
+    def text_sizes(self) -> list[float]:
+        blocks = (self.title, self.subtitle, self.citation, self.bibtex)
+        return [block.size for block in blocks if block.size]
+
+    def bands(self, ground: str | None = None) -> tuple[Band, ...]:
+        right, top = self.paper.width, self.paper.height
+        bands = [Band((0, 0, right, top), ground)] if ground else []
+        if self.head:
+            under_rule = top - self.head - self.margin / 8
+            bands.append(Band((0, under_rule, right, top), theme.ROLES["policy"].stroke))
+            bands.append(Band((0, top - self.head, right, top), theme.INK))
+        if self.foot:
+            bands.append(Band((0, 0, right, self.foot), theme.PANEL))
+        return tuple(bands)
+
+
+def frames_on(
+    paper: Paper, heading: list[str], identity: Identity, terms: list[Markup]
+) -> list[Frame]:
+    """The paper each way up, where that leaves room for content.
+
+    `heading` is the title and the lines under it, and `terms` the lines under the citation.
+    """
+    frames = (_frame(way, heading, identity, terms) for way in (paper, paper.turned()))
+    return [frame for frame in frames if frame.room > _LEAST_CONTENT_SHARE * frame.paper.height]
+
+
+def _frame(paper: Paper, heading: list[str], identity: Identity, terms: list[Markup]) -> Frame:
+    unit = min(paper.width, paper.height) / Paper.parse("A0").width
+    margin, title, subtitle = _MARGIN * unit, Block(), Block()
+    measure = paper.width - 2 * margin
+    if heading:
+        font = Font(SANS, _TITLE * unit, 700)
+        one_line = font.size * measure / (1.02 * width(heading[0], font) or 1)
+        size = min(font.size, max(one_line, 0.7 * font.size))
+        title = _wrapped(heading[:1], Font(SANS, size, 700), measure)
+        subtitle = _wrapped(heading[1:], Font(SANS, max(_SUBTITLE * unit, READABLE)), measure)
+    lines = [line.striptags() for line in terms]
+    fine_print = _fine_print(identity, lines, max(_FINE_PRINT * unit, READABLE), measure, margin)
+    return Frame(paper, unit, title, subtitle, *fine_print)
+
+
+def _fine_print(
+    identity: Identity, terms: list[str], size: float, measure: float, gap: float
+) -> tuple[Block, Block]:
+    """The citation and, beside it, the BibTeX entry, whose lines must stay as they are."""
+    if identity.imprint is None:
+        return _wrapped(terms, Font(SANS, 1.3 * size), measure), Block()
+    cited = self_citation(identity.imprint, identity.lang)
+    lines = cited.bibtex.splitlines()
+    longest = max(width(line, Font(MONO, 1)) for line in lines) + 1
+    small = min(size, 0.64 * measure / longest)
+    bibtex = Block(small, longest * small, len(lines) * small * _LEADING)
+    # An empty line stands for the heading, and another for the space above the terms.
+    words = ["", "".join(run.text for run in cited.text), *([""] if terms else []), *terms]
+    return _wrapped(words, Font(SANS, 1.3 * small), measure - bibtex.width - gap), bibtex
+
+
+def _wrapped(paragraphs: list[str], font: Font, measure: float) -> Block:
+    lengths = [width(text, font) / measure for text in paragraphs]
+    lines = sum(1 if length < 0.99 else math.ceil(length * _RAGGED) for length in lengths)
+    return Block(font.size, measure, lines * font.size * _LEADING) if lines else Block()
