@@ -8,6 +8,8 @@ from platebook._model.figure import Figure
 _READABLE = 6.5
 # How much larger a figure must get for the reader to turn the book: if it is too small, or not.
 _WORTH_TURNING, _WORTH_TURNING_ANYWAY = 1.15, 1.45
+# A browser's usual text, in points, and the length below which no figure shrinks to match the page.
+_SCREEN_TEXT, _LEAST_EMS = 12, 30
 # Room for a title and a caption on a page that is all figure.
 _AROUND_FIGURE = 26 * MM
 
@@ -100,7 +102,9 @@ def natural_scale(figure: Figure, asked_width: float | None, on_plate: bool) -> 
 
 def _scale_for_text(figure: Figure, size: float, otherwise: float) -> float:
     if figure.text_size:
-        return min(size / figure.text_size, 4)
+        # Large lettering is part of the drawing, and no reason to make a stamp of it.
+        least = min(size / _SCREEN_TEXT, _LEAST_EMS * size / max(figure.width, figure.height), 1)
+        return min(max(size / figure.text_size, least), 4)
     return 1 if figure.pixels else otherwise
 
 

@@ -17,6 +17,7 @@ from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._base.files import decode
 from platebook._figures.graphs.dot import DotSource
 from platebook._figures.graphs.drawing import classes, first_shape, fit_canvas
+from platebook._figures.graphs.legibility import legible
 from platebook._figures.graphs.retype import retype
 from platebook._figures.steps import mark_steps
 from platebook._figures.studio import Studio
@@ -50,17 +51,25 @@ def convert(studio: Studio) -> Figure:
         raise SourceError(f"Graphviz does not load on this system ({error})", hint) from None
     with tempfile.TemporaryDirectory() as scratch:
         source = DotSource(decode(studio.source.data), studio, Path(scratch))
+        text = source.rewritten(_DEFAULTS)
+
+        def drawn(turned: bool) -> Element:
+            root, ends = _laid_out(pygraphviz, text, studio, turned)
+            _embed_images(root, source.images)
+            _mark(root, ends)
+            _spell_out_styles(root)
+            retype(root, source.read)
+            return root
+
         with _only_our_fonts(studio.fonts, Path(scratch)):
-            root, ends = _laid_out(pygraphviz, source.rewritten(_DEFAULTS), studio)
-    _embed_images(root, source.images)
-    _mark(root, ends)
-    _spell_out_styles(root)
-    retype(root, source.read)
+            root = legible(drawn(turned=False), map(drawn, [True]), studio.source)
     fit_canvas(root, _SCALE)
     return svg_to_figure(mark_steps(serialize(root), studio), studio)
 
 
-def _laid_out(pygraphviz: Any, text: str, studio: Studio) -> tuple[Element, dict[str, Any]]:
+def _laid_out(
+    pygraphviz: Any, text: str, studio: Studio, turned: bool
+) -> tuple[Element, dict[str, Any]]:
     """The picture, and each edge's two nodes by the edge's id."""
     svg, ends = b"", {}
     with _complaints() as complaints:
@@ -69,6 +78,9 @@ def _laid_out(pygraphviz: Any, text: str, studio: Studio) -> tuple[Element, dict
             graph.from_string(text)
             _require_small(graph)
             layout = _layout(graph, text)
+            if turned:
+                across = graph.graph_attr.get("rankdir") in {"LR", "RL"}
+                graph.graph_attr["rankdir"] = "TB" if across else "LR"
             _apply_theme(graph)
             ends = _name_edges(graph)
             svg = graph.draw(format="svg", prog=layout)

@@ -201,7 +201,7 @@ def _text_box(text: Element, x: float, y: float) -> Box:
 
 def _course(path: str) -> Iterator[Point]:
     pen, here = RecordingPen(), (0.0, 0.0)
-    parse_path(path, pen)
+    parse_path(" ".join(path.split()), pen)  # It takes a line end in an arc for a number.
     for command, given in pen.value:
         controls = [here, *given]
         if command in {"curveTo", "qCurveTo"}:

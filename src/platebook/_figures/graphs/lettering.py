@@ -7,6 +7,7 @@ from html import escape, unescape
 from itertools import groupby, pairwise
 from typing import Any
 
+from platebook._figures.graphs.icons import Icon
 from platebook._type import text as type_text
 from platebook._type.faces import MONO
 from platebook._type.formula import Formula, numbers
@@ -38,12 +39,12 @@ PLAIN = Style()
 
 @dataclass(frozen=True)
 class Run:
-    content: str | Formula
+    content: str | Formula | Icon
     style: Style = PLAIN
 
     def width(self, base: Font) -> float:
         font = self.style.font(base)
-        if isinstance(self.content, Formula):
+        if not isinstance(self.content, str):
             return self.content.width * font.size
         return type_text.width(self.content, font)
 
@@ -149,7 +150,7 @@ def width(line: Iterable[Run], font: Font) -> float:
 
 def extent(line: Line) -> tuple[float, float]:
     """The room that a line needs above and below its baseline, in ems."""
-    formulas = [run.content for run in line if isinstance(run.content, Formula)]
+    formulas = [run.content for run in line if not isinstance(run.content, str)]
     above = max([ASCENT, *(formula.ascent + 0.1 for formula in formulas)])
     return above, max([DESCENT, *(formula.descent + 0.1 for formula in formulas)])
 
@@ -190,15 +191,15 @@ def _filled(words: list[list[Run]], font: Font, limit: float) -> list[Line]:
 
 
 def draw(line: Line, x: float, y: float, font: Font, anchor: str, color: str) -> str:
-    """SVG for one line on the baseline `y`: live text, and outlines for its formulas."""
+    """SVG for one line on the baseline `y`: live text, and outlines for formulas and icons."""
     is_text = all(isinstance(run.content, str) for run in line)
     if not is_text:
         x -= width(line, font) * {"middle": 0.5, "end": 1}.get(anchor, 0)
     parts: list[str] = []
-    for is_math, group in groupby(line, lambda run: isinstance(run.content, Formula)):
+    for is_outlined, group in groupby(line, lambda run: not isinstance(run.content, str)):
         runs = tuple(group)
-        if is_math:
-            parts += _formulas(runs, x, y, font, color)
+        if is_outlined:
+            parts += _outlines(runs, x, y, font, color)
         elif shown := stripped(runs):
             spaces = len(first := str(runs[0].content)) - len(first.lstrip(" "))
             left = x + Run(" " * spaces, runs[0].style).width(font)
@@ -207,9 +208,9 @@ def draw(line: Line, x: float, y: float, font: Font, anchor: str, color: str) ->
     return "".join(parts)
 
 
-def _formulas(runs: Line, x: float, y: float, font: Font, color: str) -> Iterator[str]:
+def _outlines(runs: Line, x: float, y: float, font: Font, color: str) -> Iterator[str]:
     for run in runs:
-        assert isinstance(run.content, Formula)
+        assert not isinstance(run.content, str)
         yield run.content.svg(x, y, font.size * run.style.scale, escape(run.style.color or color))
         x += run.width(font)
 

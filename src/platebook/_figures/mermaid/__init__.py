@@ -4,16 +4,20 @@ from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._base.files import decode
 from platebook._figures.graphs.drawing import fit_canvas
+from platebook._figures.graphs.legibility import legible
 from platebook._figures.mermaid.config import (
     POINTS_PER_PIXEL,
     authors_config,
     configuration,
+    merged,
     style_sheet,
 )
 from platebook._figures.mermaid.engine import engine
 from platebook._figures.mermaid.layout import Diagram
+from platebook._figures.mermaid.pictures import Pictures
 from platebook._figures.mermaid.source import diagram_kind, prepared, repaired
 from platebook._figures.mermaid.standins import StandIns
+from platebook._figures.mermaid.variants import Variant, variants
 from platebook._figures.steps import mark_steps
 from platebook._figures.studio import Studio
 from platebook._figures.svg import svg_to_figure
@@ -22,7 +26,8 @@ from platebook._model.figure import Figure
 
 
 def convert(studio: Studio) -> Figure:
-    root = _drawn_with_repairs(read_mermaid(studio.source.data), studio)
+    source, root = _drawn_with_repairs(read_mermaid(studio.source.data), studio)
+    root = legible(root, (_drawn(variant, studio) for variant in variants(source)), studio.source)
     fit_canvas(root, POINTS_PER_PIXEL)
     return svg_to_figure(mark_steps(serialize(root), studio), studio)
 
@@ -34,12 +39,12 @@ def read_mermaid(data: bytes) -> str:
     return source
 
 
-def _drawn_with_repairs(source: str, studio: Studio) -> Element:
+def _drawn_with_repairs(source: str, studio: Studio) -> tuple[str, Element]:
     """Each repair must take the engine past its line, or the first error there stands."""
     errors: dict[int, SourceError] = {}
     while True:
         try:
-            return _drawn(source, studio)
+            return source, _drawn(Variant(source), studio)
         except SourceError as error:
             first = errors.setdefault(error.line, error)
             repair = error.message.startswith("bad Mermaid:") and repaired(source, error.line)
@@ -51,11 +56,17 @@ def _drawn_with_repairs(source: str, studio: Studio) -> Element:
             studio.warn(message, f"write {fix}", error.line, "mermaid-repair")
 
 
-def _drawn(source: str, studio: Studio) -> Element:
-    kind, body = diagram_kind(source)
-    config = configuration(source, kind)
+def _drawn(variant: Variant, studio: Studio) -> Element:
+    kind, body = diagram_kind(source := variant.source)
+    config = merged(configuration(source, kind), variant.change)
     stand_ins = StandIns(studio, engine().measured)
-    diagram = Diagram(prepared(source, stand_ins, config), config, style_sheet(source), stand_ins)
+    pictures = Pictures(stand_ins)
+    text = prepared(source, stand_ins, pictures, config, variant.label_width)
+    diagram = Diagram(text, config, style_sheet(source), stand_ins)
+    if kind.startswith("C4"):
+        return diagram.in_rows()
     if kind not in {"graph", "flowchart"}:
         return diagram.picture()
-    return diagram.flowchart(source[:body].split()[-1], authors_config(source))
+    root = diagram.flowchart(source[:body].split()[-1], authors_config(source))
+    pictures.show_images(root)
+    return root

@@ -73,7 +73,10 @@ _ROLES = "".join(
 _LAYOUT: Config = {
     "look": "classic",
     "fontFamily": "sans-serif",
-    "themeVariables": {"fontFamily": "sans-serif", "fontSize": "16px", "useGradient": False},
+    "themeVariables": {
+        **{"fontFamily": "sans-serif", "fontSize": "16px", "useGradient": False},
+        **dict.fromkeys(("commitLabelFontSize", "tagLabelFontSize"), "13px"),
+    },
     "flowchart": {
         **{"padding": 10, "nodeSpacing": 28, "rankSpacing": 40, "minNodeWidth": 0},
         **{"wrappingWidth": 240, "subGraphTitleMargin": {"top": 5, "bottom": 5}},

@@ -13,7 +13,7 @@ from platebook._figures.graphs import lettering
 from platebook._figures.graphs.drawing import font_from
 from platebook._figures.mermaid.config import Config, merged
 from platebook._figures.mermaid.source import diagram_kind
-from platebook._figures.mermaid.standins import StandIns, real_name
+from platebook._figures.mermaid.standins import ICON_PACK, StandIns, real_name
 
 _KINDS = (
     *("flowchart", "graph", "sequenceDiagram", "classDiagram", "stateDiagram-v2", "erDiagram"),
@@ -26,6 +26,8 @@ _HINTS = {
     "signal type": "a message is written A->>B: text",
     "node identifier": "a link needs a node at each end, and `end` cannot be a node's id",
 }
+# C4 fills its rows up to the width of the screen, so it gets the one that its author likely had.
+_OPTIONS = {"svg": {"pipeline": "resvg-safe"}, "layout": {"screen_available_width": 1920}}
 
 
 class RefusedError(Exception):
@@ -110,7 +112,11 @@ def _merman(source: str, stand_ins: StandIns) -> str:
     measurer = merman.MermanTextMeasurer()
     measurer.measure = _Measurer(merman, stand_ins).measure
     services = merman.MermanEngineServices().with_text_measurer(measurer)
-    renderer = merman.MermanEngine(json.dumps({"svg": {"pipeline": "resvg-safe"}}), services)
+    if stand_ins.node_icons:
+        pack = json.dumps({"prefix": ICON_PACK, "icons": stand_ins.node_icons})
+        packs = [merman.MermanIconPack(pack, None)]
+        services = services.with_icon_registry(merman.MermanIconRegistry.from_packs(packs))
+    renderer = merman.MermanEngine(json.dumps(_OPTIONS), services)
     try:
         return str(renderer.render_svg(source, None))
     except merman.MermanError.Binding as error:

@@ -28,7 +28,6 @@ _TOKEN = re.compile(
 )
 _AFTER_NODE = re.compile(rf"[ \t]*(?:$|[;&]|:::|%%|@\{{|(?:\w+@)?(?:{_LINK}|<?--|<?==|-\.))", re.M)
 _AFTER_PIPE = re.compile(rf">?[ \t]*{_ID}(?:[\[({{>]|{_AFTER_NODE.pattern})", re.M)
-_DATA_PICTURE = re.compile(r"[{,\n]\s*(?:img|icon)\s*:")
 _DATA_LABEL = re.compile(r"""(\blabel\s*:\s*)(?:"([^"]*)"|'([^']*)'|(\{\{[^{}]*\}\}|[^,}\n]+))""")
 
 
@@ -66,10 +65,6 @@ class Flowchart:
         if token["subgraph"]:
             return token["subgraph"] + self._subgraph(token["title"], at)
         if token["data"]:
-            if _DATA_PICTURE.search(token["data"]):
-                line = self._source.count("\n", 0, at) + 1
-                message, hint = "this node's picture is left out", "use an emoji or a word"
-                self._stand_ins.studio.warn(message, hint, line, "mermaid-icon")
             return _DATA_LABEL.sub(
                 lambda found: found[1] + self._quoted(found[2] or found[3] or found[4] or "", at),
                 token["data"],

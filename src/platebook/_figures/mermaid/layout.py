@@ -2,12 +2,12 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.graphs.drawing import box_of, first_shape, fragment, of_kind, trail
 from platebook._figures.graphs.retype import retype
-from platebook._figures.mermaid import finish, marks
+from platebook._figures.mermaid import c4, finish, marks
 from platebook._figures.mermaid.config import POINTS_PER_PIXEL, Config, merged
 from platebook._figures.mermaid.engine import engine
 from platebook._figures.mermaid.standins import StandIns
@@ -35,6 +35,15 @@ class Diagram:
 
     def picture(self) -> Element:
         return self._finished(self._laid_out({}))
+
+    def in_rows(self) -> Element:
+        """A C4 diagram, in the longest rows in which the fewest lines run through boxes."""
+        root = self._laid_out({})
+        for text in c4.with_shorter_rows(self.text):
+            if c4.boxes_crossed(root):
+                root = min(root, replace(self, text=text)._laid_out({}), key=c4.boxes_crossed)
+        c4.clear_labels(root)
+        return self._finished(root)
 
     def flowchart(self, direction: str, authors: Config) -> Element:
         """Mermaid's usual layout, unless it is faulty and the author has left us the choice."""

@@ -14,9 +14,9 @@ from platebook._figures.graphs.drawing import (
 from platebook._figures.mermaid.standins import real_name
 from platebook._figures.svg.tree import Element, discard, name_of
 
-_KIND_BY_CLASS = {"node": "node", "rough-node": "node", "timeline-node": "node"} | {
-    "cluster": "group",
-    "statediagram-cluster": "group",
+_KIND_BY_CLASS = {
+    **dict.fromkeys(("node", "rough-node", "timeline-node", "icon-shape", "image-shape"), "node"),
+    **dict.fromkeys(("cluster", "statediagram-cluster"), "group"),
 }
 _GENERATED_ID = re.compile(r"(?:flowchart|state|classId|entity)-(.*)-\d+")
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from platebook._base.diagnostics import SourceError
 from platebook._figures.mermaid.config import DIRECTIVE, FRONT_MATTER, Config
 from platebook._figures.mermaid.flowchart import Flowchart
+from platebook._figures.mermaid.pictures import Pictures
 from platebook._figures.mermaid.standins import StandIns
 from platebook._figures.studio import LABEL_KEY
 
-_FLOWCHARTS = {"graph", "flowchart", "flowchart-elk", "swimlane-beta"}
+FLOWCHARTS = {"graph", "flowchart", "flowchart-elk", "swimlane-beta"}
 _KEY_BUT_NO_HEXAGON = re.compile(rf"(?<!\w){LABEL_KEY.pattern}")
 _WITH_HEXAGONS = {"mindmap", "block", "block-beta", "kanban"}
 _TEXT = r"(?P<label>(?:[&#]\w+;|\$\$.+?\$\$|[^;\n])+)"
@@ -45,7 +46,7 @@ class Repair:
     pattern: str
     fix: str
     cause: str
-    kinds: frozenset[str] = frozenset(_FLOWCHARTS)
+    kinds: frozenset[str] = frozenset(FLOWCHARTS)
 
 
 _OUTSIDE_LABELS = r"""(?=(?:[^"\[\](){}|]|"[^"]*"|\[.*?\]|\(.*?\)|\{.*?\}|\|[^|]*\|)*$)"""
@@ -73,15 +74,21 @@ def diagram_kind(source: str) -> tuple[str, int]:
     return header[1], header.end()
 
 
-def prepared(source: str, stand_ins: StandIns, config: Config) -> str:
+def prepared(
+    source: str, stand_ins: StandIns, pictures: Pictures, config: Config, label_width: int
+) -> str:
     kind, body = diagram_kind(source)
     source = _without_comments(source)
-    if kind in _FLOWCHARTS:
+    source = pictures.rewritten(source, body, "flowchart" if kind in FLOWCHARTS else kind)
+    if kind in FLOWCHARTS:
         limit = config["flowchart"]["wrappingWidth"]
         limit = limit if isinstance(limit, int | float) else 200
-        source = Flowchart(source, stand_ins, limit).rewritten(body)
+        source = Flowchart(source, stand_ins, min(limit, label_width)).rewritten(body)
     elif kind in _LABELS:
-        source = _with_whole_labels(source, body, stand_ins, *_LABELS[kind])
+        where, width = _LABELS[kind]
+        source = _with_whole_labels(source, body, stand_ins, where, min(width, label_width))
+    elif kind.startswith("sankey"):  # A line of spaces, which a comment leaves, is a row to it.
+        source = re.sub(r"(?m)^[ \t]+$", "", source)
     return stand_ins.inline(source, _KEY_BUT_NO_HEXAGON if kind in _WITH_HEXAGONS else LABEL_KEY)
 
 

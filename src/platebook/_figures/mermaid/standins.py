@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.graphs import lettering
+from platebook._figures.graphs.icons import Icon
 from platebook._figures.graphs.lettering import DISPLAY_MATH, PLAIN, Line, Run, Style
 from platebook._figures.mermaid.config import FONT
 from platebook._figures.studio import LABEL_KEY, Studio
@@ -22,12 +23,14 @@ _STAND_IN = re.compile("([\U000f0000-\U000ffff0])")
 # An engine without our measurer guesses widths, so a stand-in is padded to its line's width.
 _PADDING, _PADDING_EMS = "\U000ffffd", 0.5
 _ALIAS = re.compile(r"Qz([0-9a-f]{2})zQ")
-_ICON = re.compile(r"\bfa[bklrs]?:fa-[\w-]+ ?|<img\b[^>]*>")
+ICON_PACK = "platebook"
 
 
 class StandIns:
     def __init__(self, studio: Studio, measured: bool):
         self.studio, self.measured = studio, measured
+        self.node_icons: dict[str, dict[str, str | int]] = {}
+        """The icons that the engine draws itself, as those of an Iconify pack."""
         self._lines: list[Line] = []
 
     def label(self, markup: str, line: int, limit: float, markdown: bool = False) -> str:
@@ -36,10 +39,6 @@ class StandIns:
             markup = self.inline(markup.strip())
         except SourceError as error:
             raise SourceError(error.message, error.hint, line + error.line - 1) from None
-        for icon in _ICON.findall(markup):
-            message = f"the picture {icon.strip()!r} is left out of its label"
-            self.studio.warn(message, "use an emoji or a word", line, "mermaid-icon")
-        markup = _ICON.sub("", markup)
         if markdown:
             markup = MarkdownIt().renderInline(re.sub(r"\n\s+", "\n", markup))
         lines = self.read(re.sub(r"(?i)(<br\s*/?>)\s*\n|\\n", "\n", markup))
@@ -47,6 +46,9 @@ class StandIns:
             row for one in lines for row in lettering.wrap(lettering.stripped(one), FONT, limit)
         ]
         return "<br/>".join(map(self._hold, rows))
+
+    def icon(self, icon: Icon) -> str:
+        return self._hold((Run(icon),))
 
     def inline(self, text: str, key: re.Pattern[str] = LABEL_KEY) -> str:
         """`text` with stand-ins for its formulas and for the plate's labels."""

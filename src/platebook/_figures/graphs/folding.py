@@ -1,0 +1,165 @@
+"""Fold a long, low graph into rows, as a line of text wraps."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from platebook._figures.graphs.drawing import (
+    SHAPES,
+    Box,
+    Point,
+    box_of,
+    classes,
+    matrix,
+    move,
+    of_kind,
+    points,
+    trail,
+)
+from platebook._figures.svg.tree import Element, name_of
+from platebook._type.formula import numbers
+
+# In the engine's units, in which text is about 15 tall.
+_CLEARANCE, _LANE, _GAP = 4, 10, 18
+
+
+@dataclass
+class _Parts:
+    """What a graph is drawn from."""
+
+    solids: dict[Element, Box] = field(default_factory=dict)
+    """Nodes, frames, labels and arrowheads, which move whole."""
+    routes: dict[Element, list[Point]] = field(default_factory=dict)
+    captions: list[Element] = field(default_factory=list)
+
+    def crossing(self, x: float) -> list[tuple[float, Element]]:
+        """The routes that pass this x, from the top."""
+        passes = [
+            (a[1], route)
+            for route, course in self.routes.items()
+            for a, b in pairwise(course)
+            if (a[0] < x) != (b[0] < x)
+        ]
+        return sorted(passes, key=lambda one: one[0])
+
+
+def folded(root: Element, width: float, most_cut: int) -> Element | None:
+    """A copy in rows of at most `width`, cut between nodes and through few edges, if it can be."""
+    if not _runs_across(root):
+        return None
+    parts = _Parts()
+    _collect(root := deepcopy(root), parts)
+    whole = _extent(parts, float("-inf"), float("inf"))
+    if not (cuts := _cuts(parts, whole, width - 2 * _LANE * most_cut, most_cut)):
+        return None
+    rows = [_extent(parts, *sides) for sides in pairwise([whole.left - 1, *cuts, whole.right + 1])]
+    nodes = [box for solid, box in parts.solids.items() if solid.get("data-kind")]
+    shifts, top = [], whole.top
+    for row, cut in zip(rows, [*cuts, whole.right + 1], strict=True):
+        starts = (box.left for box in nodes if row.holds(box.center))
+        shifts.append((whole.left - min(starts, default=row.left), top - row.top))
+        top += row.height + 2 * _GAP + _LANE * (len(parts.crossing(cut)) - 1)
+    for solid, box in parts.solids.items():
+        move(solid, *shifts[bisect(cuts, box.center[0])])
+    placed = [row.moved(*shift) for row, shift in zip(rows, shifts, strict=True)]
+    for route in parts.routes:
+        course = _rerouted(route, parts, cuts, shifts, placed)
+        own = matrix(route).inverse().transformPoints(_corners(course))
+        route.set("d", "M" + "L".join(numbers(point, 2) for point in own))
+        route.set("stroke-linejoin", "round")
+    drawn = box_of(*parts.solids, *parts.routes)
+    for caption in parts.captions:
+        box = box_of(caption)
+        drop = drawn.bottom - whole.bottom if box.top > whole.top else 0
+        move(caption, drawn.center[0] - box.center[0], drop)
+    box = box_of(*parts.solids, *parts.routes, *parts.captions)
+    root.set("viewBox", numbers((box.left, box.top, box.width, box.height)))
+    return root
+
+
+def _runs_across(root: Element) -> bool:
+    """Whether more of its edges join nodes side by side than one above the other."""
+    nodes = {node.get("id"): box_of(node) for node in of_kind(root, "node")}
+    lead = 0
+    for edge in of_kind(root, "connector"):
+        if (a := nodes.get(edge.get("data-from"))) and (b := nodes.get(edge.get("data-to"))):
+            lead += (a.right < b.left or b.right < a.left) - (a.bottom < b.top or b.bottom < a.top)
+    return lead > 0
+
+
+def _collect(element: Element, parts: _Parts, in_edge: bool = False) -> None:
+    name, kind = name_of(element), element.get("data-kind")
+    if name in {"defs", "marker"} or not any(map(points, element.iter("{*}*"))):
+        return
+    if in_edge and name == "path":
+        parts.routes[element] = trail(element)
+    elif in_edge or kind in {"node", "group"} or "node" in classes(element):
+        parts.solids[element] = box_of(element)
+    elif name == "text" or element.get("data-tex"):
+        parts.captions.append(element)
+    elif name in SHAPES and element.get("fill") not in {"none", "transparent"}:
+        parts.solids[element] = box_of(element)
+    else:
+        for child in element:
+            _collect(child, parts, kind == "connector")
+
+
+def _extent(parts: _Parts, left: float, right: float) -> Box:
+    corners = [corner for box in parts.solids.values() for corner in box.corners]
+    along = [point for course in parts.routes.values() for point in course]
+    return Box.around(point for point in corners + along if left <= point[0] < right)
+
+
+def _cuts(parts: _Parts, whole: Box, width: float, most_cut: int) -> list[float]:
+    """Where each row ends. Each takes as much as fits."""
+    boxes = parts.solids.values()
+    places = [
+        x
+        for x in sorted({box.right + _CLEARANCE for box in boxes})
+        if x < whole.right
+        and not any(box.left - _CLEARANCE < x < box.right + _CLEARANCE / 2 for box in boxes)
+        and len(parts.crossing(x)) <= most_cut
+    ]
+    cuts = [whole.left]
+    while whole.right - cuts[-1] > width:
+        if not (fitting := [x for x in places if cuts[-1] < x <= cuts[-1] + width]):
+            return []
+        cuts.append(min(reversed(fitting[-2:]), key=lambda x: len(parts.crossing(x))))
+    return cuts[1:]
+
+
+def _rerouted(
+    route: Element, parts: _Parts, cuts: list[float], shifts: list[Point], rows: list[Box]
+) -> Iterator[Point]:
+    """Its course through the rows. From the end of one it runs back under it to the next."""
+    last: tuple[int, Point] | None = None
+    for x, y in parts.routes[route]:
+        row = bisect(cuts, x)
+        here = (x + shifts[row][0], y + shifts[row][1])
+        if last and last[0] != row:
+            upper = min(row, last[0])
+            order = [one for _, one in parts.crossing(cuts[upper])]
+            # The topmost edge goes round the others at the right, and inside them at the left.
+            lane = len(order) - 1 - order.index(route) if route in order else 0
+            right = rows[upper].right + _LANE * (lane + 1)
+            left = rows[upper + 1].left - _LANE * (len(order) - lane)
+            under = rows[upper].bottom + _GAP + _LANE * lane
+            (_, start), (_, end) = (last[1], here) if row > upper else (here, last[1])
+            detour = [(right, start), (right, under), (left, under), (left, end)]
+            yield from detour if row > upper else reversed(detour)
+        yield here
+        last = row, here
+
+
+def _corners(course: Iterator[Point]) -> list[Point]:
+    """Without the points that lie on a straight stretch."""
+    kept: list[Point] = []
+    for x, y in course:
+        if kept[1:]:
+            (ax, ay), (bx, by) = kept[-2:]
+            if abs((bx - ax) * (y - by) - (by - ay) * (x - bx)) < 1e-3:
+                kept.pop()
+        kept.append((x, y))
+    return kept

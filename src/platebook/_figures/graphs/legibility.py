@@ -1,0 +1,70 @@
+"""Choose among layouts of one diagram by the size at which its text would print in a book."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, product
+from statistics import median_low
+
+from platebook._base.diagnostics import SourceError
+from platebook._base.paper import MM
+from platebook._figures.graphs.drawing import of_kind
+from platebook._figures.graphs.folding import folded
+from platebook._figures.svg.tree import Element, floats, font_size, words_in
+from platebook._model.figure import FigureSource
+
+# The room for a figure under a heading, on each kind of page.
+_PORTRAIT, _LANDSCAPE, _FOLDOUT = (
+    (w * MM, h * MM) for w, h in ((170, 210), (254, 138), (380, 210))
+)
+_LEGIBLE, _FULL_SIZE = 7.0, 8.75
+_WORTH_A_CHANGE = 1.15
+# More would be illegible in any layout, and each try takes long.
+_MOST_NODES = 150
+
+
+def legible(root: Element, others: Iterable[Element], source: FigureSource) -> Element:
+    """The author's layout if it will do, or else the first other that will, or the best one.
+
+    `others` should be lazy, and lead with those that differ least from the author's.
+    """
+    pages = [_PORTRAIT, _LANDSCAPE, *([_FOLDOUT] if source.labels is not None else [])]
+    best, size = root, _printed(root, pages)
+    if source.full_resolution or size >= _LEGIBLE or len(of_kind(root, "node")) > _MOST_NODES:
+        return root
+    size = min(size * _WORTH_A_CHANGE, _LEGIBLE - 0.01)
+    for candidate in _candidates(root, others):
+        if (printed := _printed(candidate, pages[:2])) > size:
+            best, size = candidate, printed
+        if size >= _LEGIBLE:
+            break
+    return best
+
+
+def _candidates(root: Element, others: Iterable[Element]) -> Iterator[Element]:
+    """A fold through one edge keeps the author's layout. One through several is hard to follow."""
+    layouts = []
+    with suppress(SourceError):  # One layout may refuse a size that another takes.
+        for layout in chain([root], others):
+            layouts.append(layout)
+            yield layout
+            yield from _foldings(layout, _PORTRAIT[0], most_cut=1)
+    for (width, _), layout in product((_PORTRAIT, _LANDSCAPE), layouts):
+        yield from _foldings(layout, width, most_cut=3)
+
+
+def _foldings(layout: Element, width: float, most_cut: int) -> Iterator[Element]:
+    for size in (_FULL_SIZE, _LEGIBLE + 0.1):
+        if (rows := folded(layout, width / size * _text_size(layout), most_cut)) is not None:
+            yield rows
+
+
+def _printed(root: Element, pages: list[tuple[float, float]]) -> float:
+    """The size in points of its typical text, on the page that suits it best."""
+    *_, width, height = floats(root.get("viewBox")) or (1, 1)
+    scales = (min(across / (width or 1), down / (height or 1)) for across, down in pages)
+    return _text_size(root) * max(scales)
+
+
+def _text_size(root: Element) -> float:
+    sizes = [font_size(text) for text in root.iter("{*}text") for _ in words_in(text)]
+    return median_low(sizes or [16]) or 16
