@@ -166,7 +166,7 @@ def test_other_shapes_of_citation(cite, layout, expected):
         (b"<html/>", "not a CSL", 1),
         (style(""), "no citation layout", 1),
         (style('<layout><text macro="who"/></layout>'), "no macro 'who'", 2),
-        (style("<layout><text/></layout>"), "cannot be applied to 'book'", 1),
+        (style("<layout><text/></layout>"), "prints nothing", 2),
     ],
 )
 def test_bad_styles(cite, csl, cause, line):

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from pybtex.database.input.bibtex import month_names
 from pybtex.exceptions import PybtexError
 
 from platebook._base.diagnostics import Report, SourceError
 from platebook._cite.bibtex import Record
-from platebook._cite.latex import to_text
+from platebook._cite.dates import parse_date
+from platebook._cite.latex import braced_words, to_text
 from platebook._cite.links import find_arxiv, find_doi, find_url, links, verbatim
 from platebook._cite.names import parse_names
 from platebook._model.citation import Reference
@@ -19,14 +19,18 @@ T = TypeVar("T")
 
 _KINDS = {
     "article-journal": "article",
-    "book": "book mvbook collection proceedings manual",
-    "chapter": "inbook incollection inreference",
+    "book": "book mvbook collection mvcollection proceedings mvproceedings reference manual",
+    "chapter": "inbook incollection bookinbook",
     "dataset": "dataset",
+    "entry-encyclopedia": "inreference",
     "manuscript": "unpublished",
     "paper-conference": "inproceedings conference",
+    "pamphlet": "booklet",
     "patent": "patent",
+    "periodical": "periodical",
     "report": "techreport report",
     "software": "software",
+    "standard": "standard",
     "thesis": "phdthesis mastersthesis thesis",
     "webpage": "online electronic www",
 }
@@ -36,23 +40,39 @@ _GENRES = {
     "mastersthesis": "Master’s thesis",
     "mathesis": "Master’s thesis",
     "techreport": "Technical report",
+    "resreport": "Research report",
 }
+_STATES = {"inpress": "in press", "inpreparation": "in preparation", "prepublished": "preprint"}
+_LANGUAGES = re.compile(r"(?i)(?:en|eng|(?:us|uk)?english|american|british|canadian|australian)\b")
 _ALIASES = {"journaltitle": "journal", "eprinttype": "archiveprefix", "location": "address"}
 _SOURCES = {
     "title": ("title",),
     "container-title": ("journal", "booktitle"),
+    "title-short": ("shorttitle",),
+    "container-title-short": ("shortjournal",),
     "collection-title": ("series",),
+    "event-title": ("eventtitle",),
+    "event-place": ("venue",),
     "publisher": ("publisher", "school", "institution", "howpublished", "organization"),
     "publisher-place": ("address",),
     "volume": ("volume",),
     "number": ("number", "issue"),
+    "number-of-volumes": ("volumes",),
+    "chapter-number": ("chapter",),
     "page": ("pages",),
+    "number-of-pages": ("pagetotal",),
     "edition": ("edition",),
     "version": ("version",),
     "genre": ("type",),
     "note": ("note",),
+    "status": ("pubstate",),
     "ISBN": ("isbn",),
+    "ISSN": ("issn",),
 }
+_ROLES = {role: role for role in ("author", "editor", "translator")}
+_ROLES["container-author"] = "bookauthor"
+_DATES = {"accessed": "urldate", "original-date": "origdate", "event-date": "eventdate"}
+_SUBTITLES = {"title": "subtitle", "container-title": "booksubtitle"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _ARXIV_VENUE = re.compile(r"(?:arxiv|corr|eprint arxiv)\b", re.IGNORECASE)
 _ARXIV_NOTE = re.compile(r"arxiv(?: preprint arxiv)?:\s*\S+(?: \[.*?\])?", re.IGNORECASE)
@@ -77,11 +97,23 @@ def to_reference(record: Record, report: Report) -> Reference:
     csl: dict[str, Any] = {"type": _TYPE_BY_KIND.get(record.kind, "document")}
     for variable, sources in _SOURCES.items():
         csl[variable] = next(filter(None, (read(field, to_text) for field in sources)), "")
-    for role in ("author", "editor", "translator"):
-        csl[role] = read(role, partial(parse_names, warn=partial(warn, role)))
-    csl["title"] = ": ".join(filter(None, (csl["title"], read("subtitle", to_text))))
-    csl["issued"] = _date(read("date", to_text) or read("year", to_text), fields.get("month", ""))
+    for variable, field in _ROLES.items():
+        csl[variable] = read(field, partial(parse_names, warn=partial(warn, field)))
+    for variable, field in _SUBTITLES.items():
+        csl[variable] = ": ".join(filter(None, (csl[variable], read(field, to_text))))
+    for variable, field in _DATES.items():
+        csl[variable] = parse_date(read(field, _date_text))
+    issued = read("date", _date_text) or read("year", to_text)
+    csl["issued"] = parse_date(issued, fields.get("month", ""))
+    titles = (field for field in fields if field.endswith("title") and field != "sorttitle")
+    if braced := [words for field in titles for words in read(field, braced_words)]:
+        csl["custom"] = {"keep-case": braced}
+    if language := fields.get("langid") or fields.get("language"):
+        csl["language"] = "en" if _LANGUAGES.match(language) else language
     _tidy(csl, record.kind)
+    _place_in_whole(csl, read("maintitle", to_text), read("eid", to_text))
+    if record.kind == "article" and fields.get("entrysubtype") in ("magazine", "newspaper"):
+        csl["type"] = f"article-{fields['entrysubtype']}"
     if arxiv:
         _tidy_preprint(csl)
     if "doi" in fields and not doi:
@@ -102,14 +134,22 @@ def _without_link(tex: str, url: str) -> str:
     return re.sub(r"\\url\{[^{}]*\}|(?<!\{)https?://[^\s{}]+", drop, tex).strip(" ,:")
 
 
-def _date(date: str, month: str) -> dict[str, Any]:
-    if not (found := re.search(r"(?<!\d)(\d{4})(?!\d)(?:[-/](\d\d?)(?:[-/](\d\d?))?\b)?", date)):
-        return {"literal": date} if date else {}
-    named = re.match(r"\W*([a-z]{3}|\d\d?)", month.lower())
-    stated = found[2] or (named[1] if named else "")
-    number = int(stated) if stated.isdecimal() else [*month_names, stated].index(stated) + 1
-    parts = [int(found[1]), number, int(found[3] or 0)]
-    return {"date-parts": [parts[: 1 if not 1 <= number <= 12 else 3 if parts[2] else 2]]}
+def _date_text(tex: str) -> str:
+    """A tilde after a date means "about"."""
+    return to_text(re.sub(r"(?<=\d)~(?=/|$)", "?", tex))
+
+
+def _place_in_whole(csl: dict[str, Any], main_title: str, article_number: str) -> None:
+    """Which of CSL's variables a number or a title fills depends on what the work is part of."""
+    if csl["type"] == "article-journal":
+        csl["issue"], csl["number"] = csl["number"], article_number
+    elif csl["collection-title"] and csl["type"] in ("book", "chapter", "paper-conference"):
+        csl["collection-number"], csl["number"] = csl["number"], ""
+    if csl["type"] != "article-journal":
+        csl["page"] = csl["page"] or article_number
+    if main_title:
+        whole = "container-title" if csl["container-title"] else "title"
+        csl["volume-title"], csl[whole] = csl[whole], main_title
 
 
 def _tidy(csl: dict[str, Any], kind: str) -> None:
@@ -118,9 +158,8 @@ def _tidy(csl: dict[str, Any], kind: str) -> None:
     edition = re.sub(r"(?i)(?<=\d)(?:st|nd|rd|th)\b| ed(?:ition|\.)?$", "", csl["edition"]).lower()
     edition = str(_ORDINALS.index(edition) + 1) if edition in _ORDINALS else edition
     csl["edition"] = edition if edition.isdecimal() else csl["edition"]
-    if csl["type"] == "article-journal":
-        csl["issue"] = csl.pop("number")
-    if csl["type"] == "chapter" and not csl["container-title"]:
+    csl["status"] = _STATES.get(csl["status"].lower(), csl["status"])
+    if csl["type"] in ("chapter", "entry-encyclopedia") and not csl["container-title"]:
         csl["type"] = "book"
     if csl["version"]:
         csl["note"] = re.sub(rf"^Version {re.escape(csl['version'])}(?:\. |$)", "", csl["note"])

@@ -54,6 +54,22 @@ def to_text(tex: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def braced_words(tex: str) -> list[str]:
+    """The words whose case braces protect, as in `{B}ayes`. Those around an accent do not."""
+    found, start, depth, protected = [], 0, 0, False
+    for token in re.finditer(r"\\[A-Za-z]+\{|\\.|\$[^$]*\$|\{\\?|[}\s/-]", f"{tex} "):
+        if token[0].endswith(("{", "{\\")) and token[0] != "\\{":
+            protected |= not depth and token[0] == "{" and tex[token.start() - 2 :][:1] != "\\"
+            depth += 1
+        elif token[0] == "}":
+            depth -= 1
+        elif len(token[0]) == 1 and depth <= 0:
+            if protected and (words := to_text(tex[start : token.start()]).strip(".,:;?!()“”")):
+                found.append(words)
+            start, protected = token.end(), False
+    return found
+
+
 def _convert(tex: str) -> str:
     """Formulas and addresses are set aside while the text around them is converted."""
     literals = []

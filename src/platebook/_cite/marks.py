@@ -5,15 +5,13 @@ import re
 from platebook._cite.wording import has_han
 from platebook._model.citation import Rich, Run
 
-ITALIC, END_ITALIC, BOLD, END_BOLD, UPPER, LOWER, END_CASE, CAPITAL = map(
+ITALIC, UPRIGHT, BOLD, REGULAR, END_FONT, KEEP_CASE, END_KEEP_CASE, END_QUOTE = map(
     chr, range(0xFDD0, 0xFDD8)
 )
-OTHERS = "\ufdd8"
-"""Stands in a list of names for BibTeX's "and others"."""
 ASIDE = "\ufdd9"
 """Keeps the place of a piece that must not be converted."""
-MARKS = "\ufdd0-\ufdd7"
-"""The formatting marks, for use in a character class."""
+MARKS = "".join(map(chr, range(0xFDD0, 0xFDD8)))
+"""The formatting marks. `END_QUOTE` stands before the closing quotation mark that a style adds."""
 
 
 def one_line(text: str) -> str:
@@ -25,21 +23,18 @@ def unmarked(text: str) -> str:
     return re.sub(f"[{MARKS}]", "", text)
 
 
-def change_case(text: str) -> str:
-    text = re.sub(f"{UPPER}(.*?){END_CASE}", lambda found: found[1].upper(), text)
-    text = re.sub(f"{LOWER}(.*?){END_CASE}", lambda found: found[1].lower(), text)
-    text = re.sub(rf"{CAPITAL}([{MARKS}“]*\w)", lambda found: found[1].upper(), text)
-    return re.sub(f"[{UPPER}{LOWER}{END_CASE}{CAPITAL}]", "", text)
-
-
 def to_runs(text: str, href: str = "") -> Rich:
-    runs = []
-    italic = bold = 0
+    runs, fonts = [], [(False, False)]
     for piece in re.split(f"([{MARKS}])", text):
-        italic += (piece == ITALIC) - (piece == END_ITALIC)
-        bold += (piece == BOLD) - (piece == END_BOLD)
-        slanted = italic > 0 and not has_han(piece)  # Chinese has no italics.
-        runs.append(Run(unmarked(piece), slanted, bold > 0, href))
+        italic, bold = fonts[-1]
+        if piece in (ITALIC, UPRIGHT):
+            fonts.append((piece == ITALIC, bold))
+        elif piece in (BOLD, REGULAR):
+            fonts.append((italic, piece == BOLD))
+        elif piece == END_FONT and fonts[1:]:
+            fonts.pop()
+        slanted = italic and not has_han(piece)  # Chinese has no italics.
+        runs.append(Run(unmarked(piece), slanted, bold, href))
     return merged(*runs)
 
 

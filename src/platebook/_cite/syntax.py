@@ -15,6 +15,26 @@ _KEY = re.compile(
     rf"(?:\{{(?P<braced>[^{{}}\s]+)\}}|(?P<bare>{_LETTER}+(?![第图表式])[{HAN}]+\d\w*|{_BARE_KEY}))"
 )
 _COMMAS = " ,，、"
+_LABELS = {
+    "page": r"pp?\.?|pages?",
+    "chapter": r"ch(?:aps?)?\.|chapters?",
+    "section": r"secs?\.|sections?|§§?",
+    "paragraph": r"paras?\.|paragraphs?|¶¶?",
+    "figure": r"figs?\.|figures?",
+    "table": r"tab\.|tables?",
+    "equation": r"eq[ns]?\.|equations?",
+    "volume": r"vols?\.|volumes?",
+    "part": r"pts?\.|parts?",
+    "book": r"bks?\.|books?",
+    "appendix": r"apps?\.|appendix",
+    "line": r"ll?\.|lines?",
+    "note": r"nn?\.|notes?",
+}
+_PLACE = r"(?:[A-Z]?\d+(?:[.:]\d+)*[a-z]*|[ivxlc]+|[IVXLC]+)\b"
+_LOCATOR = re.compile(
+    rf"(?i:{'|'.join(f'(?P<{name}>{label})' for name, label in _LABELS.items())}|(?=\d))"
+    rf"\s*(?P<places>{_PLACE}(?:(?:--?|–|, ){_PLACE})*)(?P<rest>$|[,;:] .*)"
+)
 
 
 def parse_citation(text: str) -> Citation | None:
@@ -28,6 +48,14 @@ def parse_citation(text: str) -> Citation | None:
         else:
             return None
     return Citation(tuple(items))
+
+
+def split_locator(text: str) -> tuple[str, str, str]:
+    """CSL's label, the numbers, and what follows: `pp. 3-5, note` is `page`, `3-5` and `, note`."""
+    if not (found := _LOCATOR.fullmatch(text)):
+        return "", "", text
+    label = next((name for name in _LABELS if found[name]), "page")
+    return label, re.sub("--?", "–", found["places"]), found["rest"]
 
 
 def _items(part: str) -> list[CiteItem]:

@@ -22,6 +22,11 @@ def has_han(text: str) -> bool:
     return re.search(f"[{HAN}]", text) is not None
 
 
+def is_east_asian(text: str) -> bool:
+    """Whether it is all Chinese, Japanese or Korean, where a name is one word, family first."""
+    return re.fullmatch(f"[{HAN}々\u3040-\u30ff\uac00-\ud7af]+", text) is not None
+
+
 def language(code: str) -> str:
     """`zh` for `zh-Hans`."""
     return re.split("[-_]", code)[0].lower()

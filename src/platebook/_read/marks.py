@@ -14,6 +14,7 @@ _MARK = re.compile(
     r"|(?<![A-Za-z0-9_@./])@(?P<key>[A-Za-z0-9_]+(?:[-:./+][A-Za-z0-9_]+)*)"
     r"|(?P<value>\{\{ *[A-Za-z_]\w*(?::[^{}]*)? *\}\})"
 )
+_LOCATOR = re.compile(r"\s?\[(?!\^)([^\[\]@;]{1,200}(?:;[^\[\]]{1,2000})?)\]")
 _BREAK_IN_CHINESE = re.compile(f"(?<={CHINESE})\n(?={CHINESE})|(?<=[，。；：、！？])\n")
 
 
@@ -23,16 +24,23 @@ def marks_in(text: str, locator: Locator, keys: Collection[str], values: bool) -
     position = 0
     for mark in _MARK.finditer(text):
         node: Node
+        end = mark.end()
+        if mark.start() < position:
+            continue
         if mark["brackets"] and (citation := parse_citation(" ".join(mark["brackets"].split()))):
             node = Cite(citation, mark[0], locator.find(mark[0]))
         elif mark["key"] and mark["key"] in keys:  # Any other @name is somebody's handle.
-            narrative = Citation((CiteItem(mark["key"]),), narrative=True)
-            node = Cite(narrative, mark[0], locator.find(mark[0]))
+            items: tuple[CiteItem, ...] = (CiteItem(mark["key"]),)
+            after = _LOCATOR.match(text, end)
+            if after and (located := parse_citation(f"@{{{mark['key']}}}, {after[1]}")):
+                items, end = located.items, after.end()
+            typed = text[mark.start() : end]
+            node = Cite(Citation(items, narrative=True), typed, locator.find(mark[0]))
         elif mark["value"] and values:
             node = Value(mark[0], locator.find(mark[0]))
         else:
             continue
         yield text[position : mark.start()]
         yield node
-        position = mark.end()
+        position = end
     yield text[position:]
