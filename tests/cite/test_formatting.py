@@ -117,7 +117,7 @@ def test_short_names(everything):
 def test_a_style_by_someone_else(everything):
     harvard = files("citeproc").joinpath("data/styles/harvard-cite-them-right.csl").read_bytes()
     result = everything(harvard)
-    assert plain(result.text[parse_citation("@scholar")]).startswith("(Shao et al., 2024")
+    assert plain(result.text[parse_citation("@scholar")]) == "(Shao, Wang, et al., 2024)"
     assert "Émile, W.-Y. (2020)" in plain(next(e for e in result.entries if e.key == "child").text)
 
 
@@ -137,8 +137,8 @@ def test_what_replaces_missing_authors_is_printed_once(everything):
     )
     csl = style('<layout><text variable="title"/></layout>', entry)
     texts = {entry.key: plain(entry.text) for entry in everything(csl).entries}
-    assert texts["proc"] == "Ed Itor: Proceedings of Tests"
-    assert texts["child"] == "Wen-yi Émile: A Talk by Ed Itor"
+    assert texts["proc"] == "Ed Itor: Proceedings of tests"
+    assert texts["child"] == "Wen-yi Émile: A talk by Ed Itor"
 
 
 @pytest.mark.parametrize(

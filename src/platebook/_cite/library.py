@@ -53,7 +53,8 @@ def _require_short_numbers(record: Record) -> None:
 
 def _with_xdata(record: Record, by_key: Mapping[str, Record]) -> dict[str, str]:
     """Its fields, and those of the `@xdata` entries that it names, of which the last wins."""
-    fields, waiting, seen = {}, [record], set()
+    fields: dict[str, str] = {}
+    waiting, seen = [record], set()
     while waiting:
         entry = waiting.pop()
         fields = entry.fields | fields

@@ -16,7 +16,7 @@ from platebook._cite.csl.text import decorate, finish, join
 
 Work = Mapping[str, Any]
 _PLAIN = Distinction()
-_SORTED_AS = {list: "names", dict: "date"}
+_SORTED_AS: dict[type, str] = {list: "names", dict: "date"}
 
 
 @dataclass(frozen=True)
