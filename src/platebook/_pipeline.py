@@ -10,6 +10,7 @@ from platebook._model.book import Book
 from platebook._model.figure import Figure, FigureSource
 from platebook._model.prose import Math, find_all
 from platebook._press.book import Printed, lay_out_book, press_book
+from platebook._press.completeness import require_complete
 from platebook._press.paginate import Run
 from platebook._press.profiles import Profile
 
@@ -39,7 +40,10 @@ def prove(book: Book, profile: Profile, world: World, keep_going: bool = False) 
     if world.report.failed() and not keep_going:
         return None
     runs = lay_out_book(book, composition, design, profile, world)
-    return Proof(book, figures, design, composition, profile, runs) if runs else None
+    if not runs:
+        return None
+    require_complete(book, runs, bool(design.own_templates), world.report)
+    return Proof(book, figures, design, composition, profile, runs)
 
 
 def print_proof(proof: Proof, world: World) -> Printed | None:

@@ -48,7 +48,8 @@ def test_a_cell_may_hold_a_text_for_each_language(built):
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(built, saved):
     pdf = built({"a.md": TEXT, "models.csv": saved}, source="a.md")
-    assert "Open models Name Size Note Café 7 small, fast Beta 70" in pdf.pages[-1]
+    title = "My title " * saved.startswith(b"My title")
+    assert f"Open models {title}Name Size Note Café 7 small, fast Beta 70" in pdf.pages[-1]
 
 
 @pytest.mark.parametrize(
@@ -65,3 +66,29 @@ def test_a_bad_sheet_is_an_error_at_its_line(cli, tmp_path, sheet, expected):
     ran = cli("build", "a.md")
     assert ran.status == 1
     assert expected in ran.err
+
+
+def test_data_prints_as_typed(built):
+    cells = ["2*3*4", "__init__", "<s>", "<b>x</b>", "a**2+b**2", "*.py or *.md", "&amp;", "~~x~~"]
+    cells += [r"C:\*\_a", "$HOME/$USER", "$5-$10", "%% x %%", "<!-- x -->", "x[1](2)", ":smile:"]
+    rows = "".join(f"{cell},1\n" for cell in cells)
+    pdf = built({"a.md": TEXT, "models.csv": f"A,B\n{rows}**$x_1$ a_b**,`c`"}, source="a.md")
+    assert " 1 ".join(cells) in pdf.pages[-1]
+    assert "a_b c" in pdf.pages[-1]
+    assert [tag["/Alt"] for tag in pdf.tags() if tag["/S"] == "/Formula"] == ["x_1"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "heads", "text"),
+    [
+        ("Pump,,\nnorth,2*3,x\nsouth,5,7\n", 3, "Pump north 2*3 x"),
+        ("Name\nSmith, John\nDoe, Jane\n", 1, "Name Smith, John Doe, Jane"),
+        ("Price\n1,5\n2,25\n", 1, "Price 1,5 2,25"),
+        ("Note\ndry; warm\nwet\n", 1, "Note dry; warm wet"),
+        ("Runs of May\nPump,2025\nnorth,5\n", 2, "Runs of May Pump 2025 north 5"),
+    ],
+)
+def test_a_head_is_told_from_a_title(built, sheet, heads, text):
+    pdf = built({"a.md": TEXT, "models.csv": sheet}, source="a.md")
+    assert f"Open models {text}" in pdf.pages[-1]
+    assert sum(tag["/S"] == "/TH" for tag in pdf.tags()) == heads

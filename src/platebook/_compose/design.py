@@ -48,10 +48,13 @@ class Design:
             links_to_pages=lambda anchors: Markup(links_to_pages(anchors)),
         )
 
+    @cached_property
+    def own_templates(self) -> list[Path]:
+        return sorted(self._folder.glob("templates/*.html")) if self._folder else []
+
     def render(self, template: str, **context: Any) -> str:
         """Raises `SourceError`, at the line of the template."""
-        own = sorted(self._folder.glob("templates/*.html")) if self._folder else []
-        if not own:
+        if not (own := self.own_templates):
             return self._render(template, context)
         # A sandbox keeps a stranger's template from files, but not from time and memory.
         if self._exhausted:

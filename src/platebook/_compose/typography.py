@@ -65,11 +65,16 @@ def rich_html(runs: Rich, links: bool = True) -> Markup:
 def code_html(text: str, language: str) -> Markup:
     """Highlighted code. Only the kinds of token that the style sheet colors get an element."""
     text = text.expandtabs(4)
-    if (lexer := _lexer(language)) is None:
+    # Some lexers drop a last line that has no end, and one that changes the text is not used.
+    tokens = (
+        [t for t in lexer.get_tokens(f"{text}\n") if t[1]] if (lexer := _lexer(language)) else []
+    )
+    if "".join(piece for _, piece in tokens) != f"{text}\n":
         return wrapping_html(text)
+    tokens[-1] = (tokens[-1][0], tokens[-1][1].removesuffix("\n"))
     pieces = []
-    for name, tokens in groupby(lexer.get_tokens(text), lambda token: _class_of(token[0])):
-        shown = wrapping_html("".join(piece for _, piece in tokens))
+    for name, alike in groupby(tokens, lambda token: _class_of(token[0])):
+        shown = wrapping_html("".join(piece for _, piece in alike))
         pieces.append(f'<span class="{name}">{shown}</span>' if name else shown)
     return Markup("".join(pieces))
 

@@ -1,7 +1,7 @@
 """The one tree that every Markdown dialect is read into."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
@@ -25,12 +25,14 @@ class Element(Branch):
 
     tag: str
     attributes: tuple[tuple[str, str], ...] = ()
+    place: Place | None = field(default=None, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)
 class Heading(Branch):
     level: int
     slug: str
+    place: Place | None = field(default=None, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Anchor:
 class Code:
     text: str
     language: str
+    place: Place | None = field(default=None, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -108,12 +108,12 @@ class _FootnotePages:
         queue = _Queue((*waiting.notes, *(call.note for call in calls)), waiting.resume_at)
         area, left = self._lay_out(page, queue, top, [])
         if area is None:
-            return bottom
+            return float(bottom)
         below = area.position_y + area.margin_height() - area.content_box_y() - area.height
         whole = area.children[: len(queue.notes) - len(left.notes)]
         # The height that the first so many notes need.
         needs = [0, *(_bottom(note) + below - top for note in whole), *[inf] * len(left.notes)]
-        limit = bottom - needs[len(waiting.notes)]
+        limit: float = bottom - needs[len(waiting.notes)]
         if limit - top < _LEAST_TEXT * page.height:
             return float(top)
         for index, call in enumerate(calls, len(waiting.notes)):
@@ -123,11 +123,13 @@ class _FootnotePages:
                 limit = bottom - needs[index + 1]
                 continue
             is_long = needs[index + 1] - needs[index] > _LONG_NOTE * page.height
-            if is_long and call.bottom + _WIDOW_LINES + _FIRST_LINES <= limit:
-                return call.bottom + _WIDOW_LINES
+            end = call.bottom + _WIDOW_LINES
+            is_last = all(other.bottom > end for other in calls[index - len(waiting.notes) + 1 :])
+            if is_long and is_last and end + _FIRST_LINES <= limit:
+                return end
             opens_page = call.top - top < _LEAST_TEXT * page.height / 2
             return call.bottom if opens_page else call.bottom - 1
-        return float(limit)
+        return limit
 
     def _print(self, page: Box, queue: _Queue, top: float) -> _Queue:
         """Put as much as fits below `top` at the foot of the page, and return the rest."""

@@ -10,6 +10,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._press import engine
 from platebook._press.footnotes import place_footnotes
 from platebook._press.line_ends import mend_line_breaking
+from platebook._press.printed_text import keep_computed_styles, read_pages
 from platebook._press.sheaf import Bookmark, Box, FontUse, Leaf, Point, Sheaf
 from platebook._press.shortcuts import take_shortcuts
 from platebook._press.stand_ins import FigureStandIn, FormulaStandIn
@@ -35,16 +36,19 @@ def lay_out_html(
     take_shortcuts()
     mend_line_breaking()
     place_footnotes()
+    keep_computed_styles()
     sheets = [engine.style_sheet(text, fonts) for text in styles]
     outlines: dict[str, bytes] = {}
     harvest = _Harvest()
     with engine.complaints() as complaints:
-        document = HTML(string=html, url_fetcher=engine.url_fetcher()).render(
+        source = HTML(string=html, url_fetcher=engine.url_fetcher())
+        document = source.render(
             font_config,
             stylesheets=[sheet for sheet, _ in sheets],
             cache=_images(figure_sizes, formulas, outlines),
             presentational_hints=True,
         )
+        text, lost_images = read_pages(source, document)
         anchors = [dict(page.anchors) for page in document.pages]
         _admit_links_to_other_sections(document)
         document.metadata.lang = document.metadata.lang or "und"  # Binding states the real one.
@@ -57,7 +61,9 @@ def lay_out_html(
     )
     blamed = [(index, complaint) for index, (_, found) in enumerate(sheets) for complaint in found]
     unblamed = [(None, complaint) for complaint in complaints]
-    return Sheaf(leaves, resources, _fonts_used(document), outlines, (*blamed, *unblamed))
+    return Sheaf(
+        leaves, resources, _fonts_used(document), outlines, (*blamed, *unblamed), text, lost_images
+    )
 
 
 def _images(

@@ -69,6 +69,10 @@ class Sheaf:
     """The drawing of each glyph of its formulas, by resource name."""
     complaints: tuple[tuple[int | None, str], ...] = ()
     """What WeasyPrint could not do, with the index of the style sheet that asked for it."""
+    text: str = field(default="", repr=False)
+    """All that its pages say, running heads aside, with a line for each block."""
+    lost_images: tuple[str, ...] = ()
+    """The alt text of each figure or formula that is on none of them."""
 
 
 def figure_name(index: int) -> str:

@@ -8,15 +8,19 @@ from pathlib import Path
 from platebook._base.diagnostics import Place, SourceError
 from platebook._base.world import World
 from platebook._model.book import Chapter
-from platebook._model.prose import Anchor, Element, Heading, Node, Prose
+from platebook._model.prose import Alert, Anchor, Element, Heading, Node, Prose, plain_text
+from platebook._read.cells import as_markdown
+from platebook._read.comments import without_comments
 from platebook._read.dialect import Dialect
 from platebook._read.fields import Fields
 from platebook._read.front_matter import split_front_matter
+from platebook._read.hidden import remove_hidden
 from platebook._read.locator import Locator
-from platebook._read.markup import Html
+from platebook._read.markup import Html, parse_html, whole_number
 from platebook._read.sheets import in_language, read_sheet
 from platebook._read.table import table_of
-from platebook._read.tree import TreeBuilder, parse_html
+from platebook._read.table_rows import guard_bars, restore_bars
+from platebook._read.tree import TreeBuilder
 from platebook._read.words import require_short_words
 from platebook._type.text import SUBSTITUTE, describe, missing_characters
 
@@ -44,21 +48,42 @@ class Reader:
         return split_front_matter(text, path, self.world.report)
 
     def parse(self, text: str, start: Place, values: bool = False) -> Prose:
-        check_glyphs(text, start, self.world)
-        builder = TreeBuilder(
-            self.world, Locator(text, start), self.citation_keys, values, self._table
-        )
         with self.world.report.catching(start):
             try:
-                body = parse_html(self.dialect.to_html(text))
+                body, text = self.html(text, start)
+                check_glyphs(text, start, self.world)
                 if self.prepare:
                     self.prepare(body, start)
-                prose = builder.build(body)
+                prose = self._builder(text, start, values).build(body)
             except RecursionError:
                 raise SourceError("this text is nested too deeply", "flatten it") from None
             require_short_words(prose, text)
             return tuple(node for node in prose if not isinstance(node, str) or node.strip())
         return ()
+
+    def html(self, text: str, start: Place) -> tuple[Html, str]:
+        """What a reader is meant to see of a text: as HTML, and as typed. Raises `SourceError`."""
+        report = self.world.report
+        if self._in_sheet:
+            return parse_html(self.dialect.to_html(text)), text
+        shown = without_comments(text, lambda marked: parse_html(self.dialect.to_html(marked)))
+
+        def warn_of_surplus(line: int) -> None:
+            message = "this row has more cells than the head, so the last cell holds the rest"
+            hint = r"add a column to the head, or write a bar inside a cell as \|"
+            report.warning(start.at(shown.lines[line - 1]), message, hint, "table")
+
+        html = restore_bars(self.dialect.to_html(guard_bars(shown.text)), warn_of_surplus)
+        if html.rfind("<!--") > html.rfind("-->"):
+            line = text.count("\n", 0, text.find("<!--", text.rfind("-->") + 1)) + 1
+            raise SourceError("this comment is never closed", "end it with -->", line)
+        body = parse_html(html)
+        for block in body.xpath(".//*[@data-line]") if shown.text != text else ():
+            if (line := whole_number(block, "data-line") or 0) <= len(shown.lines):
+                block.set("data-line", str(shown.lines[line - 1]))
+        if remove_hidden(body) or shown.text != text:
+            report.note("Left out text that the sources hide or mark as a comment.")
+        return body, shown.blanked
 
     def parse_line(self, text: str, start: Place, values: bool = False) -> Prose:
         """One paragraph's content, for captions."""
@@ -68,12 +93,19 @@ class Reader:
         return prose
 
     def cell(self, text: str, place: Place) -> Prose:
-        """A cell of a sheet: Markdown, but never a list, a heading or another sheet."""
+        """A cell of a sheet, which is never a list, a heading or another sheet."""
         text = in_language(text, self.lang, self.languages)
         if not _INLINE_MARKUP.search(text):
             check_glyphs(text, place, self.world)
             return (text,) if text else ()
-        return replace(self, _in_sheet=True).parse_line(f"<span></span>{text}", place)
+        dialect = Dialect(smart_quotes=self.dialect.smart_quotes)
+        reader = replace(self, dialect=dialect, prepare=None, _in_sheet=True)
+        return reader.parse_line(f"<span></span>{as_markdown(text)}", place)
+
+    def _builder(self, text: str, start: Place, values: bool = False) -> TreeBuilder:
+        return TreeBuilder(
+            self.world, Locator(text, start), self.citation_keys, values, self._table
+        )
 
     def _table(self, path: Path, caption: Prose) -> Element:
         if self._in_sheet:
@@ -82,10 +114,21 @@ class Reader:
 
     def chapter(self, path: Path, id: str, number: str = "") -> Chapter:
         fields, text = self.open(path)
-        title, body = take_title(self.parse(text, Place(path)))
-        typed = fields.data.get("title")
-        title = title or (typed if isinstance(typed, str) else title_from_name(path.stem),)
+        title, body = self.title_and_body(fields, self.parse(text, Place(path)))
+        title = title or (title_from_name(path.stem),)
         return Chapter(id=id, number=number, title=title, body=body, place=Place(path))
+
+    def title_and_body(self, fields: Fields, prose: Prose) -> tuple[Prose, Prose]:
+        """A chapter's title, from its text or its front matter, and its text under any abstract."""
+        typed, abstract = fields.data.get("title"), fields.data.get("abstract")
+        typed = typed if isinstance(typed, str) else ""
+        stated = self._builder(typed, fields.place("title")).caption(typed)
+        title, body = take_title(prose)
+        if not (abstract and isinstance(abstract, str)):
+            return title or stated, body
+        if stated and plain_text(stated) != plain_text(title):  # Its first heading opens a section.
+            title, body = stated, prose
+        return title, (Alert(self.parse(abstract, fields.place("abstract")), "abstract"), *body)
 
 
 def take_title(prose: Prose) -> tuple[Prose, Prose]:

@@ -7,18 +7,25 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.rules_inline import StateInline, emphasis, image
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from markdown_it.utils import EnvType
+from mdit_py_plugins.dollarmath.index import math_block_dollar
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from platebook._read.markup import CHINESE, code_html, math_html, show_unknown_tags
+from platebook._read.markup import CHINESE, code_html, math_html, show_unknown_tags, with_formulas
+from platebook._read.math import formula_at, formulas_in
+
+_TITLE = re.compile(r"""\s(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*\)\Z""", re.DOTALL)
+_DISPLAY = re.compile(r"\$\$$|\\\[|\\begin\{")
 
 
 def to_html(text: str, smart_quotes: bool = False) -> str:
-    return str(_parser(smart_quotes).render(text))
+    return show_unknown_tags(_parser(smart_quotes).render(text, {"document": text}))
 
 
 @cache
@@ -26,8 +33,10 @@ def _parser(smart_quotes: bool) -> MarkdownIt:
     settings = {"linkify": True, "typographer": smart_quotes, "maxNesting": 100}
     parser = MarkdownIt("commonmark", settings)
     parser.enable(["table", "strikethrough", "linkify", "smartquotes"]).disable("text_join")
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True,
-               allow_labels=False)  # fmt: skip
+    parser.block.ruler.before("fence", "math_block", math_block_dollar(allow_labels=False))
+    parser.block.ruler.before("math_block", "display", _display, {"alt": ["paragraph"]})
+    parser.inline.ruler.before("escape", "math", _formula)
+    parser.inline.ruler.at("image", _image_as_typed)
     parser.use(footnote_plugin, inline=False, move_to_end=False).use(tasklists_plugin)
     assert parser.linkify
     parser.linkify.set({"fuzzy_link": False})  # Else `train.py` is a link to Paraguay.
@@ -47,9 +56,82 @@ def _mark_lines(state: StateCore) -> None:
     for token in state.tokens:
         if token.map and token.nesting == 1:
             token.attrSet("data-line", _line(token))
-        for child in token.children or ():
-            for piece in child.children or ():  # Alt text skips escapes unless they are text.
-                piece.type = "text" if piece.type != "softbreak" else piece.type
+        if token.type == "html_block" and not _is_svg(token):
+            token.content = with_formulas(token.content, state.src)
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] not in "$\\":
+        return False
+    found = formula_at(state.src, state.pos, state.env.get("document", ""))
+    if found is None or found.end > state.posMax:
+        return False
+    if not silent:
+        token = state.push("math", "", 0)
+        token.content = state.src[found.start : found.end]
+        token.meta = {"tex": found.tex, "display": found.display}
+    state.pos = found.end
+    return True
+
+
+def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """A displayed formula, one of whose lines may look like a list item or an underline."""
+
+    def line(number: int) -> str:
+        return state.src[
+            state.bMarks[number] + state.tShift[number] : state.eMarks[number]
+        ].rstrip()
+
+    if state.is_code_block(first) or not (opening := _DISPLAY.match(line(first))):
+        return False
+    if opening[0] == "$$" and _is_inside_dollars(state.src, state.bMarks[first]):
+        return False
+    closing = {"$$": "$$", "\\[": "\\]"}.get(opening[0], "\\end{")
+    lines = [line(first)]
+    for number in range(first + 1, min(end, first + 500)):
+        if not line(number) and closing != "\\end{":
+            break
+        lines.append(line(number))
+        if closing in lines[-1] and (found := formula_at(typed := "\n".join(lines), 0)):
+            if found.end < len(typed):
+                break
+            if not silent:
+                token = state.push("math_block", "", 0)
+                token.content, token.map, state.line = found.tex, [first, number + 1], number + 1
+            return True
+    return False
+
+
+def _is_inside_dollars(source: str, position: int) -> bool:
+    return source.count("$$", source.rfind("\n\n", 0, position) + 1, position) % 2 == 1
+
+
+def _image_as_typed(state: StateInline, silent: bool) -> bool:
+    """Markdown would take the backslashes and dollars of a formula out of a title or alt text."""
+    start = state.pos
+    if not image(state, silent):
+        return False
+    if not silent:
+        token = state.tokens[-1]
+        if token.attrGet("title") and (title := _TITLE.search(state.src, start, state.pos)):
+            token.attrSet("title", _unescaped(title[1] or title[2], state.env))
+        for piece in token.children or ():
+            piece.content = piece.markup if piece.markup == "\\$" else piece.content
+            piece.type = "text" if piece.type != "softbreak" else piece.type
+    return True
+
+
+def _unescaped(title: str, env: EnvType) -> str:
+    """All but its formulas and its plain dollar signs."""
+
+    def plain(text: str) -> str:
+        return "\\$".join(map(unescapeAll, text.split("\\$")))
+
+    pieces, position = [], 0
+    for found in formulas_in(title, env.get("document", "")):
+        pieces += [plain(title[position : found.start]), title[found.start : found.end]]
+        position = found.end
+    return "".join(pieces) + plain(title[position:])
 
 
 def _emphasis_beside_chinese(state: StateInline, silent: bool) -> bool:
@@ -69,25 +151,32 @@ def _fence(token: Token) -> str:
     return code_html(token.content, language, _line(token) + 1)
 
 
+def _is_svg(token: Token) -> bool:
+    return re.fullmatch(r"<svg\b.*</svg>", token.content.strip(), re.DOTALL) is not None
+
+
 def _raw_block(token: Token) -> str:
-    if re.fullmatch(r"<svg\b.*</svg>", token.content.strip(), re.DOTALL):
+    if _is_svg(token):
         return code_html(token.content, "inline-svg", _line(token))
-    return f'<span data-line="{_line(token)}"></span>{show_unknown_tags(token.content)}'
+    return f'<span data-line="{_line(token)}"></span>{token.content}'
+
+
+def _math_block(token: Token) -> str:
+    formula = math_html(token.content, True, f"$${token.content}$$")
+    return f'<p data-line="{_line(token)}">{formula}</p>'
 
 
 _RENDERERS: dict[str, Callable[[Token], str]] = {
     "fence": _fence,
     "html_block": _raw_block,
-    "html_inline": lambda token: show_unknown_tags(token.content),
     # Its own element keeps an escaped character from joining a citation or a value.
     "text_special": lambda token: f"<span>{escape(token.content)}</span>",
-    "math_inline": lambda token: math_html(token.content.strip("`"), display=False),
-    "math_inline_double": lambda token: math_html(token.content, display=True),
-    "math_block": lambda token: (
-        f'<p data-line="{_line(token)}">{math_html(token.content, True)}</p>'
-    ),
+    "math": lambda token: math_html(token.meta["tex"], token.meta["display"], token.content),
+    "math_block": _math_block,
     "footnote_ref": lambda token: f'<sup data-call="{escape(token.meta["label"])}"></sup>',
-    "footnote_reference_open": lambda token: f'<div data-note="{escape(token.meta["label"])}">',
+    "footnote_reference_open": lambda token: (
+        f'<div data-note="{escape(token.meta["label"])}" data-line="{_line(token)}">'
+    ),
     "footnote_reference_close": lambda token: "</div>",
 }
 

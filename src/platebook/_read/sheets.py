@@ -12,6 +12,8 @@ from platebook._base.world import World
 
 SHEET_SUFFIXES = (".csv", ".tsv")
 _DELIMITERS = ",;\t"
+_NO_DELIMITER = "\x1f"
+_NAME = re.compile(r".*[^\W\d].*|(19|20)\d\d|[#%№]|")
 _DECLARED_DELIMITER = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE)  # Excel's convention.
 _FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # Left by pasting from Markdown.
 _BETWEEN_LANGUAGES = re.compile(r"(?:^|\s)\|\|(?:\s|$)")
@@ -43,10 +45,15 @@ def read_sheet(path: Path, world: World) -> Sheet:
     text = _FENCE.sub("", text)
     declared = _DECLARED_DELIMITER.match(text)
     text = text[declared.end() :] if declared else text
-    rows = _rows(text, declared[1] if declared else _likeliest_delimiter(text), path)
+    delimiter = declared[1] if declared else _likeliest_delimiter(text, path)
+    rows = _rows(text, delimiter, path)
     if not rows:
         raise SourceError("this table is empty", "give it a row of column names", 1, path)
     start = next((index for index, row in enumerate(rows) if len(row.cells) > 1), 0)
+    if start and not _is_title(rows[start - 1], rows[start:], text, delimiter):
+        if rows[0].typed_width == 1 and not declared:  # One column, whose cells hold commas.
+            rows = _rows(text, _NO_DELIMITER, path)
+        start = 0 if len(rows[start].cells) == 1 else start - 1
     title = " ".join(row.cells[0] for row in rows[:start])
     head, *body = rows[start:]
     # A spreadsheet pads its head, whose last columns may have no name or share one.
@@ -69,7 +76,23 @@ def in_language(cell: str, lang: str, languages: tuple[str, ...]) -> str:
     return texts[languages.index(lang)].strip() if is_translated else cell
 
 
-def _likeliest_delimiter(text: str) -> str:
+def _is_title(line: SheetRow, table: list[SheetRow], text: str, delimiter: str) -> bool:
+    """Whether a line of one cell stands above the head, and is not the head itself."""
+    head, *body = table
+    if head.place.line > line.place.line + 1:
+        return True
+    if not body or not all(_NAME.fullmatch(cell) for cell in head.cells):
+        return False
+    if line.typed_width > 1:
+        return True
+    # Under a head "Name", the rows "Smith, John" and "Doe, Jane" are one column.
+    reads_as_prose = re.search(rf"{re.escape(delimiter)}\S", text) is None and delimiter != "\t"
+    has_numbers = any(not _NAME.fullmatch(cell) for row in body for cell in row.cells)
+    ragged = 2 * sum(row.typed_width != head.typed_width for row in body) > len(body)
+    return not ragged and (has_numbers or not reads_as_prose)
+
+
+def _likeliest_delimiter(text: str, path: Path) -> str:
     """The one that gives the most rows as wide as the head, which a stray comma does not."""
 
     def agreement(delimiter: str) -> tuple[int, int]:
@@ -80,6 +103,8 @@ def _likeliest_delimiter(text: str) -> str:
             return 0, 0
         return max(((widths.count(width), width) for width in widths), default=(0, 0))
 
+    if path.suffix.lower() == ".tsv" and "\t" in text:
+        return "\t"
     return max(_DELIMITERS, key=agreement)
 
 

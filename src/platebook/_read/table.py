@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from platebook._base.diagnostics import Place
-from platebook._model.prose import Element, Prose
+from platebook._model.prose import Element, Prose, plain_text
 from platebook._read.sheets import Sheet, SheetRow
 
 CellReader = Callable[[str, Place], Prose]
@@ -26,9 +26,11 @@ def table_of(sheet: Sheet, caption: Prose, read: CellReader) -> Element:
             Element(read(cell, row.place), tag, (("class", "right"),) if right else ())
             for cell, right in zip(row.cells, numeric, strict=True)
         )
-        return Element(tuple(cells), "tr")
+        return Element(tuple(cells), "tr", place=row.place)
 
-    caption = caption or read(sheet.title, sheet.head.place)
+    title = read(sheet.title, sheet.head.place)
+    if plain_text(title).casefold() not in plain_text(caption).casefold():
+        caption = (*caption, Element((), "br"), *title) if caption else title
     head = Element((table_row(sheet.head, "th"),), "thead")
     body = Element(tuple(table_row(row, "td") for row in sheet.rows), "tbody")
     above = (Element(caption, "caption"),) if caption else ()

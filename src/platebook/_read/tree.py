@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from lxml import html as lxml_html
-
 from platebook._base.diagnostics import Place, SourceError
 from platebook._base.world import World
 from platebook._model.figure import FigureKind, FigureSource
 from platebook._model.prose import (
     Alert,
     Anchor,
+    Cite,
     Code,
     CrossReference,
     Element,
@@ -30,6 +29,7 @@ from platebook._model.prose import (
 from platebook._read.locator import Locator
 from platebook._read.marks import marks_in
 from platebook._read.markup import KEPT_TAGS, RENAMED_TAGS, UNPRINTABLE_TAGS, Html, whole_number
+from platebook._read.math import formulas_in
 from platebook._read.pictures import linked_figure, linked_file
 from platebook._read.sheets import SHEET_SUFFIXES
 from platebook._read.spans import bound_spans
@@ -41,6 +41,7 @@ _DIAGRAM_FENCES: dict[str, FigureKind] = {
     "inline-svg": "svg",
 }
 _ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
+_BLOCKS = {"p", "li", "dt", "dd", "tr", "div", "table"}
 _LINK_SCHEMES = ("http:", "https:", "mailto:", "ftp:", "//")
 
 
@@ -57,11 +58,13 @@ class TreeBuilder:
     _in_link: bool = False
 
     def build(self, root: Html) -> Prose:
+        _rename_repeated_notes(root)
         self._notes = {note.get("data-note"): note for note in root.xpath("//*[@data-note]")}
         prose = self._children(root)
         for name in sorted(self._notes.keys() - self._called):
+            note, name = self._notes[name], name.partition(" ")[0]
             message = f"nothing refers to footnote {name!r}, so it is not printed"
-            place = self.locator.find(f"[^{name}]:")
+            place = self._place(note) if note.get("data-line") else self.locator.find(f"[^{name}]:")
             self.world.report.warning(place, message, f"put [^{name}] in the text", "footnote")
         return prose
 
@@ -75,6 +78,24 @@ class TreeBuilder:
             nodes += self._text(child.tail)
         return tuple(nodes)
 
+    def _place(self, block: Html) -> Place:
+        """Where a block starts. Only GitHub's dialect gives lines, and not inside raw HTML."""
+        locator = copy(self.locator)
+        if block.get("data-line", "").isdecimal():
+            locator.move_to(int(block.get("data-line")))
+            return locator.here
+        return locator.find_near((block.text or "").strip()[:40])
+
+    def caption(self, typed: str) -> Prose:
+        """A title or an alt text, which has math and citations but no other markup."""
+        nodes: list[Node] = []
+        position = 0
+        for found in formulas_in(typed, self.locator.text):
+            nodes += self._text(typed[position : found.start].replace("\\$", "$"))
+            nodes.append(self._math(found.tex, display=False))
+            position = found.end
+        return (*nodes, *self._text(typed[position:].replace("\\$", "$")))
+
     def _text(self, text: str | None) -> Iterator[Node]:
         if text and self._in_link:
             yield text
@@ -84,7 +105,7 @@ class TreeBuilder:
     def _convert(self, element: Html) -> Prose:
         tag = element.tag
         if element.get("data-math"):
-            return (self._math(element.text_content(), element.get("data-math") == "display"),)
+            return (self._math(element.get("data-tex", ""), element.get("data-math") == "display"),)
         if element.get("data-call"):
             return self._footnote(element.get("data-call"))
         if re.fullmatch("h[1-6]", tag):
@@ -102,6 +123,7 @@ class TreeBuilder:
 
     def _plain(self, element: Html) -> Prose:
         tag = RENAMED_TAGS.get(element.tag, element.tag)
+        place = self._place(element) if tag in _BLOCKS else None
         children = self._children(element)
         if tag not in KEPT_TAGS:
             return children
@@ -109,7 +131,7 @@ class TreeBuilder:
             return figures
         if tag == "p" and any(isinstance(n, Element) and n.tag == "table" for n in children):
             tag = "div"  # HTML would end the paragraph at the table.
-        return (Element(children, tag, _attributes(element)),)
+        return (Element(children, tag, _attributes(element), place=place),)
 
     def _tag_code(self, element: Html) -> Prose:
         return (Element((element.text_content(),), "code"),)
@@ -126,7 +148,7 @@ class TreeBuilder:
             return (Element((self._math(text, display=True),), "p"),)
         if kind := _DIAGRAM_FENCES.get(language):
             return (Picture((), FigureSource(kind, text.encode(), place), "", place),)
-        return (Code(text.rstrip("\n"), language),)
+        return (Code(text.rstrip("\n"), language, place=place),)
 
     def _tag_table(self, element: Html) -> Prose:
         def locate() -> Place:
@@ -183,13 +205,16 @@ class TreeBuilder:
             message = f"the remote image {address} is not fetched"
             self.world.report.warning(place, message, "save it beside the text", "remote-image")
             return (Element((alt or address,), "span", (("class", "absent"),)),)
-        source = None
+        source, described = None, self.caption(alt)
+        caption = self.caption(element.get("title", ""))
         with self.world.report.catching(place):
             if address.lower().endswith(SHEET_SUFFIXES):
                 sheet = linked_file(address, place.path.parent, self.world.files)
-                return (self.read_table(sheet, tuple(self._text(element.get("title") or alt))),)
+                return (self.read_table(sheet, caption or described),)
             source = linked_figure(address, place, self.world.files)
-        caption = tuple(self._text(element.get("title")))
+        if not caption and any(isinstance(node, Math | Cite) for node in described):
+            caption = described
+        alt = plain_text(described)
         slug = element.get("id") or (source.place.path.stem if source else "")
         pixels = re.fullmatch(r"(\d{1,5})(px)?", element.get("width", ""))
         width = int(pixels[1]) * 0.75 if pixels else None
@@ -201,11 +226,12 @@ class TreeBuilder:
         return Math(tex, display, self.locator.find(tex), label[1] if label and display else "")
 
     def _heading(self, element: Html) -> Heading:
-        children = self._children(element)
+        place, children = self._place(element), self._children(element)
         slug = element.get("id") or slugify(plain_text(children))
         repeats = self._slugs[slug]
         self._slugs[slug] += 1
-        return Heading(children, int(element.tag[1]), f"{slug}-{repeats}" if repeats else slug)
+        slug = f"{slug}-{repeats}" if repeats else slug
+        return Heading(children, int(element.tag[1]), slug, place=place)
 
     def _footnote(self, name: str) -> Prose:
         if name in self._called or name not in self._notes:
@@ -216,6 +242,17 @@ class TreeBuilder:
         note = Footnote(self._children(self._notes[name]), name)
         self.locator = resume
         return (note,)
+
+
+def _rename_repeated_notes(root: Html) -> None:
+    """Texts that were pasted together each start again at [^1]. A call means the next such note."""
+    notes = Counter(root.xpath("//@data-note"))
+    passed: Counter[str] = Counter()
+    for element in root.xpath("//*[@data-note or @data-call]"):
+        attribute = "data-note" if element.get("data-note") else "data-call"
+        if notes[name := element.get(attribute)] > 1:
+            element.set(attribute, f"{name} {min(passed[name], notes[name] - 1)}")
+            passed[name] += attribute == "data-note"
 
 
 def slugify(text: str) -> str:
@@ -249,10 +286,3 @@ def _attributes(element: Html) -> tuple[tuple[str, str], ...]:
     elif "task-list-item" in element.get("class", ""):
         kept.append(("class", "task"))
     return tuple(kept)
-
-
-def parse_html(html: str) -> Html:
-    # Control characters are invisible, and lxml refuses them.
-    html = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", html)
-    parser = lxml_html.HTMLParser(huge_tree=True)
-    return lxml_html.document_fromstring(f"<html><body>{html}</body></html>", parser).find("body")

@@ -25,7 +25,7 @@ def arrange(body: Html) -> None:
             wrapper.drop_tag()
     for summary in body.findall(".//summary"):
         _embolden(summary)
-    for caption in body.xpath(".//figure[count(.//img) = 1]/figcaption[not(*)]"):
+    for caption in body.xpath(".//figure[count(.//img) = 1]/figcaption[not(*[not(@data-math)])]"):
         caption.getparent().find(".//img").set("title", words_of(caption))
         caption.drop_tree()
     for wrapper in list(body.iter(*_WRAPPERS)):

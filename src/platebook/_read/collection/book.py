@@ -9,6 +9,7 @@ from platebook._base.world import World
 from platebook._cite import read_bibliography
 from platebook._model.book import Book, Chapter, Plate
 from platebook._model.citation import Imprint
+from platebook._model.losses import Passage, missing_from, passages, report_lost
 from platebook._model.options import Options
 from platebook._model.prose import Heading, Picture, Prose, find_all, plain_text
 from platebook._read.collection import about, outline
@@ -26,11 +27,12 @@ from platebook._read.collection.originals import Originals, kind_of
 from platebook._read.collection.pages import Pages
 from platebook._read.collection.references import link_references
 from platebook._read.collection.sections import is_empty
-from platebook._read.document import Reader, check_glyphs, take_title, title_from_name
+from platebook._read.document import Reader, check_glyphs, title_from_name
 from platebook._read.fields import Fields
 from platebook._read.identity import LANGUAGE_CODE, read_identity
 from platebook._read.pictures import figure_file
 from platebook._read.tree import slugify
+from platebook._type.text import printable
 
 
 def read_collection(source: Path, options: Options, world: World) -> Book:
@@ -49,9 +51,12 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     addresses = Addresses(world.files, repositories, order.folder)
     in_book = {file.path for file in order.files if is_markdown(file.path) or _is_drawing(file)}
     pages = Pages(addresses, Originals(world.files.root), in_book)
+    for fields, text in opened:
+        pages.note_pictures(text, fields.start.path)
     reader = Reader(world, order.dialect, references.keys(), prepare=pages.prepare)
     chapters = [_chapter(file, reader) for file in texts]
     chapters += [_chapter(Listed(path), reader) for path in list(pages.reference_files)]
+    read = [p for c in chapters for p in passages(_unheaded(c.body), c.place)]
     plates = _plates(order, pages, lone, world)
     if not chapters and not plates:
         hint = "name a folder with book.toml, a Markdown file, or a folder of diagrams"
@@ -83,6 +88,7 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
         listed_works=works,
         bibliographies=tuple(bibliographies),
     )
+    _require_kept(read, book, world)
     _count_pictures(book, world)
     return book
 
@@ -93,11 +99,24 @@ def _chapter(file: Listed, reader: Reader) -> Chapter:
     if not text.strip() and not fields.data:
         hint = "save it again, or remove it"
         reader.world.report.warning(Place(file.path), "this file is empty", hint, "empty-file")
-    title, body = take_title(_title_raised(reader.parse(text, Place(file.path))))
-    typed = fields.data.get("title") or file.title
-    title = title or ((typed,) if typed and isinstance(typed, str) else ())
+    title, body = reader.title_and_body(fields, _title_raised(reader.parse(text, Place(file.path))))
+    title = title or ((file.title,) if file.title else ())
     id = slugify(file.path.stem)
     return Chapter(id=id, number="", title=title, body=body, place=Place(file.path))
+
+
+def _unheaded(prose: Prose) -> Prose:
+    """A heading may give way to the book's own, as "References" does."""
+    return tuple(node for node in prose if not isinstance(node, Heading))
+
+
+def _require_kept(read: list[Passage], book: Book, world: World) -> None:
+    """Rearranging must lose nothing but the numbers of references, which the book sets itself."""
+    numbers = str.maketrans("", "", "0123456789")
+    kept = "".join(passage.text for passage in passages(book.prose, book.place))
+    expected = (replace(passage, text=passage.text.translate(numbers)) for passage in read)
+    text = printable(kept).translate(numbers).replace("\n", "")
+    report_lost(missing_from(text, expected), world.report)
 
 
 def _title_raised(prose: Prose) -> Prose:

@@ -13,11 +13,11 @@ from platebook._base.files import natural_order
 from platebook._base.world import World
 from platebook._read.collection.dom import HEADINGS, is_remote, words_of
 from platebook._read.dialect import Dialect
-from platebook._read.document import title_from_name
+from platebook._read.document import Reader, title_from_name
 from platebook._read.fields import read_toml
 from platebook._read.front_matter import parse_yaml
+from platebook._read.markup import parse_html
 from platebook._read.pictures import linked_file
-from platebook._read.tree import parse_html
 
 _SKIPPED_FOLDERS = {"node_modules", "__pycache__", "site-packages"}
 _MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml")
@@ -106,10 +106,9 @@ def _by_name(folder: Path) -> tuple[Listed, ...]:
 
 def _summary(path: Path, world: World) -> Iterator[tuple[str, str, str]]:
     """Each address, with its part and title. Headings name parts, or else outer items do."""
-    html = ""
+    body, part = parse_html(""), ""
     with world.report.catching(Place(path)):
-        html = Dialect().to_html(world.files.text(path))
-    body, part = parse_html(html), ""
+        body, _ = Reader(world).html(world.files.text(path), Place(path))
     headings = [block for block in body if block.tag in HEADINGS]
     dividers = [h for h in headings if h.tag != "h1" or h is not headings[0]]
     for block in body.iterchildren("*"):

@@ -10,9 +10,12 @@ from typing import TypeVar
 from platebook._model.book import Chapter, Entry, Part, Plate, Topic
 from platebook._model.prose import (
     Anchor,
+    Branch,
+    Cite,
     Element,
     Footnote,
     Heading,
+    Math,
     Node,
     Picture,
     Prose,
@@ -92,7 +95,7 @@ def into_parts(placed: Sequence[Placed], numbered: bool) -> tuple[Part, ...]:
             Part(
                 id="" if aside else f"part-{index}",
                 number="" if aside else str(index),
-                title=(title,) if title else (),
+                title=opening.title if opening else (title,) if title else (),
                 body=opening.body if opening else (),
                 place=members[0].place,
                 entries=tuple(members),
@@ -200,13 +203,26 @@ def _captioned(body: Prose, title: Prose) -> Iterator[Node]:
         if not isinstance(node, Picture) or node.children or node.inline:
             return node
         if _SAYS_NOTHING.fullmatch(node.alt):
-            return replace(node, children=(plain_text(title),))
+            return replace(node, children=_repeatable(title))
         found = _PREFIX.match(node.alt)
         return replace(node, alt=node.alt[found.end() :]) if found else node
 
     for block in body:
         title = block.children if isinstance(block, Heading) else title
         yield from rewrite((block,), caption)
+
+
+def _repeatable(title: Prose) -> Prose:
+    """Its words, formulas and citations, without what must stand in one place only."""
+    return tuple(
+        node
+        if isinstance(node, Math | Cite)
+        else plain_text((node,))
+        if isinstance(node, Branch)
+        else node
+        for node in title
+        if not isinstance(node, Anchor)
+    )
 
 
 def _with_unique_ids(entries: list[Entry]) -> list[Entry]:

@@ -19,6 +19,9 @@ from platebook._read.collection.references import is_reference_file
 from platebook._read.markup import Html
 
 _PICTURE_ADDRESS = re.compile(r"\.(png|jpe?g|gif|webp|avif|svgz?)([?#]|$)", re.IGNORECASE)
+_TYPED_PICTURE = re.compile(
+    r"""!\[[^\]\n]*\]\(\s*(?:<([^<>\n]+)>|([^\s()]+))|<img\s[^<>]*?src=["']([^"'<>]+)"""
+)
 
 
 @dataclass
@@ -56,6 +59,12 @@ class Pages:
             if target := file(link.get("href")):
                 self._redirect(link, target)
         arrange(body)
+
+    def note_pictures(self, text: str, path: Path) -> None:
+        """Those that a text names, so that one in a comment does not become a page of its own."""
+        for address in map("".join, _TYPED_PICTURE.findall(text)):
+            named = self.addresses.file(address.strip(), path.parent)
+            self.pictures.update(filter(None, (named, self.originals.best(named))))
 
     def summarize(self, report: Report) -> None:
         if count := self._replaced["vector"]:
