@@ -71,7 +71,7 @@ def _place(picture: Picture, image: Element, prefix: str) -> int:
     """Show the picture, and say roughly how many bytes that takes."""
     if isinstance(picture, _Raster):
         image.set("href", picture.address)
-        if not (image.get("width") or image.get("height")):
+        if name_of(image) == "image" and not (image.get("width") or image.get("height")):
             update(image, width=picture.size[0], height=picture.size[1])
         return len(picture.address)
     if isinstance(picture, str):

@@ -4,18 +4,22 @@ from collections.abc import Callable
 
 from platebook._figures.studio import Studio
 from platebook._figures.svg import canvas, css, filters, fit, images, labels, shims, structure, text
+from platebook._figures.svg.gradients import simplify_radial_gradients
 from platebook._figures.svg.parse import parse
+from platebook._figures.svg.templates import apply_templates
 from platebook._figures.svg.tree import Drawing, Element
 
 _PASSES: tuple[Callable[[Drawing], None], ...] = (
     structure.choose_switches,
     css.resolve_styles,
+    apply_templates,
     canvas.fix_canvas,
     labels.set_html_labels,
     structure.drop_undrawable,
     structure.check_references,
     shims.report_unsupported,
     shims.unscale_strokes,
+    simplify_radial_gradients,
     shims.settle_baselines,
     text.set_text,
     fit.fit_widths,
