@@ -14,7 +14,7 @@ from platebook._model.figure import Figure, FigureSource
 from platebook._type.instances import font_folder
 
 _LIBRARIES = (
-    *("typst", "merman", "mmdr", "pygraphviz", "quickjax", "uharfbuzz"),
+    *("typst", "merman", "mmdr", "pygraphviz", "quickjax", "uharfbuzz", "faicons"),
     *("pillow", "pypdf", "pypdfium2", "numpy", "matplotlib"),
 )
 # Figure code stops itself at the time limit, to say which line was running. This is the backstop.
@@ -87,7 +87,7 @@ def _key(source: FigureSource) -> str:
     code = fingerprint(packages, _LIBRARIES)
     # Outside a plate nothing depends on the language, so the editions share one conversion.
     lang = source.lang if source.labels is not None else None
-    whole = source.full_resolution and source.kind == "raster"
+    whole = source.full_resolution and source.kind in {"raster", "mermaid", "graphviz"}
     return digest(code, source.kind, source.data, lang, source.labels, source.steps, whole)
 
 

@@ -38,7 +38,7 @@ class FigureSource:
     """For each numbered step, the ids of its nodes, edges or elements."""
     steps_place: Place | None = None
     full_resolution: bool = False
-    """Keep all the pixels of a raster, even more than a book's page can show."""
+    """It is not for a book's page: keep all of a raster's pixels, and a wide diagram's layout."""
 
 
 @dataclass(frozen=True)
