@@ -39,6 +39,10 @@ class TimeLimitError(ExhaustedError):
     """A job was stopped because it ran too long."""
 
 
+def worker_environment() -> dict[str, str]:
+    return os.environ | _ENVIRONMENT
+
+
 class _Worker:
     def __init__(self, crew: str, modules: Sequence[str] = ()) -> None:
         self.crew, self.modules = crew, modules
@@ -48,7 +52,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get("PLATEBOOK_DEBUG") else subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT,
+            env=worker_environment(),
         )
 
     def run(self, job: Callable[[], T], seconds: float) -> T | SourceError:

@@ -10,6 +10,7 @@ from platebook._base import limits
 from platebook._base.cache import Cache
 from platebook._base.diagnostics import Report, SourceError
 from platebook._base.files import Files
+from platebook._base.inputs import Inputs
 from platebook._base.workers import run_all
 
 K = TypeVar("K")
@@ -28,6 +29,8 @@ class World:
     time_limit: float = limits.FIGURE_SECONDS
     """Seconds that one figure may take."""
     progress: Progress | None = None
+    inputs: Inputs = field(default_factory=Inputs)
+    """A stage adds here whatever it reads from outside the root, or a stale build would stand."""
 
     def run(
         self,

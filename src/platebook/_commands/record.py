@@ -1,6 +1,6 @@
 """Answer a build that would only repeat the last one, before the compiler is even imported.
 
-Nothing outside the root is read, so a build depends on the root, the request and Platebook itself.
+A build depends on the root, the request, Platebook itself, and what is added to `World.inputs`.
 """
 
 import os
@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from platebook._base.cache import digest
+from platebook._base.inputs import Inputs
 from platebook._base.root import BUILT_IN, PACKAGE
 from platebook._base.snapshot import Snapshot, checksum
 from platebook._base.world import World
@@ -22,6 +23,7 @@ from platebook._model.options import Options
 class _Record:
     before: Snapshot
     """Taken before the build, so that an edit during it is a change."""
+    outside: Inputs
     result: Result
     written: dict[bytes, bytes | None]
 
@@ -35,16 +37,27 @@ def unless_unchanged(
     skipped = (world.cache.folder, root / ".git/objects", *PACKAGE.rglob("__pycache__"))
     if (now := Snapshot.take(folders, skipped)) is None:
         return make()
+    left_out = tuple(map(str, skipped))
     key = digest(request, replace(options, progress=None), folders, _surroundings())
+
+    def is_in_snapshot(path: Path | None) -> bool:
+        if path is None or not path.is_relative_to(root) or os.path.realpath(path) != str(path):
+            return False
+        return not str(path).startswith(left_out)
 
     def build() -> _Record:
         result = make()
-        return _Record(now, result, {bytes(f.path): checksum(f.path) for f in result.files})
+        outside = {
+            k: state for k, state in world.inputs.states.items() if not is_in_snapshot(k.path)
+        }
+        written = {bytes(file.path): checksum(file.path) for file in result.files}
+        return _Record(now, Inputs(outside, world.inputs.complete), result, written)
 
     def still_stands(last: _Record) -> bool:
         return (
             last.result.ok  # A failure may be the machine's, such as a time-out.
             and last.before.still_holds(now, last.written)
+            and last.outside.unchanged()
             and all(known and checksum(path) == known for path, known in last.written.items())
         )
 

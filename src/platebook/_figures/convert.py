@@ -1,5 +1,6 @@
 """Choose each figure's converter, and skip the figures that the cache already holds."""
 
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from importlib import import_module
 
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
+from platebook._base.inputs import Inputs
 from platebook._base.world import World
 from platebook._figures.studio import Remark, Studio
 from platebook._model.figure import Figure, FigureSource
@@ -15,7 +17,7 @@ from platebook._type.instances import font_folder
 
 _LIBRARIES = (
     *("typst", "merman", "mmdr", "pygraphviz", "quickjax", "uharfbuzz", "faicons"),
-    *("pillow", "pypdf", "pypdfium2", "numpy", "matplotlib"),
+    *("pillow", "pypdf", "pypdfium2", "numpy", "matplotlib", "contourpy", "pyyaml"),
 )
 # Figure code stops itself at the time limit, to say which line was running. This is the backstop.
 _GRACE_SECONDS = 5
@@ -26,6 +28,7 @@ class _Converted:
     figure: Figure
     remarks: tuple[Remark, ...]
     dependencies: dict[str, str]
+    traced: Inputs
 
 
 def convert_figures(sources: Iterable[FigureSource], world: World) -> dict[FigureSource, Figure]:
@@ -44,6 +47,7 @@ def convert_figures(sources: Iterable[FigureSource], world: World) -> dict[Figur
         for remark in converted.remarks:
             place = source.place.at(remark.line)
             world.report.warning(place, remark.message, remark.hint, remark.code)
+        world.inputs.include(converted.traced)
         figures[source] = converted.figure
     return figures
 
@@ -62,7 +66,7 @@ def _convert_all(
         "Converting figures",
         "figures",
         _Converted,
-        {studio.source: (_key(studio.source), partial(_convert, studio)) for studio in studios},
+        {studio.source: (_key(studio), partial(_convert, studio)) for studio in studios},
         world.time_limit + _GRACE_SECONDS,
         crew=crew,
         is_current=partial(_is_current, world),
@@ -82,13 +86,16 @@ def _without_forbidden_code(sources: list[FigureSource], world: World) -> list[F
     return [source for source in sources if source.kind != "python"]
 
 
-def _key(source: FigureSource) -> str:
+def _key(studio: Studio) -> str:
+    source = studio.source
     packages = ("_figures", "_type", "_model", *(["kit"] if source.kind == "python" else []))
     code = fingerprint(packages, _LIBRARIES)
     # Outside a plate nothing depends on the language, so the editions share one conversion.
     lang = source.lang if source.labels is not None else None
     whole = source.full_resolution and source.kind in {"raster", "mermaid", "graphviz"}
-    return digest(code, source.kind, source.data, lang, source.labels, source.steps, whole)
+    # Code can ask where it is, and what it read is known by absolute paths.
+    where = (source.place.path, studio.files.root, sys.version) if source.kind == "python" else None
+    return digest(code, source.kind, source.data, lang, source.labels, source.steps, whole, where)
 
 
 def _is_current(world: World, source: FigureSource, converted: _Converted) -> bool:
@@ -96,12 +103,13 @@ def _is_current(world: World, source: FigureSource, converted: _Converted) -> bo
     for name in converted.dependencies:
         with suppress(SourceError):
             check.read(name)
-    return check.dependencies == converted.dependencies
+    return check.dependencies == converted.dependencies and converted.traced.unchanged()
 
 
 def _convert(studio: Studio) -> _Converted:
     """Runs in a worker. Each kind has a module of its name, with `convert(studio) -> Figure`."""
     figure = import_module(f"platebook._figures.{studio.source.kind}").convert(studio)
-    inputs = tuple(sorted(filter(None, studio.dependencies.values())))
+    inputs = tuple(sorted(filter(None, (*figure.inputs, *studio.dependencies.values()))))
     figure = replace(figure, labels_used=tuple(sorted(studio.labels_used)), inputs=inputs)
-    return _Converted(figure, tuple(dict.fromkeys(studio.remarks)), studio.dependencies)
+    remarks = tuple(dict.fromkeys(studio.remarks))
+    return _Converted(figure, remarks, studio.dependencies, studio.traced)

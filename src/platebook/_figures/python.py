@@ -1,4 +1,4 @@
-"""Runs a figure's Python code, and records the book's files that it used."""
+"""Runs a figure's Python code where it can import the book's modules."""
 
 import os
 import signal
@@ -8,27 +8,29 @@ import traceback
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
 from dataclasses import replace
-from functools import cache
 from importlib import invalidate_caches
-from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    SOURCE_SUFFIXES,
+    ExtensionFileLoader,
+    FileFinder,
+    ModuleSpec,
+    SourceFileLoader,
+)
 from pathlib import Path
 from types import CodeType, ModuleType
 
 from platebook import kit
+from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError
 from platebook._base.files import decode
 from platebook._figures.studio import Studio
 from platebook._figures.svg import svg_to_figure
+from platebook._figures.tracing import is_installed, is_local, on_lookup, tracing
 from platebook._model.figure import Figure
 
 _MODULE = "__figure__"
 _SIGNATURE = "write: def figure(labels: Labels) -> Figure"
-# A virtual environment often lies inside the root, but its files are not the book's.
-_INSTALLED = tuple(
-    Path(p).resolve() for p in (Path(kit.__file__).parents[1], Path(os.__file__).parent)
-)
-
-_listeners: list[set[str]] = []
 
 
 class _OutOfTime(BaseException):
@@ -38,16 +40,23 @@ class _OutOfTime(BaseException):
 def convert(studio: Studio) -> Figure:
     book = _Book(studio)
     try:
-        with book.importable(), _noting_opened_files() as opened, _time_limit(studio.time_limit):
+        with (
+            _environment(studio.environment),
+            book.importable(),
+            tracing(studio.traced) as opened,
+            _time_limit(studio.time_limit),
+        ):
             drawn = _run(studio)
     except (Exception, SystemExit, _OutOfTime) as error:
         raise book.explained(error) from None
-    for path in sorted(filter(book.owns, map(Path, opened))):
-        with suppress(SourceError):  # A file that was looked for in vain is still a dependency.
-            studio.read(Path(os.path.relpath(path, book.file.parent)).as_posix())
+    inputs = []  # A release records these, so they are the book's own files and no others.
+    for path in filter(book.owns, {Path(os.path.normpath(path)) for path in opened}):
+        with suppress(SourceError):
+            inputs.append(digest(studio.files.read(path)))
     for message, hint, (file, line), code in drawn._flaws:
         studio.warn(message, hint, line if file == str(book.file) else 1, code)
-    return replace(svg_to_figure(drawn.svg, studio), values=tuple(drawn.values.items()))
+    figure = svg_to_figure(drawn.svg, studio)
+    return replace(figure, values=tuple(drawn.values.items()), inputs=tuple(inputs))
 
 
 def _run(studio: Studio) -> kit.Figure:
@@ -71,22 +80,31 @@ class _SourceLoader(SourceFileLoader):
         return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
 
+class _Finder(FileFinder):
+    def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
+        """A module that is not here yet would hide one further along the path."""
+        name = fullname.rpartition(".")[2]
+        for candidate in (f"{name}.py", name, f"{name}/__init__.py"):
+            on_lookup(Path(self.path, candidate))
+        return super().find_spec(fullname, target)
+
+
 class _Book:
     """The files that a figure's code may import, and at which its errors are reported."""
 
     def __init__(self, studio: Studio) -> None:
         self.file = studio.source.place.path
+        self._traced = studio.traced
         self._root, self._seconds = studio.files.root, studio.time_limit
         above = [folder for folder in self.file.parents if folder.is_relative_to(self._root)]
         self._folder = next((f for f in above if (f / "book.toml").is_file()), self.file.parent)
 
     def owns(self, path: Path) -> bool:
-        installed = "site-packages" in path.parts or any(map(path.is_relative_to, _INSTALLED))
-        return path.is_relative_to(self._root) and not installed
+        return path.is_relative_to(self._root) and not is_installed(path)
 
     @contextmanager
     def importable(self) -> Iterator[None]:
-        """Inside, the book's modules can be imported. Afterward they are forgotten."""
+        """Inside, the book's modules can be imported. Afterward all local ones are forgotten."""
         search_path, known = list(sys.path), set(sys.modules)
         sys.path[:0] = [str(self.file.parent), str(self._folder)]
         sys.path_hooks.insert(0, self._finder)
@@ -95,26 +113,25 @@ class _Book:
             with chdir(self.file.parent):
                 yield
         finally:
-            for name in [n for n in sys.modules if n not in known and self._is_ours(n)]:
-                del sys.modules[name]
+            sys.modules.pop(_MODULE, None)
+            for name in [n for n in sys.modules.keys() - known if is_local(sys.modules[n])]:
+                # One that was installed as editable may have been read from its bytecode.
+                if file := getattr(sys.modules.pop(name), "__file__", None):
+                    self._traced.add("content", file)
             sys.path[:] = search_path
             sys.path_hooks.remove(self._finder)
             self._forget_finders()
 
     def _finder(self, folder: str) -> FileFinder:
-        if not self.owns(Path(folder)) or not Path(folder).is_dir():
+        if is_installed(folder) or not Path(folder).is_dir():
             raise ImportError(folder)
-        return FileFinder(folder, (_SourceLoader, SOURCE_SUFFIXES))
+        compiled = (ExtensionFileLoader, EXTENSION_SUFFIXES)
+        return _Finder(folder, compiled, (_SourceLoader, SOURCE_SUFFIXES))
 
     def _forget_finders(self) -> None:
-        for folder in [folder for folder in sys.path_importer_cache if self.owns(Path(folder))]:
+        for folder in [folder for folder in sys.path_importer_cache if not is_installed(folder)]:
             del sys.path_importer_cache[folder]
         invalidate_caches()
-
-    def _is_ours(self, name: str) -> bool:
-        found = getattr(sys.modules[name], "__dict__", {})
-        places = [found.get("__file__"), *(found.get("__path__") or ())]
-        return name == _MODULE or any(isinstance(p, str) and self.owns(Path(p)) for p in places)
 
     def explained(self, error: BaseException) -> SourceError:
         """The error, at the deepest line of the book's code that led to it."""
@@ -138,27 +155,15 @@ class _Book:
 
 
 @contextmanager
-def _noting_opened_files() -> Iterator[set[str]]:
-    _install_audit_hook()
-    _listeners.append(set())
+def _environment(variables: dict[str, str]) -> Iterator[None]:
+    before = dict(os.environ)
+    os.environ.clear()
+    os.environ.update(variables)
     try:
-        yield _listeners[-1]
+        yield
     finally:
-        _listeners.pop()
-
-
-@cache
-def _install_audit_hook() -> None:
-    """Once, since a hook cannot be removed. It sees imports, and every way to open a file."""
-
-    def hook(event: str, arguments: tuple[object, ...]) -> None:
-        if _listeners and event == "open":
-            name, _, flags = arguments
-            reading = isinstance(flags, int) and not flags & (os.O_WRONLY | os.O_RDWR)
-            if reading and isinstance(name, str | bytes | os.PathLike):
-                _listeners[-1].add(os.path.abspath(os.fsdecode(name)))  # noqa: PTH100
-
-    sys.addaudithook(hook)
+        os.environ.clear()
+        os.environ.update(before)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from platebook._base import limits
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._base.files import Files
+from platebook._base.inputs import Inputs
+from platebook._base.workers import worker_environment
 from platebook._model.figure import FigureSource
 
 LABEL_KEY = re.compile(r"\{\{\s*([A-Za-z_][\w-]*)\s*\}\}")
@@ -35,6 +37,10 @@ class Studio:
     time_limit: float = limits.FIGURE_SECONDS
     remarks: list[Remark] = field(default_factory=list)
     dependencies: dict[str, str] = field(default_factory=dict)
+    traced: Inputs = field(default_factory=Inputs)
+    """What the figure's code read by itself."""
+    environment: dict[str, str] = field(default_factory=worker_environment, repr=False)
+    """The variables of this build. A warm worker has those of an earlier one."""
     labels_used: set[str] = field(default_factory=set)
 
     def read(self, name: str) -> bytes:

@@ -1,15 +1,18 @@
-"""The files that change under the root, without an editor's own droppings."""
+"""The files that change under the root, without an editor's own droppings, and other inputs."""
 
+import os
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from watchfiles import Change, watch
+from watchfiles import watch
 
 from platebook._base.diagnostics import UsageError, display_path
+from platebook._base.inputs import Inputs
 from platebook._base.root import BUILT_IN
 from platebook._base.world import World
 
@@ -19,6 +22,7 @@ _NO_SOURCE = re.compile(
 )
 # In milliseconds. A save is several events, and is over when there has been none for a moment.
 _QUIET, _LONGEST_BURST, _TICK = 15, 300, 100
+_TICKS_TO_A_POLL = 10
 
 
 def changes(source: Path, world: World, stop: threading.Event) -> Iterator[list[Path]]:
@@ -32,15 +36,19 @@ def changes(source: Path, world: World, stop: threading.Event) -> Iterator[list[
     starts = (source, source.parent, *folders)
     has_cache_apart = not source.is_relative_to(world.cache.folder)
 
-    def matters(_: Change, name: str) -> bool:
-        path = Path(name)
-        inside = (path.relative_to(f).parts for f in starts if path.is_relative_to(f))
+    def is_watched(path: Path) -> bool:
+        inside = next((path.relative_to(f).parts for f in starts if path.is_relative_to(f)), ())
         cached = has_cache_apart and path.is_relative_to(world.cache.folder)
-        return not cached and not any(map(_NO_SOURCE.fullmatch, next(inside, ())))
+        return not cached and not any(map(_NO_SOURCE.fullmatch, inside))
+
+    @cache
+    def needs_polling(path: Path) -> bool:
+        real = Path(os.path.realpath(path))
+        return not real.is_relative_to(world.files.root) or not is_watched(real)
 
     bursts = watch(
         *folders,
-        watch_filter=matters,
+        watch_filter=lambda _, name: is_watched(Path(name)),
         step=_QUIET,
         debounce=_LONGEST_BURST,
         rust_timeout=_TICK,
@@ -53,10 +61,22 @@ def changes(source: Path, world: World, stop: threading.Event) -> Iterator[list[
     except OSError as error:
         cure = "name a smaller --root, or set WATCHFILES_FORCE_POLLING=1"
         raise UsageError(f"cannot watch {display_path(folders[0])} ({error}): {cure}") from None
-    return (
-        sorted({Path(name) for _, name in burst}, key=_changed_at, reverse=True)
-        for burst in chain([first], bursts)
-    )
+
+    def paths() -> Iterator[list[Path]]:
+        for tick, burst in enumerate(chain([first], bursts), 1):
+            polled = () if tick % _TICKS_TO_A_POLL else _poll(world.inputs, needs_polling)
+            changed = {*(Path(name) for _, name in burst), *polled}
+            yield sorted(changed, key=_changed_at, reverse=True)
+
+    return paths()
+
+
+def _poll(inputs: Inputs, is_wanted: Callable[[Path], bool]) -> Iterator[Path]:
+    """The paths that have changed since a build read them, or since the last poll."""
+    for key, state in inputs.states.copy().items():  # The builder adds to them meanwhile.
+        if key.path and is_wanted(key.path) and (now := key.state()) != state:
+            inputs.states[key] = now
+            yield key.path
 
 
 def _changed_at(path: Path) -> float:
