@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
@@ -15,7 +16,8 @@ from msgspec import msgpack
 import platebook
 from platebook._base.cache import Cache, digest
 from platebook._base.diagnostics import Place, SourceError
-from platebook._type.faces import FACES
+from platebook._type import instances
+from platebook._type.faces import FACES, Face
 from platebook._type.instances import font_file, font_folder
 
 KEY = digest("key")
@@ -70,6 +72,29 @@ def test_a_damaged_or_foreign_entry_is_a_miss_and_runs_nothing(tmp_path):
         entry.write_bytes(planted)
         assert cache.load("kind", Mark, KEY) is None
     assert not trace.exists()
+
+
+@pytest.mark.parametrize("kind", ["figures", "fonts"])
+def test_a_link_in_the_cache_leads_no_write_out_of_it(tmp_path, kind, fonts, monkeypatch):
+    cache, elsewhere = Cache(tmp_path / "cache"), tmp_path / "elsewhere"
+    for folder in (cache.folder, elsewhere):
+        folder.mkdir()
+    (cache.folder / kind).symlink_to(elsewhere)
+    monkeypatch.setattr(instances, "_scratch_cache", lambda: Cache(fonts.parents[1]))
+    if kind == "fonts":
+        assert font_folder(cache) == fonts
+    else:
+        assert cache.get_or_compute(kind, Mark, KEY, lambda: MARK) == MARK
+    assert not any(elsewhere.iterdir())
+
+
+def test_the_cache_cannot_bring_a_font_or_name_one_elsewhere(tmp_path, fonts, monkeypatch):
+    monkeypatch.setattr(instances, "_scratch_cache", lambda: Cache(fonts.parents[1]))
+    cache = Cache(write(tmp_path, {f"fonts/{fonts.name}/Planted.ttf": "font"}))
+    assert font_folder(cache) == fonts
+    for face, loaded in ((FACES[0], FACES[0]), (replace(FACES[0], family="../Other"), None)):
+        cache.store("kind", Any, KEY, face)
+        assert cache.load("kind", Face, KEY) == loaded
 
 
 def test_a_batch_stores_its_results_and_finds_the_job_that_crashed(world, tmp_path):

@@ -3,12 +3,16 @@
 import hashlib
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from books import MANIFEST, plate, write
 from reading import Pdf
 
 import platebook
+from platebook._base.diagnostics import Place
+from platebook._figures.convert import convert_figures
+from platebook._model.figure import FigureSource
 
 FIGURE = """\
 import os, sys
@@ -132,11 +136,14 @@ def test_a_figure_whose_inputs_cannot_be_known_is_not_reused(draw, code):
     assert [draw(f"{code}\nfound = 1") for _ in range(2)] == [("1", 1), ("1", 2)]
 
 
-def test_the_same_code_in_another_folder_is_another_figure(draw, world, tmp_path):
-    code = "found = Path.cwd().parent.name"
-    assert draw(code)[0] == tmp_path.name
-    object.__setattr__(world.files, "root", write(tmp_path / "moved", {"a": ""}))
-    assert draw(code)[0] == "moved"
+def test_the_same_code_in_another_folder_is_another_figure(world, outside):
+    code = FIGURE.format(outside=str(outside), code="found = Path(__file__).parent.name").encode()
+    for name in ("one", "two"):
+        place = Place(write(world.files.root / name, {"figure.py": code}) / "figure.py")
+        figures = convert_figures(
+            [FigureSource("python", code, place)], replace(world, allow_code=True)
+        )
+        assert [figure.values for figure in figures.values()] == [(("found", name),)]
 
 
 def test_a_release_records_only_the_contents_of_the_books_own_files(run, tmp_path, outside):

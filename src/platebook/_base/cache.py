@@ -7,14 +7,13 @@ one dataclass and one kind of tuple at most, since nothing else tells its member
 
 import hashlib
 import os
-import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import DecodeError, msgpack
 
@@ -70,23 +69,6 @@ class Cache:
     def holds(self, path: Path) -> bool:
         """False if a link leads `path` out of the cache."""
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.folder))
-
-    def get(self, kind: str, key: str) -> Any:
-        """The stored value, or None."""
-        try:
-            entry = self._path(kind, key).read_bytes()
-        except OSError:
-            return None
-        checksum, payload = entry[:_CHECKSUM_BYTES], entry[_CHECKSUM_BYTES:]
-        with suppress(Exception):  # Its classes may have changed since it was stored.
-            return pickle.loads(payload) if hashlib.sha256(payload).digest() == checksum else None
-        return None
-
-    def put(self, kind: str, key: str, value: object) -> None:
-        """Store a value. A cache that cannot be written costs time, never the build."""
-        payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        with suppress(OSError):
-            write_atomically(self._path(kind, key), hashlib.sha256(payload).digest() + payload)
 
     def _path(self, kind: str, key: str) -> Path:
         return self.folder / kind / key[:2] / key

@@ -46,6 +46,7 @@ _UNTRACEABLE_EVENTS = (
     *("subprocess.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.spawn"),
     *("os.startfile", "socket.", "ctypes.dlsym", "sqlite3.load_extension"),
 )
+_FREQUENT_EVENTS = {"builtins.id", "object.__getattr__", "object.__setattr__", "sys._getframe"}
 # C methods, which cannot be wrapped, so the code is searched for their names.
 _UNTRACEABLE_NAMES = re.compile(
     r"l?stat|st_(size|[acm]time\w*)|get(size|[acm]time)|ProcessPoolExecutor"
@@ -135,7 +136,7 @@ def _on_event(trace: _Trace, event: str, arguments: tuple[Any, ...]) -> None:
                 _add(trace, "content", name)
         case "os.listdir" | "os.scandir", (name,):
             # An import lists whole folders, but depends only on the names that it looks for.
-            if "importlib._bootstrap" not in sys._getframe(2).f_code.co_filename:
+            if "importlib._bootstrap" not in sys._getframe(3).f_code.co_filename:
                 _add(trace, "listing", "." if name is None else name)
         case "os.rename" | "os.link" | "os.symlink", (name, *_):
             _add(trace, "content", name)
@@ -207,7 +208,12 @@ def _authorize(action: int, *_: object) -> int:
 @cache
 def _install() -> None:
     """Once and for good: a hook cannot be removed, and modules keep the functions they import."""
-    sys.addaudithook(_on_event)
+
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if _traces and event not in _FREQUENT_EVENTS:
+            _on_event(event, arguments)
+
+    sys.addaudithook(hook)
     for name in ("stat", "lstat", "access", "readlink"):
         _wrap(os, name, on_lookup)
     for name in ("exists", "lexists", "isfile", "isdir", "islink"):  # In C on Windows.

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 SANS = "Source Sans 3"
 SERIF = "Source Serif 4"
@@ -17,7 +20,8 @@ ARIAL_LIKE = "Arimo"
 class Face:
     """One weight and slant of a family. `file` starts with the package that holds it."""
 
-    family: str
+    family: Annotated[str, Meta(pattern=r"^[\w ]+$")]
+    """It names a file, so one from the cache may not be a path."""
     weight: int
     italic: bool
     file: str

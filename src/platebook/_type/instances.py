@@ -26,7 +26,7 @@ def font_folder(cache: Cache) -> Path:
     """A folder with one static font file for each of our faces, and no other font."""
     try:
         return _filled(cache)
-    except OSError:  # A cache that cannot be written costs time, never the build.
+    except OSError:  # A cache that cannot be used costs time, never the build.
         return _filled(_scratch_cache())
 
 
@@ -41,6 +41,8 @@ def _filled(cache: Cache) -> Path:
     sizes = [face.path.stat().st_size for face in FACES]
     key = digest(FACES, sizes, Path(__file__).read_bytes(), library_version("uharfbuzz"))
     folder = cache.folder / "fonts" / key[:16]
+    if _is_tampered(folder, cache):
+        raise PermissionError(folder)
     if not _intact(folder):
         folder.mkdir(parents=True, exist_ok=True)
         checksums = {}
@@ -54,6 +56,17 @@ def _filled(cache: Cache) -> Path:
 
 def font_file(folder: Path, face: Face) -> Path:
     return folder / f"{face.postscript_name}.ttf"
+
+
+def _is_tampered(folder: Path, cache: Cache) -> bool:
+    """Whether it has a font that is not ours, or a link by which to read or write elsewhere.
+
+    Fontconfig keeps its indexes beside it. Hidden files are other builds' drafts.
+    """
+    ours = {_INDEX, *(font_file(folder, face).name for face in FACES)}
+    return not all(map(cache.holds, (folder, *folder.parent.glob("*")))) or any(
+        file.is_symlink() or file.name not in ours for file in folder.glob("[!.]*")
+    )
 
 
 def _intact(folder: Path) -> bool:
