@@ -7,6 +7,7 @@ from functools import partial
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
+from platebook._compose.credit import credit
 from platebook._pipeline import Proof
 from platebook._press.bind import folios
 from platebook._press.book import book_styles
@@ -18,7 +19,9 @@ _ONE_AT_A_TIME = threading.Lock()  # So that one warm worker draws them all.
 
 def pages_of(proof: Proof) -> tuple[Page, ...]:
     design, numbers = proof.design, folios(proof.runs, proof.profile)[:1]
-    stamp = design.render("folios.html", frames=proof.composition.frames, folios=numbers)
+    lines = credit(proof.book.whole, design) if proof.book.credited else []
+    frames = proof.composition.frames
+    stamp = design.render("folios.html", frames=frames, folios=numbers, credit=lines)
     look = digest(stamp, book_styles(design))  # Page numbers are printed over the leaves.
     pages = []
     for run in proof.runs:
