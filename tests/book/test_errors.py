@@ -51,7 +51,7 @@ def write_broken(folder, dialect=""):
 def test_all_errors_are_reported_together_and_the_last_pdf_stays(cli, tmp_path, dialect):
     write_broken(tmp_path, dialect)
     (tmp_path / "x.pdf").write_bytes(b"last good")
-    ran = cli("build", ".", "-o", "x.pdf")
+    ran = cli("build", ".", "-o", "x.pdf", "--force")
     places = [place for place, _ in errors(ran)]
     assert places == ["a.md:4", "a.md:4", "a.md:6", "a.md:11", "a.md:16", "torn.svg:3"]
     assert "did you mean 'alpha2020'" in ran.err
@@ -170,7 +170,7 @@ def test_an_interrupted_write_leaves_the_last_pdf_and_no_litter(cli, tmp_path, m
         raise KeyboardInterrupt
 
     monkeypatch.setattr(os, "replace", interrupt)
-    assert cli("build", "a.svg", "-o", "out/x.pdf").status == 130
+    assert cli("build", "a.svg", "-o", "out/x.pdf", "--force").status == 130
     assert [path.read_bytes() for path in (tmp_path / "out").iterdir()] == [b"last good"]
 
 

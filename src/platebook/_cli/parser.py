@@ -89,6 +89,7 @@ def _export(commands: Any) -> None:
     add("--dpi", type=float, help="for png and eps (default: 300)")
     add("--transparent", action="store_true", help="leave out the white background")
     add("--outline-text", action="store_true", help="for svg: draw text as shapes")
+    _add_force(parser)
     _add_source(parser)
 
 
@@ -109,10 +110,12 @@ def _verify(commands: Any) -> None:
 
 def _diff(commands: Any) -> None:
     example = "platebook diff releases/1.0.0 releases/1.1.0 -o changes.pdf"
-    add = _command(commands, "diff", "show what changed between releases", example).add_argument
+    parser = _command(commands, "diff", "show what changed between releases", example)
+    add = parser.add_argument
     add("old", metavar="OLD", help="a release")
     add("new", metavar="NEW", help="a later release")
     add("-o", "--output", metavar="FILE.pdf", help="default: changes.pdf")
+    _add_force(parser)
     add("--lang", metavar="CODE", help="only this language")
     add("--cache-dir", metavar="DIR", help="default: the user's cache folder")
     add("--jobs", metavar="N", type=int, help="worker processes (default: one for each core)")
@@ -144,6 +147,12 @@ def _add_output(parser: ArgumentParser) -> None:
         "-o", "--output", metavar="FILE.pdf", help="write one language (default: NAME.pdf)"
     )
     either.add_argument("--out", metavar="DIR", help="write every language into a folder")
+    _add_force(parser)
+
+
+def _add_force(parser: ArgumentParser) -> None:
+    help = "replace a file even if Platebook did not write it, or it was edited since"
+    parser.add_argument("--force", action="store_true", help=help)
 
 
 def _add_profile(parser: ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 """What every command does first and last: set up its world, and write what it made."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 from platebook._base.cache import Cache
 from platebook._base.diagnostics import BuildError, Diagnostic, Place, UsageError, display_path
 from platebook._base.files import Files, write_atomically
+from platebook._base.ownership import Origin, marked, origin_of
 from platebook._base.paper import BOOK_PAPERS
 from platebook._base.root import default_root
 from platebook._base.world import World
@@ -18,6 +19,7 @@ from platebook._model.options import Options
 from platebook._press.profiles import PROFILES, Profile
 
 if TYPE_CHECKING:
+    from platebook._model.book import Book
     from platebook._press.book import Printed
 
 PathLike = Path | str
@@ -82,10 +84,38 @@ def output_path(output: PathLike | None, out: PathLike | None, name: str, full_n
         raise UsageError("name one output file or an output folder, not both")
     if output and Path(output).is_dir():
         raise UsageError(f"{output} is a folder: use --out for a folder")
+    if output and Path(output).suffix.lower() != ".pdf":
+        raise UsageError(f"the output is a PDF, and {output} does not end in .pdf")
     return Path(output or (Path(out, f"{full_name}.pdf") if out else f"{name}.pdf")).absolute()
 
 
-def finish(made: Mapping[Path, "Printed | None"], options: Options, world: World) -> Result:
+def figure_files(books: Iterable["Book"]) -> set[Path]:
+    """The only sources whose names an output can have."""
+    return {p.source.place.path for book in books for p in book.pictures if p.source}
+
+
+def require_replaceable(
+    targets: Iterable[Path], options: Options, sources: Iterable[Path] = ()
+) -> None:
+    """Raises `UsageError` where writing would destroy someone's work. Nothing replaces a source."""
+    read = set(sources)
+    for target in filter(os.path.lexists, targets):
+        shown = display_path(target)
+        if Path(os.path.realpath(target)) in read:
+            raise UsageError(f"{shown} is one of the sources: name another output")
+        is_empty = target.is_file() and not target.stat().st_size
+        if not options.force and not is_empty and (origin := origin_of(target)) != Origin.OURS:
+            state = "was edited after Platebook wrote it"
+            state = state if origin == Origin.EDITED else "exists, and Platebook did not write it"
+            raise UsageError(f"{shown} {state}: name another output, or pass --force to replace it")
+
+
+def finish(
+    made: Mapping[Path, "Printed | None"],
+    options: Options,
+    world: World,
+    sources: Iterable[Path] = (),
+) -> Result:
     """Write every file or none, so that the last good ones survive a failed build."""
     report = world.report
     files = {path: printed for path, printed in made.items() if printed}
@@ -95,12 +125,17 @@ def finish(made: Mapping[Path, "Printed | None"], options: Options, world: World
         or (report.failed(options.strict) and not options.keep_going)
     ):
         raise BuildError(report.diagnostics)
+    require_replaceable(files, options, sources)
+    outputs = []
     for path, printed in files.items():
+        data = marked(printed.data, path.suffix)
+        outputs.append(Output(path, len(data), printed.pages))
         try:
-            write_atomically(path, printed.data)
+            write_atomically(path, data)
         except OSError as error:
             message = f"cannot write {display_path(path)}: {error.strerror}"
             report.error(Place(path), message, "check the folder's permissions and free space")
             raise BuildError(report.diagnostics) from None
-    outputs = tuple(Output(path, len(p.data), p.pages) for path, p in files.items())
-    return Result(outputs, report.diagnostics, report.notes, not report.failed(options.strict))
+    return Result(
+        tuple(outputs), report.diagnostics, report.notes, not report.failed(options.strict)
+    )

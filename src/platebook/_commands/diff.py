@@ -3,7 +3,14 @@
 from pathlib import Path
 
 from platebook._base.diagnostics import BuildError, Place, UsageError
-from platebook._commands.common import PathLike, Result, finish, open_world, output_path
+from platebook._commands.common import (
+    PathLike,
+    Result,
+    finish,
+    open_world,
+    output_path,
+    require_replaceable,
+)
 from platebook._model.options import Options
 from platebook._publish.diff.opened import Opened
 from platebook._publish.diff.report import press_changes
@@ -25,6 +32,7 @@ def diff(
     target = output_path(output, None, "changes", "")
     if target.resolve().parent in folders:
         raise UsageError("a file added to a release would spoil it: name another output with -o")
+    require_replaceable([target], options)
     _, world = open_world(folders[1], options)
     opened = []
     for folder in folders:

@@ -3,9 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from platebook._base.diagnostics import UsageError
 from platebook._base.world import World
-from platebook._commands.common import PathLike, Result, finish, output_path
+from platebook._commands.common import (
+    PathLike,
+    Result,
+    figure_files,
+    finish,
+    output_path,
+    require_replaceable,
+)
 from platebook._model.book import HOW_TO_CITE, Book
 from platebook._model.options import Options
 from platebook._pipeline import print_proof, prove
@@ -26,27 +32,32 @@ def write_editions(
     options: Options,
     world: World,
 ) -> Result:
+    books = read_source(path, options, world, every_language=out is not None, select=select)
+    sources = figure_files(books)
+    targets = [_target(book, output, out) for book in books]
+    for book, target in zip(books, targets, strict=True):
+        first_pages = (_page_file(id, book, target) for id in sorted(_pictured(book)))
+        require_replaceable(first_pages if png else [target], options, sources)
     made: dict[Path, Printed | None] = {}
-    for book in read_source(path, options, world, every_language=out is not None, select=select):
-        name, lang = book.identity.name, book.identity.lang
-        target = output_path(output, out, name, f"{name}-{lang}")
-        _refuse_to_overwrite_a_source(target, book)
+    for book, target in zip(books, targets, strict=True):
         proof = prove(replace(book, paper=paper or book.paper), purpose, world, options.keep_going)
         printed = print_proof(proof, world) if proof else None
         if png and proof and printed:
             pictures = page_pictures(printed, proof.runs, _pictured(book))
-            made |= {target.with_name(f"{stem}-{lang}.png"): p for stem, p in pictures.items()}
+            made |= {_page_file(stem, book, target): p for stem, p in pictures.items()}
         else:
             made[target] = printed
-    return finish(made, options, world)
+    return finish(made, options, world, sources)
+
+
+def _target(book: Book, output: PathLike | None, out: PathLike | None) -> Path:
+    name = book.identity.name
+    return output_path(output, out, name, f"{name}-{book.identity.lang}")
+
+
+def _page_file(stem: str, book: Book, target: Path) -> Path:
+    return target.with_name(f"{stem}-{book.identity.lang}.png")
 
 
 def _pictured(book: Book) -> set[str]:
     return {entry.id for entry in book.entries()} - {HOW_TO_CITE}
-
-
-def _refuse_to_overwrite_a_source(target: Path, book: Book) -> None:
-    sources = {entry.place.path for entry in book.entries()}
-    sources |= {picture.source.place.path for picture in book.pictures if picture.source}
-    if target.resolve() in sources:
-        raise UsageError(f"{target.name} is one of the sources: name another output with -o")

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from platebook._base.diagnostics import BuildError, Place, UsageError
 from platebook._base.world import World
-from platebook._commands.common import PathLike, Result, finish, open_world
+from platebook._commands.common import (
+    PathLike,
+    Result,
+    figure_files,
+    finish,
+    open_world,
+)
 from platebook._compose import quote_values
 from platebook._export.formats import FORMATS, SLIDES, Format, export_files
 from platebook._export.narration import animated_subjects, edition_of
@@ -55,6 +61,7 @@ def export(
     if world.report.failed():
         raise BuildError(world.report.diagnostics)
     books = read_source(path, options, world, every_language=True)
+    sources = figure_files(books)
     drawn = [_drawn(book, world, for_slides=not chosen) for book in books]
     if not any(figures for _, figures in drawn) and not world.report.failed():
         world.report.error(Place(path), "there is no figure to export", "name a source with one")
@@ -63,10 +70,7 @@ def export(
     else:
         files = _decks(drawn, options, world)
     made = {Path(out, name).absolute(): printed for name, printed in files.items()}
-    sources = {source.place.path for _, figures in drawn for source in figures}
-    if clash := next((target for target in made if target.resolve() in sources), None):
-        raise UsageError(f"{clash.name} is one of the sources: name another folder with --out")
-    return finish(made, options, world)
+    return finish(made, options, world, sources)
 
 
 def _drawn(book: Book, world: World, for_slides: bool) -> _Drawn:

@@ -1,5 +1,6 @@
 """`platebook init`: a book to start from."""
 
+import os
 from pathlib import Path
 
 from platebook._base.diagnostics import UsageError, display_path
@@ -16,7 +17,7 @@ def init(folder: PathLike, *, atlas: bool = False) -> Result:
     names = [name for name in found if "__pycache__" not in name.parts]
     if target.is_file():
         raise UsageError(f"{folder} is a file: name a new folder")
-    if taken := [name for name in names if (target / name).exists()]:
+    if taken := [name for name in names if os.path.lexists(target / name)]:
         raise UsageError(f"{folder} already holds {taken[0]}: name a new folder")
     for name in names:
         write_atomically(target / name, (model / name).read_bytes())

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from platebook._base.diagnostics import BuildError, UsageError
+from platebook._base.diagnostics import BuildError
 from platebook._commands.common import (
     PathLike,
     Result,
@@ -10,6 +10,7 @@ from platebook._commands.common import (
     finish,
     open_world,
     output_path,
+    require_replaceable,
 )
 from platebook._model.options import Options
 from platebook._poster.make import posters_of_source
@@ -38,12 +39,14 @@ def poster(
     options = options or Options()
     order = Order.parse(paper, find_profile(profile), bleed, marks, tile, icc)
     path, world = open_world(source, options)
+    if output or (path.is_file() and path.suffix.lower() != ".toml" and not (out or options.only)):
+        # Any other name is known only once the poster is drawn.
+        require_replaceable([output_path(output, out, path.stem, "")], options, [path])
     made: dict[Path, Printed | None] = {}
     for each in posters_of_source(path, order, options, world, every_language=out is not None):
         if each is None:
             raise BuildError(world.report.diagnostics)
         target = output_path(output, out, each.name, each.full_name)
-        if target.resolve() in {path, each.source}:
-            raise UsageError(f"{target.name} is one of the sources: name another output with -o")
+        require_replaceable([target], options, [path, each.source])
         made[target] = each.printed
     return finish(made, options, world)

@@ -20,6 +20,7 @@ class Options:
     time_limit: float = limits.FIGURE_SECONDS
     strict: bool = False
     keep_going: bool = False
+    force: bool = False
     title: str | None = None
     authors: tuple[str, ...] = ()
     book_version: str | None = None
