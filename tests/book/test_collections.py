@@ -94,7 +94,7 @@ def test_last_times_book_is_not_taken_for_a_figure(cli, tmp_path):
     write(tmp_path, {"a.svg": svg()})
     cli("build", ".", "-o", "book.pdf")
     first = (tmp_path / "book.pdf").read_bytes()
-    assert "Left out book.pdf" in cli("build", ".", "-o", "book.pdf").out
+    assert "Left out what Platebook wrote: book.pdf." in cli("build", ".", "-o", "book.pdf").out
     assert (tmp_path / "book.pdf").read_bytes() == first
 
 

@@ -1,6 +1,7 @@
 """`platebook build`: a source to a book."""
 
 from platebook._base.diagnostics import UsageError
+from platebook._base.ignored import outside_state
 from platebook._base.workers import start_early
 from platebook._commands.common import (
     PathLike,
@@ -49,5 +50,6 @@ def build(
 
         return write_editions(*request, options, world)
 
-    # Pictures written among the sources may be figures of the next build.
-    return make() if png else unless_unchanged(make, request, options, world)
+    if png:  # Its pictures may land among the sources.
+        return make()
+    return unless_unchanged(make, (request, outside_state(world.files.root)), options, world)

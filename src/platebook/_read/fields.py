@@ -138,11 +138,16 @@ def read_toml(path: Path, world: World) -> Fields:
     """Raises `SourceError`, at the line of the fault."""
     try:
         text = world.files.text(path)
-        if deep := _DEEP_KEY.search(text):
-            raise too_deep(text.count("\n", 0, deep.start()) + 1)
-        data = tomllib.loads(text)
+        return Fields(parse_toml(text), Place(path), tuple(text.split("\n")), world.report)
     except SourceError as error:
         raise SourceError(error.message, error.hint, error.line, path) from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    if deep := _DEEP_KEY.search(text):
+        raise too_deep(text.count("\n", 0, deep.start()) + 1)
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause, _, position = str(error).partition(" (at ")
         number = re.match(r"line (\d+)", position)
@@ -153,8 +158,7 @@ def read_toml(path: Path, world: World) -> Fields:
             hint = "this line has a no-break or full-width space: type a plain one"
         elif typed.startswith("```"):
             hint = "remove the ``` lines, which belong to Markdown"
-        raise SourceError(f"bad TOML: {cause}, in {typed!r}", hint, line, path) from None
-    return Fields(data, Place(path), tuple(text.split("\n")), world.report)
+        raise SourceError(f"bad TOML: {cause}, in {typed!r}", hint, line) from None
 
 
 def require_format(fields: Fields, newest: int) -> None:

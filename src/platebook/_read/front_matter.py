@@ -1,28 +1,43 @@
-"""YAML, as front matter and as other tools' settings."""
+"""Front matter, and YAML as other tools' settings."""
 
 import re
 from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
+from textwrap import dedent
 
 import yaml
 
 from platebook._base import limits
 from platebook._base.diagnostics import Place, Report, SourceError
-from platebook._read.fields import Fields, too_deep
+from platebook._read.fields import Fields, parse_toml, too_deep
 
 _FRONT_MATTER = re.compile(r"\A\s*?---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_TOML_FRONT_MATTER = re.compile(r"\A\s*?\+\+\+[ \t]*\n(.*?\n)??\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
+_DRAFT = re.compile(
+    r"""^["']?(draft["']?\s*[:=]\s*["']?(true|yes|y|on|1)"""
+    r"""|publish(ed)?["']?\s*[:=]\s*["']?(false|no|n|off|0))["']?[ \t]*(#|$)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+DRAFT_KEYS = ("draft", "published", "publish")
+
+
+def is_draft(text: str) -> bool:
+    """Read loosely, so that a fault elsewhere in a draft's front matter cannot publish it."""
+    found = _FRONT_MATTER.match(text) or _TOML_FRONT_MATTER.match(text)
+    return bool(found and _DRAFT.search(dedent(found[1] or "")))
 
 
 def split_front_matter(text: str, path: Path, report: Report) -> tuple[Fields, str]:
     """The front matter, and the rest with blank lines in its place so that line numbers hold."""
-    found = _FRONT_MATTER.match(text)
+    toml = _TOML_FRONT_MATTER.match(text)
+    found = toml or _FRONT_MATTER.match(text)
     data: object = {}
     # Two rules with prose between them are not front matter.
-    if found and (not found[1] or re.search(r"(?m)^[\w-]+ *:", found[1])):
+    if found and (not found[1] or re.search(rf"(?m)^[\w-]+ *{'=' if toml else ':'}", found[1])):
         lines = tuple(found[0].split("\n"))
         with report.catching(Place(path, text.count("\n", 0, max(found.start(1), 0)) + 1)):
-            data = _front_matter(found[1] or "")
+            data = (parse_toml if toml else _front_matter)(found[1] or "")
         text = "\n" * found[0].count("\n") + text[found.end() :]
     else:
         lines = ()

@@ -1,7 +1,7 @@
 """Where an address leads, when it was written for GitHub or for a documentation site."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +35,8 @@ class Addresses:
     """The names, as `owner/name`, under which the root is on GitHub."""
     site: Path
     """The folder that a documentation site calls `/`."""
+    is_withheld: Callable[[Path], bool]
+    """Whether a page is kept out of the book, so that no address leads to it."""
 
     def file(self, address: str, folder: Path) -> Path | None:
         """The file here that `address` names. A folder stands for its opening page."""
@@ -54,7 +56,7 @@ class Addresses:
         if name.startswith("/"):
             folder, names = self.site, [*names, *(n.lstrip("/") for n in names)]
         found = (_existing(name, folder, self.files) for name in dict.fromkeys(names))
-        return next(filter(None, found), None)
+        return next((path for path in found if path and not self.is_withheld(path)), None)
 
     def local(self, path: Path) -> str:
         return "/" + quote(path.relative_to(self.files.root).as_posix(), errors="replace")

@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.diagnostics import Place, SourceError, UsageError, counted
-from platebook._base.version import PRODUCER_MARK
 from platebook._base.world import World
 from platebook._cite import read_bibliography
 from platebook._model.book import Book, Chapter, Plate
@@ -15,23 +14,26 @@ from platebook._model.prose import Heading, Picture, Prose, find_all, plain_text
 from platebook._read.collection import about, outline
 from platebook._read.collection.addresses import Addresses, own_repositories
 from platebook._read.collection.citing import read_citation_file, take_citation
-from platebook._read.collection.order import (
-    Listed,
-    Order,
-    files_under,
-    is_markdown,
-    opens_folder,
-    read_order,
-)
-from platebook._read.collection.originals import Originals, kind_of
+from platebook._read.collection.left_out import draft_pictures, note_the_rest
+from platebook._read.collection.order import Listed, Order, read_order
+from platebook._read.collection.originals import Originals
 from platebook._read.collection.pages import Pages
 from platebook._read.collection.references import link_references
 from platebook._read.collection.sections import is_empty
 from platebook._read.document import Reader, check_glyphs, title_from_name
 from platebook._read.fields import Fields
 from platebook._read.identity import LANGUAGE_CODE, read_identity
+from platebook._read.listing import (
+    files_under,
+    is_bibliography,
+    is_drawing,
+    named,
+    note_left_out,
+    opens_folder,
+)
 from platebook._read.pictures import figure_file
 from platebook._read.tree import slugify
+from platebook._read.withheld import is_markdown
 from platebook._type.text import printable
 
 
@@ -44,22 +46,32 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     opened = [Reader(world).open(file.path) for file in texts]
     front_matter = opened[0][0] if opened else Fields({}, Place(source), (), world.report)
     cites = any("[@" in text or "bibliography" in fields for fields, text in opened)
-    bibliographies = _bibliographies(order.folder, lone, front_matter, world) if cites else []
+    bibliographies = _bibliographies(order, lone, front_matter, world) if cites else []
     references = read_bibliography(bibliographies, world)
 
     repositories = own_repositories((text for _, text in opened), world.files)
-    addresses = Addresses(world.files, repositories, order.folder)
-    in_book = {file.path for file in order.files if is_markdown(file.path) or _is_drawing(file)}
-    pages = Pages(addresses, Originals(world.files.root), in_book)
+    in_book = {f.path for f in order.files if is_markdown(f.path) or is_drawing(f.path)}
+
+    def is_withheld(path: Path) -> bool:
+        return is_markdown(path) and path not in in_book and path in order.withheld
+
+    addresses = Addresses(world.files, repositories, order.folder, is_withheld)
+    pages = Pages(addresses, Originals(world.files.root, order.withheld), in_book)
     for fields, text in opened:
         pages.note_pictures(text, fields.start.path)
     reader = Reader(world, order.dialect, references.keys(), prepare=pages.prepare)
     chapters = [_chapter(file, reader) for file in texts]
     chapters += [_chapter(Listed(path), reader) for path in list(pages.reference_files)]
     read = [p for c in chapters for p in passages(_unheaded(c.body), c.place)]
-    plates = _plates(order, pages, lone, world)
+    if lone:
+        plates = [_bare_plate(f.path, world) for f in order.files if not is_markdown(f.path)]
+    else:
+        plates = _plates(order, pages, world)
+        used = {*in_book, *pages.pictures, *pages.reference_files, *bibliographies}
+        note_the_rest(order, used, cites, world.report)
     if not chapters and not plates:
         hint = "name a folder with book.toml, a Markdown file, or a folder of diagrams"
+        hint = ". ".join((hint, " ".join(world.report.notes))) if world.report.notes else hint
         raise SourceError("there is no Markdown file or diagram here", hint)
     chapters, works = link_references(chapters, world.report, may_move=not references)
     pages.summarize(world.report)
@@ -164,39 +176,30 @@ def _placed(
     return [outline.by_file_prefix(part_of.get(e.place.path, ""), e) for e in (*chapters, *plates)]
 
 
-def _bibliographies(folder: Path, lone: bool, front_matter: Fields, world: World) -> list[Path]:
+def _bibliographies(order: Order, lone: bool, front_matter: Fields, world: World) -> list[Path]:
     paths = []
     for name in front_matter.texts("bibliography"):
         with world.report.catching(front_matter.place("bibliography")):
             paths.append(world.files.find(front_matter.start.path.parent, name))
-    nearby = sorted(folder.iterdir()) if lone else files_under(folder)
-    return paths or [path for path in nearby if path.suffix.lower() == ".bib"]
+    if paths or not lone:
+        return paths or list(files_under(order.withheld, is_bibliography))
+    beside = list(filter(is_bibliography, sorted(order.folder.iterdir())))
+    note_left_out([p for p in beside if p in order.withheld], order.withheld, "", world.report)
+    return [path for path in beside if path not in order.withheld]
 
 
-def _is_drawing(file: Listed) -> bool:
-    return kind_of(file.path) not in ("", "python")  # A script among notes is not a figure.
-
-
-def _plates(order: Order, pages: Pages, lone: bool, world: World) -> list[Plate]:
+def _plates(order: Order, pages: Pages, world: World) -> list[Plate]:
     """A page for each diagram that no text shows."""
-    if lone:
-        return [_bare_plate(f.path, world) for f in order.files if not is_markdown(f.path)]
-    paths = [file.path for file in order.files if _is_drawing(file)]
-    loose = [path for path in paths if path not in pages.pictures and not _is_ours(path, world)]
+    paths = [file.path for file in order.files if is_drawing(file.path)]
+    loose = [path for path in paths if path not in pages.pictures]
+    if loose and not order.listing and (private := draft_pictures(loose, order.folder, pages)):
+        names = named(private, order.folder)
+        world.report.note(f"Left out pictures that only drafts or ignored pages show: {names}.")
+        loose = [path for path in loose if path not in private]
     copies = {path for path in loose if pages.originals.best(path) in set(paths) - {path}}
     if copies:
         world.report.note(f"Left out {counted(len(copies), 'raster')} whose SVG is in the book.")
     return [_bare_plate(path, world) for path in loose if path not in copies]
-
-
-def _is_ours(path: Path, world: World) -> bool:
-    """A PDF that Platebook wrote is last time's book, and not a figure for this one."""
-    if path.suffix.lower() == ".pdf":
-        with world.report.catching(Place(path)):
-            if PRODUCER_MARK in world.files.read(path)[:2048]:
-                world.report.note(f"Left out {path.name}, which is a book that Platebook wrote.")
-                return True
-    return False
 
 
 def _bare_plate(path: Path, world: World) -> Plate:

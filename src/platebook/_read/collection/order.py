@@ -1,27 +1,26 @@
 """Which files a collection has, in what order: by name, by SUMMARY.md, or by mkdocs.yml."""
 
-import os
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from platebook._base.diagnostics import OutsideRootError, Place, SourceError
-from platebook._base.files import natural_order
 from platebook._base.world import World
 from platebook._read.collection.dom import HEADINGS, is_remote, words_of
 from platebook._read.dialect import Dialect
 from platebook._read.document import Reader, title_from_name
 from platebook._read.fields import read_toml
 from platebook._read.front_matter import parse_yaml
+from platebook._read.listing import files_under, is_drawing
 from platebook._read.markup import parse_html
 from platebook._read.pictures import linked_file
+from platebook._read.withheld import Reason, Withheld, is_markdown
 
-_SKIPPED_FOLDERS = {"node_modules", "__pycache__", "site-packages"}
 _MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml")
 _MKDOCS_FACTS = {"site_name": "title", "site_author": "authors", "site_description": "subtitle"}
+_MKDOCS_PATTERNS = {"draft_docs": Reason.DRAFT, "exclude_docs": Reason.EXCLUDED}
 
 
 @dataclass(frozen=True)
@@ -35,31 +34,17 @@ class Listed:
 
 @dataclass(frozen=True)
 class Order:
-    folder: Path
+    withheld: Withheld
     files: tuple[Listed, ...]
+    listing: Path | None = None
+    """The file that lists them, unless they were found in the folder."""
     dialect: Dialect = field(default_factory=Dialect)
     facts: Mapping[str, object] = field(default_factory=dict)
     """What the site's settings say of the book, under the keys of front matter."""
 
-
-def is_markdown(path: Path) -> bool:
-    return path.suffix.lower() in {".md", ".markdown"}
-
-
-def opens_folder(path: Path) -> bool:
-    return re.match(r"readme|index$", path.stem, re.IGNORECASE) is not None
-
-
-def files_under(folder: Path) -> list[Path]:
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [n for n in folders if not n.startswith(".") and n not in _SKIPPED_FOLDERS]
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
-
-    def order(path: Path) -> tuple[object, ...]:
-        return natural_order(path.parent), not opens_folder(path), natural_order(path), path
-
-    return sorted(found, key=order)
+    @property
+    def folder(self) -> Path:
+        return self.withheld.folder
 
 
 def file_named(folder: Path, *names: str) -> Path | None:
@@ -82,25 +67,27 @@ def read_order(source: Path, world: World) -> Order:
         folder = world.files.find(source.parent, about.text("src", default="src"))
         return replace(read_order(folder, world), facts=about.data)
     if source.is_file():
-        return Order(source.parent, (Listed(source),))
+        return Order(Withheld(source.parent, world.files), (Listed(source),))
     above = source.parent if source.name == "docs" and source != world.files.root else source
     if settings := file_named(source, *_MKDOCS_FILES) or file_named(above, *_MKDOCS_FILES):
         return _mkdocs(settings, world)
+    withheld = Withheld(source, world.files)
     if summary := file_named(source, "summary.md", "_sidebar.md"):
         entries = list(_summary(summary, world))
         if any(is_markdown(Path(name.partition("#")[0])) for name, _, _ in entries):
             readme = file_named(source, "readme.md")
             listed = _found(entries, source, summary, world)
-            if readme and all(file.path != readme for file in listed):
+            if readme and readme not in withheld and all(file.path != readme for file in listed):
                 listed = (Listed(readme), *listed)
-            return Order(source, _noting_the_rest(listed, source, summary, world))
-    return Order(source, _by_name(source))
+            return Order(withheld, listed, summary)
+    found = files_under(withheld, lambda path: is_markdown(path) or is_drawing(path))
+    return Order(withheld, _by_name(found, source))
 
 
-def _by_name(folder: Path) -> tuple[Listed, ...]:
+def _by_name(paths: Iterable[Path], folder: Path) -> tuple[Listed, ...]:
     return tuple(
         Listed(path, "" if path.parent == folder else title_from_name(path.parent.name))
-        for path in files_under(folder)
+        for path in paths
     )
 
 
@@ -121,7 +108,7 @@ def _summary(path: Path, world: World) -> Iterator[tuple[str, str, str]]:
 
 
 def _mkdocs(path: Path, world: World) -> Order:
-    keys = ("nav", "docs_dir", "markdown_extensions", *_MKDOCS_FACTS)
+    keys = ("nav", "docs_dir", "markdown_extensions", *_MKDOCS_FACTS, *_MKDOCS_PATTERNS)
     try:
         settings = parse_yaml(world.files.text(path), "YAML", keys)
         settings = settings if isinstance(settings, dict) else {}
@@ -131,12 +118,20 @@ def _mkdocs(path: Path, world: World) -> Order:
     except SourceError as error:
         raise SourceError(error.message, error.hint, error.line, path) from None
     listed = _found(list(_nav(settings.get("nav"))), folder, path, world)
-    files = _noting_the_rest(listed, folder, path, world) if listed else _by_name(folder)
+    site = {reason: _as_lines(settings.get(key)) for key, reason in _MKDOCS_PATTERNS.items()}
+    site[Reason.EXCLUDED] = f"/templates/\n{site[Reason.EXCLUDED]}"  # As MkDocs does.
+    withheld = Withheld(folder, world.files, site)
+    files = listed or _by_name(files_under(withheld, is_markdown), folder)
     extensions = settings.get("markdown_extensions") or ()
     names = [str(next(iter(e), "") if isinstance(e, dict) else e) for e in extensions]
     dialect = Dialect("mkdocs", tuple(n.removeprefix("markdown.extensions.") for n in names))
     facts = {ours: settings[theirs] for theirs, ours in _MKDOCS_FACTS.items() if theirs in settings}
-    return Order(folder, tuple(file for file in files if is_markdown(file.path)), dialect, facts)
+    pages = tuple(file for file in files if is_markdown(file.path))
+    return Order(withheld, pages, path if listed else None, dialect, facts)
+
+
+def _as_lines(setting: object) -> str:
+    return "\n".join(map(str, setting)) if isinstance(setting, list) else str(setting or "")
 
 
 def _nav(item: Any, part: str = "", title: str = "") -> Iterator[tuple[str, str, str]]:
@@ -169,15 +164,3 @@ def _found(
             path = file_named(path, "readme.md", "index.md") or path
             files.setdefault(path, Listed(path, part, title))
     return tuple(files.values())
-
-
-def _noting_the_rest(
-    listed: tuple[Listed, ...], folder: Path, listing: Path, world: World
-) -> tuple[Listed, ...]:
-    known = {listing, *(file.path for file in listed)}
-    rest = [path for path in files_under(folder) if is_markdown(path) and path not in known]
-    if rest:
-        names = ", ".join(path.relative_to(folder).as_posix() for path in rest[:8])
-        more = f" and {len(rest) - 8} more" * (len(rest) > 8)
-        world.report.note(f"Left out what {listing.name} does not list: {names}{more}.")
-    return listed

@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from platebook._model.figure import KIND_BY_SUFFIX
-from platebook._read.collection.order import files_under
+from platebook._read.listing import entries_under
+from platebook._read.withheld import Withheld
 
 _SIZE_MARK = re.compile(r"([-_. ](thumb(nail)?|small|preview)|@\dx)$")
 _RENDERINGS = re.compile(r"png|jpe?g|thumb|small|preview|raster|缩略图")
@@ -19,8 +20,8 @@ def kind_of(path: Path | None) -> str:
 
 
 class Originals:
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, withheld: Withheld) -> None:
+        self._root, self._withheld = root, withheld
 
     def best(self, shown: Path | None, linked: Path | None = None) -> Path | None:
         """The file to print for the picture `shown`, which is a link to `linked`."""
@@ -34,7 +35,7 @@ class Originals:
 
     def _vector_near(self, raster: Path) -> Path | None:
         """`week1/fig.png` is not `week2/fig.svg`: the folders' names must say that they pair."""
-        namesakes = self._vectors.get(_name(raster), [])
+        namesakes = [p for p in self._vectors.get(_name(raster), []) if p not in self._withheld]
         beside = [path for path in namesakes if path.parent == raster.parent]
         paired = [path for path in namesakes if _folders_pair(raster.parent, path.parent)]
         return beside[0] if beside else paired[0] if len(paired) == 1 else None
@@ -42,7 +43,7 @@ class Originals:
     @cached_property
     def _vectors(self) -> dict[str, list[Path]]:
         by_name = defaultdict(list)
-        for path in files_under(self._root):
+        for path in entries_under(self._root):
             if kind_of(path) == "svg" and not path.is_symlink():
                 by_name[_name(path)].append(path)
         return by_name
