@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import pytest
-from books import write
+from books import BIBLIOGRAPHY, MANIFEST, plate, write
 from msgspec import msgpack
 
 import platebook
@@ -127,3 +127,48 @@ def test_a_damaged_font_is_made_again(cache, fonts):
     sound = font.read_bytes()
     font.write_bytes(sound[:100])
     assert font_file(font_folder(cache), FACES[-2]).read_bytes() == sound
+
+
+STEPS = """\
+import numpy as np
+from platebook.kit import Box, Figure, Row, Step
+
+def figure(labels):
+    values = {"mean": np.float64(0.5), "count": np.int64(2), "is_large": np.float64(1) > 0}
+    return Figure(Row(Step(1), Box("$x^2$"), Step(2), Box("End")), values=values)
+"""
+
+
+def test_all_that_a_book_computes_fits_the_type_that_it_is_stored_as(cli, tmp_path, monkeypatch):
+    """A value that does not is silently made again at every build."""
+    text = (
+        "$y$ [@alpha2020], [a link](https://example.org)[^1].\n\n[^1]: Note.\n\n|a|b|\n|-|-|\n|1|2|"
+    )
+    files = {"book.toml": f'{MANIFEST}bibliography = ["w.bib"]', "w.bib": BIBLIOGRAPHY}
+    files |= plate("a", "A", text) | {"a/figure.py": STEPS}
+    del files["a/figure.svg"]
+    stored, store = {}, Cache.store
+
+    def checked_store(self, kind, schema, key, value):
+        value = store(self, kind, schema, key, value)
+        stored[kind] = stored.get(kind, True) and self.load(kind, schema, key) == value
+        return value
+
+    monkeypatch.setattr(Cache, "store", checked_store)
+    monkeypatch.setattr(
+        Cache, "_path", lambda c, *names: c.folder.joinpath(tmp_path.name, *names)
+    )  # Cold.
+    write(tmp_path, files)
+    for command in (["build"], ["check"], ["export", "--format", "slides", "--out", "out"]):
+        cli(*command, ".", "--allow-code")
+    kinds = {
+        "bibliography",
+        "citations",
+        "figures",
+        "formulas",
+        "pages",
+        "surveys",
+        "steps",
+        "builds",
+    }
+    assert kinds <= stored.keys() and all(stored.values()), stored

@@ -172,7 +172,7 @@ def test_check_covers_the_layout_of_a_books_map(tmp_path, cli, spoil):
 def test_the_layout_is_cached_and_always_the_same(draw, monkeypatch):
     draw()
     first = Path("out.pdf").read_bytes()
-    monkeypatch.setattr(sheet, "draw_network", None)
+    monkeypatch.setattr(sheet, "draw_network", pytest.fail)
     assert draw().status == 0 and Path("out.pdf").read_bytes() == first
     monkeypatch.setenv("PYTHONHASHSEED", "7")
     command = ("poster", "map.toml", "-o", "cold.pdf", "--cache-dir", "cold")

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import TypeVar
 
@@ -109,6 +108,8 @@ def fingerprint(packages: tuple[str, ...], libraries: tuple[str, ...] = ()) -> s
 
 @cache
 def library_version(name: str) -> str | None:
+    from importlib import metadata  # Slow to import, and an unchanged build does without.
+
     try:
         return metadata.version(name)
     except metadata.PackageNotFoundError:
