@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from platebook._base import limits
@@ -91,24 +92,30 @@ def _fold(name: str) -> str:
 
 def decode(data: bytes, declares_encoding: bool = False) -> str:
     """Text with Unix line ends. A file that declares its encoding, as XML can, may be in any."""
+    sample = data if declares_encoding or b"\0" in data else _INSIDE_ASCII.sub(b"", data)
+    try:
+        text = data.decode(_encoding(sample, declares_encoding))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SourceError("cannot tell this file's encoding", "save it as UTF-8", line) from None
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+@lru_cache(256)  # The preview reads every file again at each save.
+def _encoding(sample: bytes, may_be_any: bool) -> str:
+    """Where chardet has no sure answer, UTF-8, which finds the line for the error."""
     import chardet  # An unchanged build reads no text.
 
     guesses = chardet.detect_all(
-        data if declares_encoding or b"\0" in data else _INSIDE_ASCII.sub(b"", data),
+        sample,
         max_bytes=limits.FILE_BYTES,
-        include_encodings=None if declares_encoding else _USUAL_ENCODINGS + _OTHER_ENCODINGS,
+        include_encodings=None if may_be_any else _USUAL_ENCODINGS + _OTHER_ENCODINGS,
         no_match_encoding="utf-8",
         compat_names=False,
     )
     best = max(guesses, key=lambda g: (g["confidence"], g["encoding"] in _USUAL_ENCODINGS))
     is_sure = best["encoding"] in _USUAL_ENCODINGS or best["confidence"] >= _LEAST_CONFIDENCE
-    try:
-        # Where chardet has no answer, UTF-8 finds the line for the error.
-        text = data.decode((is_sure and best["encoding"]) or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise SourceError("cannot tell this file's encoding", "save it as UTF-8", line) from None
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return (is_sure and best["encoding"]) or "utf-8"
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -24,23 +24,27 @@ class Ignored:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._work_tree = cache(work_tree)
+        self._work_tree = cache(self._find_work_tree)
         self._listed_by_git = cache(_listed_by_git)
         self._rules = cache(self._read_rules)
         self._is_all_ignored = cache(self._holds_nothing_else)
 
     def ignores(self, path: Path, named: Path) -> bool:
         """`named` is the folder that the user asked for. A rule that ignores all of it is void."""
-        if path.is_relative_to(named) and self._is_all_ignored(named):
+        if self._is_all_ignored(named) and path.is_relative_to(named):
             return self._matches(path, spared=named)
         return self._ignores(path)
+
+    def _find_work_tree(self, folder: Path) -> Path | None:
+        if os.path.exists(folder / ".git"):  # noqa: PTH110
+            return folder
+        return self._work_tree(folder.parent) if folder.parent != folder else None
 
     def _ignores(self, path: Path) -> bool:
         top = self._work_tree(path.parent)
         if top is None or (listed := self._listed_by_git(top)) is None:
             return self._matches(path, spared=None)
-        name = unicodedata.normalize("NFC", path.relative_to(top).as_posix())
-        steps = name.split("/")
+        steps = [unicodedata.normalize("NFC", step) for step in path.parts[len(top.parts) :]]
         return any("/".join(steps[: n + 1]) in listed for n in range(len(steps)))
 
     def _holds_nothing_else(self, folder: Path) -> bool:

@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from platebook._base.diagnostics import Report
@@ -47,8 +48,15 @@ def entries_under(folder: Path, skip: Callable[[Path], bool] = lambda _: False) 
         found += [path for path in inner if path.name not in folders]
         found += [Path(parent, name) for name in names if name[0] != "."]
 
+    folder_order = cache(natural_order)
+
     def order(path: Path) -> tuple[object, ...]:
-        return natural_order(path.parent), not opens_folder(path), natural_order(path), path
+        return (
+            folder_order(path.parent),
+            not opens_folder(path),
+            natural_order(Path(path.name)),
+            path,
+        )
 
     return sorted(found, key=order)
 

@@ -48,6 +48,10 @@ class Withheld:
         """`named` is a folder above `path` that the user listed, if not the source itself."""
         return self._reason(path, named or self.folder)
 
+    def holds_back(self, translation: Path, original: Path) -> bool:
+        """Where the original is withheld too, the user has asked for both."""
+        return translation in self and original not in self
+
     def _find_reason(self, path: Path, named: Path) -> Reason | None:
         if self._ignored.ignores(path, named):
             return Reason.IGNORED
