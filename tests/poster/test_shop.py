@@ -51,9 +51,11 @@ def test_the_print_profile_has_no_links_and_claims_no_standard(poster, tmp_path)
 
 
 @pytest.mark.parametrize(("space", "channels"), [(b"CMYK", 4), (b"RGB ", 3), (b"GRAY", 1)])
-def test_a_printer_profile_makes_it_pdf_x(poster, tmp_path, space, channels):
+def test_a_printer_profile_makes_it_pdf_x(poster, tmp_path, monkeypatch, space, channels):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     write(tmp_path, {"shop.icc": (profile := printer_profile(space=space))})
     pdf = poster("a.svg", SHADED, *SHOP, "--icc", "shop.icc", "--marks")
+    assert "<xmp:CreateDate>2023-11-14" in pdf.xmp
     (intent,) = pdf.reader.root_object["/OutputIntents"]
     assert intent["/S"] == "/GTS_PDFX" and intent["/DestOutputProfile"]["/N"] == channels
     assert intent["/DestOutputProfile"].get_data() == profile
@@ -68,6 +70,12 @@ def test_a_printer_profile_makes_it_pdf_x(poster, tmp_path, space, channels):
     for part in painters:
         assert part["/Resources"]["/ColorSpace"]["/DefaultRGB"][0] == "/ICCBased"
     assert not any("/DeviceRGB" in part.values() for part in parts)
+
+
+def test_pdf_x_asks_for_a_date(cli, tmp_path):
+    write(tmp_path, {"a.svg": svg(), "shop.icc": printer_profile()})
+    ran = cli("poster", "a.svg", *SHOP, "--icc", "shop.icc")
+    assert ran.status == 1 and "a.svg:1: error: PDF/X must state a date" in ran.err
 
 
 @pytest.mark.parametrize(
@@ -86,6 +94,7 @@ def test_a_wrong_profile_is_named(cli, tmp_path, profile, message):
     assert ran.status == 2 and message in ran.err
 
 
+PALER = {"FunctionType": 2, "Domain": [0, 1], "C0": [0.3], "C1": [1], "N": 1}
 HELVETICA = {"F": {"Type": "Font", "Subtype": "Type1", "BaseFont": "Helvetica"}}
 
 
@@ -94,11 +103,14 @@ HELVETICA = {"F": {"Type": "Font", "Subtype": "Type1", "BaseFont": "Helvetica"}}
     [
         (pdf_page(b"BT /F 20 Tf 9 9 Td (Hi) Tj ET", Font=HELVETICA), "must embed every font"),
         (pdf_page(b"1 0 0 0 k 9 9 50 50 re f"), "the figure has CMYK colors"),
-        (pdf_page(b"/G gs 9 9 50 50 re f", ExtGState={"G": {"TR": "Identity"}}), "transfer curves"),
+        (pdf_page(b"/G gs 9 9 50 50 re f", ExtGState={"G": {"TR": PALER}}), "transfer curves"),
     ],
     ids=["font", "cmyk", "transfer"],
 )
-def test_a_figure_that_would_break_the_standard_is_an_error(cli, tmp_path, page, message):
+def test_a_figure_that_would_break_the_standard_is_an_error(
+    cli, tmp_path, monkeypatch, page, message
+):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     write(tmp_path, {"a.pdf": page, "shop.icc": printer_profile(space=b"RGB ")})
     ran = cli("poster", "a.pdf", "-o", "out.pdf", *SHOP, "--icc", "shop.icc")
     assert ran.status == 1 and message in ran.err

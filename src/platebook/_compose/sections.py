@@ -54,6 +54,8 @@ class Composition:
     placements: Mapping[Picture, Placement]
     undescribed: tuple[Picture, ...]
     """The figures that have no alt text."""
+    figures: Mapping[FigureSource, Figure]
+    """Those that it shows."""
 
 
 def compose(
@@ -77,9 +79,9 @@ def compose(
         for picture in edition.placements
         if (figure := edition.figure(picture)) and not alt_text(picture, figure)
     )
-    return Composition(
-        (*opening, *contents, *text, *closing), frames, edition.placements, undescribed
-    )
+    sections, placed = (*opening, *contents, *text, *closing), edition.placements
+    shown = {p.source: figures[p.source] for p in placed if p.source and p.source in figures}
+    return Composition(sections, frames, placed, undescribed, shown)
 
 
 def how_to_cite(identity: Identity, world: World) -> dict[str, Any] | None:

@@ -1,8 +1,11 @@
 """What a poster shows, before it is laid out and prepared for a printer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from platebook._base.diagnostics import Place
 from platebook._model.book import Identity
+from platebook._model.figure import Figure, FigureSource
 from platebook._model.section import Section
 from platebook._press.paginate import Styles
 from platebook._press.sheaf import Box, Sheaf
@@ -32,7 +35,9 @@ class Artwork:
     """In points as printed, sub- and superscripts aside. None if there is no text."""
     bands: tuple[Band, ...] = ()
     """Printing paints these under the page, in order, so the HTML need not."""
-    described: bool = True
-    """Whether every figure has alt text, without which the PDF does not claim PDF/UA."""
+    figures: Mapping[FigureSource, Figure]
+    """Those that its author supplied."""
+    undescribed: tuple[Place, ...] = ()
+    """Where a figure has no alt text, without which the PDF does not claim PDF/UA."""
     laid_out: Sheaf | None = None
     """The page, if making the artwork took laying it out."""

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from platebook._base.diagnostics import Place, SourceError
+from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._compose import Design, how_to_cite
 from platebook._model.book import Identity
-from platebook._model.figure import Figure
+from platebook._model.figure import Figure, FigureSource
 from platebook._model.section import Section
 from platebook._poster import survey
 from platebook._poster.artwork import Artwork
@@ -18,10 +18,10 @@ from platebook._poster.frame import Frame, frames_on
 
 @dataclass(frozen=True)
 class Diagram:
+    source: FigureSource
     figure: Figure
     identity: Identity
     alt: str
-    place: Place
     titled: bool
     """False if the title is only a file's name, which is not worth printing."""
     terms: list[Markup]
@@ -31,6 +31,7 @@ class Diagram:
 def draw_diagram(diagram: Diagram, paper: Paper, design: Design, world: World) -> Artwork:
     """Raises `SourceError` if the paper is too small for the words around the figure."""
     figure, identity = diagram.figure, diagram.identity
+    place = diagram.source.place
 
     def scale_in(frame: Frame) -> float:
         return min(frame.measure / figure.width, frame.room / figure.height)
@@ -41,7 +42,7 @@ def draw_diagram(diagram: Diagram, paper: Paper, design: Design, world: World) -
         raise SourceError(message, "use larger paper")
     frame = max(frames, key=scale_in)
     scale = scale_in(frame)
-    survey.warn_if_blurred(figure, scale, diagram.place, world.report)
+    survey.warn_if_blurred(figure, scale, place, world.report)
     html = design.render(
         "sheet.html",
         book=identity,
@@ -54,9 +55,10 @@ def draw_diagram(diagram: Diagram, paper: Paper, design: Design, world: World) -
     sizes = [*frame.text_sizes, (survey.smallest_text(figure) or 0) * scale]
     return Artwork(
         identity=identity,
-        section=Section("poster", html, diagram.place, (figure,)),
+        section=Section("poster", html, place, (figure,)),
         styles=design.styles("sheet"),
         smallest_text=min(filter(None, sizes), default=None),
         bands=frame.bands(survey.background(figure)),
-        described=bool(diagram.alt),
+        figures={diagram.source: figure},
+        undescribed=() if diagram.alt else (place,),
     )

@@ -1,6 +1,7 @@
 """What the printer is asked for: paper, bleed, marks, tiles and color."""
 
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 from platebook._base.diagnostics import UsageError
@@ -23,6 +24,8 @@ class Order:
     marks: bool = False
     tile: Paper | None = None
     intent: OutputIntent | None = None
+    day: date | None = None
+    """What PDF/X states for a source that has no date of its own."""
 
     @classmethod
     def parse(

@@ -1,7 +1,7 @@
 """Artwork to a finished PDF: one page, or the sheets that make one."""
 
-import datetime
 import io
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pypdf import PdfReader, PdfWriter
@@ -10,6 +10,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._compose import Design
+from platebook._model.book import Identity
 from platebook._model.figure import Figure
 from platebook._model.section import Section
 from platebook._poster.artwork import READABLE, Artwork
@@ -19,17 +20,17 @@ from platebook._poster.tiles import tile_sheets
 from platebook._poster.trim import extend_page
 from platebook._press import metadata
 from platebook._press.bind import bind, unmarked
+from platebook._press.black import print_grays_in_black
 from platebook._press.book import Printed, make_archival
 from platebook._press.objects import add, stream, update
 from platebook._press.pack import pack, reopened
 from platebook._press.paginate import Run, Styles, lay_out
 from platebook._press.sheaf import Sheaf
+from platebook._press.standards import Conformance, conform, inspect_figures
 from platebook._type.instances import font_folder
 
 _TOLERANCE = 0.5
 _LARGER_PAPERS = ("A3", "A2", "A1", "A0")
-# PDF/X must state a date. This one says that none is known, and keeps the clock out of the file.
-_UNDATED = datetime.date(1970, 1, 1)
 
 
 def press_poster(artwork: Artwork, order: Order, design: Design, world: World) -> Printed | None:
@@ -40,14 +41,15 @@ def press_poster(artwork: Artwork, order: Order, design: Design, world: World) -
             return None
         _require_fit(sheaf, order.paper)
         _warn_of_small_text(artwork, order.paper, world)
-        writer = _bind(artwork.section, sheaf, order, world)
+        conformance = _conformance(artwork, order, world)
+        writer = _bind(conformance.repair(artwork.section), sheaf, order, world)
         extend_page(writer, artwork.bands, order)
         if order.tile:
             section = tile_sheets(_as_figure(writer), artwork, order.tile, design)
             if (sheaf := _lay_out(section, design.styles("sheet"), world)) is None:
                 return None
             writer = _bind(section, sheaf, order, world)
-        return _finish(writer, artwork, order, world)
+        return _finish(writer, artwork.identity, conformance.claims, order)
     return None
 
 
@@ -99,12 +101,17 @@ def _as_figure(writer: PdfWriter) -> Figure:
     return Figure(pack(writer), float(page.mediabox.width), float(page.mediabox.height))
 
 
-def _finish(writer: PdfWriter, artwork: Artwork, order: Order, world: World) -> Printed:
-    identity, claims = artwork.identity, _claims(artwork, order, world)
+def _finish(
+    writer: PdfWriter, identity: Identity, claims: Mapping[str, str], order: Order
+) -> Printed:
     if order.intent:
+        if (day := identity.date or order.day) is None:
+            hint = "give it a `date`, commit it to git, or set SOURCE_DATE_EPOCH"
+            raise SourceError("PDF/X must state a date, and this source has none", hint)
         writer = reopened(writer)
-        dated = replace(identity, date=identity.date or _UNDATED)
-        metadata.describe(writer, dated, claims | pdf_x_claims(identity))
+        metadata.describe(writer, replace(identity, date=day), claims)
+        if order.intent.channels == 4:
+            print_grays_in_black(writer)
         add_output_intent(writer, order.intent)
         return Printed(pack(writer, PDF_X_VERSION), 1)
     metadata.describe(writer, identity, claims)
@@ -116,21 +123,12 @@ def _finish(writer: PdfWriter, artwork: Artwork, order: Order, world: World) -> 
     return Printed(pack(writer), len(writer.pages))
 
 
-def _claims(artwork: Artwork, order: Order, world: World) -> dict[str, str]:
-    """A file never claims a standard that it does not meet."""
-    for_shop = order.profile.name == "print"
+def _conformance(artwork: Artwork, order: Order, world: World) -> Conformance:
+    if order.profile.name != "print":
+        return conform(artwork.figures, list(artwork.undescribed), order.profile.archival, world)
     if any(found.code == "unembedded-font" for found in world.report.diagnostics):
-        if for_shop:
-            message = "a file for a print shop must embed every font, and this figure does not"
-            raise SourceError(message, "export it with its fonts embedded, or as outlines")
-        world.report.note("The PDF claims no standard, because the figure lacks a font.")
-        return {}
-    if for_shop:
-        return {}
-    claims = {**metadata.PDF_A} if order.profile.archival else {}
-    if artwork.described:
-        return claims | metadata.PDF_UA
-    message = "this figure has no alt text, so the PDF does not claim PDF/UA"
-    hint = "say in a sentence what it shows"
-    world.report.warning(artwork.section.place, message, hint, "missing-alt")
-    return claims
+        message = "a file for a print shop must embed every font, and this figure does not"
+        raise SourceError(message, "export it with its fonts embedded, or as outlines")
+    inspected = inspect_figures(artwork.figures, False, world)
+    repaired = {artwork.figures[source].pdf: found.pdf for source, found in inspected.items()}
+    return Conformance(repaired, pdf_x_claims(artwork.identity) if order.intent else {})

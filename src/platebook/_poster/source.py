@@ -79,7 +79,7 @@ def _own_diagram(
     if (figure := _converted([source], world).get(source)) is None:
         return None
     alt, terms = identity.description or identity.title, _terms(book, design)
-    diagram = Diagram(figure, identity, alt, source.place, True, terms)
+    diagram = Diagram(source, figure, identity, alt, True, terms)
     return draw_diagram(diagram, paper, design, world)
 
 
@@ -110,7 +110,7 @@ def _entries(
     figure, is_lone_file = figures[picture.source], not book.folder and isinstance(first, Plate)
     titled = not is_lone_file or bool(options.title or identity.authors)
     alt = alt_text(picture, figure)
-    diagram = Diagram(figure, identity, alt, picture.source.place, titled, terms)
+    diagram = Diagram(picture.source, figure, identity, alt, titled, terms)
     return draw_diagram(diagram, paper, design, world)
 
 

@@ -1,7 +1,7 @@
 """The last steps for a book: its page numbers, its binding and its claims."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from pypdf import PdfWriter
@@ -19,6 +19,7 @@ from platebook._press.bind import bind, folios
 from platebook._press.pack import pack
 from platebook._press.paginate import Request, Run, Styles, lay_out, paginate
 from platebook._press.profiles import Profile
+from platebook._press.standards import conform
 from platebook._type.instances import font_folder
 
 _FOLIOS_AT_ONCE = 32
@@ -61,9 +62,11 @@ def press_book(
         numbers = lay_out(sheets, book_styles(design), world)
     if numbers is None:
         return None
+    undescribed = [picture.place for picture in composition.undescribed]
+    conformance = conform(composition.figures, undescribed, profile.archival, world)
+    runs = [replace(run, section=conformance.repair(run.section)) for run in runs]
     writer = bind(runs, numbers, profile, font_folder(world.cache))
-    claims = _claims(composition, profile, world)
-    metadata.describe(writer, book.identity, claims)
+    metadata.describe(writer, book.identity, conformance.claims)
     if profile.archival:
         make_archival(writer, book.identity)
     return Printed(pack(writer), len(writer.pages))
@@ -88,18 +91,3 @@ def make_archival(writer: PdfWriter, identity: Identity) -> None:
     if imprint := identity.imprint:
         bibtex = self_citation(imprint, identity.lang).bibtex
         metadata.attach(writer, "CITATION.bib", "application/x-bibtex", bibtex.encode())
-
-
-def _claims(composition: Composition, profile: Profile, world: World) -> dict[str, str]:
-    """A file never claims a standard that it does not meet."""
-    if any(found.code == "unembedded-font" for found in world.report.diagnostics):
-        world.report.note("The PDF claims no standard, because a figure lacks a font.")
-        return {}
-    claims = {**metadata.PDF_A} if profile.archival else {}
-    if not composition.undescribed:
-        return claims | metadata.PDF_UA
-    first, *others = composition.undescribed
-    subject = f"this figure and {len(others)} more have" if others else "this figure has"
-    message = f"{subject} no alt text, so the PDF does not claim PDF/UA"
-    world.report.warning(first.place, message, "say in a sentence what it shows", "missing-alt")
-    return claims

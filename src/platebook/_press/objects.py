@@ -54,6 +54,11 @@ def update(target: DictionaryObject, /, **entries: Any) -> DictionaryObject:
     return target
 
 
+def value_of(owner: Any, key: str, default: Any = ()) -> Any:
+    """Unlike `get`, this follows a reference."""
+    return owner[key] if key in owner else default  # noqa: SIM401
+
+
 def text(words: str) -> bytes:
     return words.encode() if words.isascii() else f"\ufeff{words}".encode("utf-16-be", "replace")
 

@@ -74,7 +74,10 @@ def draw_article(
         styles=setter.styles,
         smallest_text=min(*plan.frame.text_sizes, *_survey(text, plan, height, world)),
         bands=plan.frame.bands(),
-        described=all(alt_text(p, f) for p in edition.placements if (f := edition.figure(p))),
+        figures=edition.figures,
+        undescribed=tuple(
+            p.place for p in edition.placements if (f := edition.figure(p)) and not alt_text(p, f)
+        ),
         laid_out=enlarged(page.sheaf, plan.frame.paper),
     )
 

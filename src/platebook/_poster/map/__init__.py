@@ -57,6 +57,7 @@ def draw_map(
             section=_section(chart, sheet, figure, paper, design),
             styles=design.styles("poster"),
             smallest_text=min(_text_sizes(sheet, figure)),
+            figures=figures,
             bands=tuple(
                 Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), theme.INK)
                 for b in sheet.dark
