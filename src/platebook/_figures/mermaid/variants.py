@@ -16,7 +16,7 @@ class Variant:
     """In pixels. A longer label wraps, whatever the configuration says."""
 
 
-_GRAPH = [({"flowchart": {"nodeSpacing": 16, "rankSpacing": 28}}, 110)]
+_GRAPH = [({"flowchart": {"nodeSpacing": 16, "rankSpacing": 28, "padding": 6}}, 110)]
 _SEQUENCE = {"sequence": {"width": 70, "actorMargin": 14}}
 _C4 = {"c4": {"c4ShapeMargin": 30, "c4ShapePadding": 10, "width": 170}}
 _COMPACT: dict[str, list[tuple[Config, int]]] = {
