@@ -64,7 +64,7 @@ class Placement:
 
 def place_alone(figure: Figure, frames: Frames, print_size: bool) -> Placement:
     """A figure that has a page to itself fills it, turned if that makes it larger."""
-    largest = 1 if print_size else _scale_for_text(figure, 14, otherwise=2)
+    largest = 1 if print_size else scale_for_text(figure, 14, otherwise=2)
     upright, turned = (_fit(figure, f, largest) for f in (frames.portrait, frames.landscape))
     gain = turned.scale / upright.scale
     wide = gain > _WORTH_TURNING_ANYWAY and upright.scale < 1
@@ -97,10 +97,11 @@ def natural_scale(figure: Figure, asked_width: float | None, on_plate: bool) -> 
     """The most that a figure is enlarged: until its text matches the page's."""
     if asked_width:
         return asked_width / figure.width
-    return _scale_for_text(figure, 9.5, otherwise=2 if on_plate else 1)
+    return scale_for_text(figure, 9.5, otherwise=2 if on_plate else 1)
 
 
-def _scale_for_text(figure: Figure, size: float, otherwise: float) -> float:
+def scale_for_text(figure: Figure, size: float, otherwise: float) -> float:
+    """The scale at which its typical text has this size, within reason."""
     if figure.text_size:
         # Large lettering is part of the drawing, and no reason to make a stamp of it.
         least = min(size / _SCREEN_TEXT, _LEAST_EMS * size / max(figure.width, figure.height), 1)
