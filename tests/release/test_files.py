@@ -6,12 +6,12 @@ import zipfile
 
 import pytest
 import yaml
-from books import BIBLIOGRAPHY, MANIFEST, write
+from books import MANIFEST, write
 from lxml import etree
 from pybtex.database import parse_file, parse_string
 from pypdf import PdfReader
 from reading import Pdf, run_tool
-from release.versions import contents, edit, git, manifest_of
+from release.versions import contents, git, manifest_of
 
 import platebook
 
@@ -136,14 +136,6 @@ def test_an_unusual_imprint_still_gives_a_valid_cff(small, release):
         {"family-names": "Example", "given-names": "Ada", "name-particle": "van"},
     ]
     assert (folder / "LICENSE").read_text() == "Our own terms.\n"
-
-
-def test_the_bibliography_leaves_out_where_the_author_keeps_a_paper(small, release):
-    write(small, {"book.toml": MANIFEST + 'bibliography = ["a.bib"]\n', "a.bib": BIBLIOGRAPHY})
-    edit(small / "a.bib", "year = 2020,", "year = 2020, file = {/home/ada/first.pdf},")
-    text = (release() / "references.bib").read_text()
-    assert list(parse_string(text, "bibtex").entries) == ["alpha2020", "gamma2021"]
-    assert "/home/ada" not in text
 
 
 def test_no_file_holds_a_local_path(history, new, cache):

@@ -13,6 +13,7 @@ from platebook._cite.dates import parse_date
 from platebook._cite.latex import braced_words, to_text
 from platebook._cite.links import find_arxiv, find_doi, find_url, links, verbatim
 from platebook._cite.names import parse_names
+from platebook._cite.public import public_entry
 from platebook._model.citation import Reference
 
 T = TypeVar("T")
@@ -122,7 +123,7 @@ def to_reference(record: Record, report: Report) -> Reference:
         warn("url", f"{fields['url']!r} is not a web address", "start it with https://")
     csl = {name: value for name, value in (csl | {"DOI": doi, "URL": url}).items() if value}
     best = next((run.href for run in links(doi, arxiv, url)), None)
-    return Reference(record.key, record.place, csl, best, arxiv)
+    return Reference(record.key, record.place, csl, best, arxiv, public_entry(record))
 
 
 def _without_link(tex: str, url: str) -> str:

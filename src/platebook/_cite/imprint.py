@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from urllib.parse import quote
 
+from platebook._cite.authors import Person, people_in, write_person
 from platebook._cite.links import find_doi, is_web, links
 from platebook._cite.marks import merged, one_line
-from platebook._cite.wording import Wording, has_han
-from platebook._model.citation import Imprint, Rich, Run, SelfCitation
+from platebook._cite.wording import Wording, has_han, is_east_asian
+from platebook._model.citation import Imprint, Reference, Rich, Run, SelfCitation, printed_name
 
 _COLUMNS = 78
 _INDENT = " " * 4
@@ -22,29 +23,61 @@ _ESCAPES = {character: f"\\{character}" for character in "&%$#_"} | {
     "`": r"\textasciigrave{}",
     "@": "{@}",
 }
-_PARTICLES = "van|von|der|den|de|del|della|di|da|dos|du|la|le|ten|ter|bin|al"
-_ORGANISATION = re.compile(
-    r"\b(?:the|and|of|for|project|team|group|labs?|laboratory|institute|university|college|school"
-    r"|department|cent(?:er|re)|foundation|society|association|committee|community|consortium"
-    r"|collaboration|contributors|authors|developers|research|press|company|corporation|inc|ltd"
-    r"|llc|gmbh|(?-i:AI))\b|[\d&@()]",
-    re.IGNORECASE,
-)
+_VENUE_FIELDS = {
+    "article": "journal",
+    "inproceedings": "booktitle",
+    "book": "publisher",
+    "techreport": "institution",
+    "phdthesis": "school",
+    "mastersthesis": "school",
+}
+_KINDS = {"article-journal": "article", "paper-conference": "inproceedings", "book": "book"}
 
 
 def self_citation(imprint: Imprint, lang: str) -> SelfCitation:
     return SelfCitation(_text(imprint, Wording(lang).chinese), imprint.bibtex or _bibtex(imprint))
 
 
+def imprint_of(work: Reference, typed: str) -> Imprint:
+    """The work of a BibTeX entry that a collection asks to be cited by."""
+    csl = work.csl
+    return Imprint(
+        title=csl["title"],
+        authors=tuple(map(_from_csl, csl.get("author", ()))),
+        version=csl.get("version", ""),
+        year=csl.get("issued", {}).get("date-parts", [[None]])[0][0],
+        url=csl.get("URL") or work.url or "",
+        doi=csl.get("DOI", ""),
+        venue=csl.get("container-title") or csl.get("publisher", ""),
+        bibtex=typed.strip(),
+        kind=_KINDS.get(csl["type"], "misc"),
+        volume=csl.get("volume", ""),
+        issue=csl.get("issue", ""),
+        pages=csl.get("page", ""),
+    )
+
+
+def _from_csl(name: Mapping[str, str]) -> str:
+    if whole := name.get("literal"):
+        return "et al." if whole == "others" else f"{{{whole}}}"
+    parts = ("given", "non-dropping-particle", "family", "suffix")
+    return write_person(Person(*(name.get(part, "") for part in parts)))
+
+
 def _text(imprint: Imprint, chinese: bool) -> Rich:
     title, version = one_line(imprint.title), one_line(imprint.version)
-    names = _authors(imprint)
+    names = [printed_name(author) for author in _authors(imprint)]
     if chinese or len(names) < 2 or names[-1] == "et al.":
         authors = ", ".join(names)
     else:
         authors = f"{', '.join(names[:-1])}{',' * (len(names) > 2)} and {names[-1]}"
     edition = version and f"{'版本' if chinese else 'Version'} {version}"
-    facts = [one_line(imprint.venue), edition, str(imprint.year or "")]
+    issue = imprint.issue and f"({imprint.issue})"
+    numbers = ":".join(filter(None, (imprint.volume + issue, _pages(imprint, "–"))))
+    source = [one_line(f"{imprint.venue} {numbers}"), one_line(imprint.publisher)]
+    if imprint.pages and not imprint.volume + issue:
+        source[:1] = one_line(imprint.venue), f"{'pp.' if '–' in numbers else 'p.'} {numbers}"
+    facts = [*source, edition, str(imprint.year or "")]
     details = ", ".join(filter(None, facts))
     runs = [
         Run(authors and f"{authors}{_stop(authors)} "),
@@ -64,6 +97,10 @@ def _authors(imprint: Imprint) -> list[str]:
     return list(filter(None, map(one_line, imprint.authors)))
 
 
+def _pages(imprint: Imprint, dash: str) -> str:
+    return re.sub(" ?[-–]+ ?", dash, one_line(imprint.pages))
+
+
 def _doi(imprint: Imprint) -> str:
     return find_doi({"doi": imprint.doi})
 
@@ -75,10 +112,17 @@ def _url(imprint: Imprint) -> str:
 
 def _bibtex(imprint: Imprint) -> str:
     version = _escape(imprint.version)
+    venue = _VENUE_FIELDS.get(imprint.kind, "howpublished")
     fields = {
         "author": _braced(" and ".join(map(_author, _authors(imprint)))),
         "title": _joined(_atoms(imprint.title), "{{", "}}"),  # Inner braces keep the capitals.
-        "howpublished": _braced(_escape(imprint.venue)),
+        "series" if venue == "publisher" and imprint.publisher else venue: _braced(
+            _escape(imprint.venue)
+        ),
+        "volume": _braced(_escape(imprint.volume)),
+        "number": _braced(_escape(imprint.issue)),
+        "pages": _braced(_escape(_pages(imprint, "-")).replace("-", "--")),
+        **({"publisher": _braced(_escape(imprint.publisher))} if imprint.publisher else {}),
         "year": _braced(str(imprint.year or "")),
         "version": _braced(version),
         "note": _braced(version and f"Version {version}"),  # Plain BibTeX has no version field.
@@ -87,7 +131,7 @@ def _bibtex(imprint: Imprint) -> str:
         "url": _joined(list(_url(imprint)), "{", "}"),
     }
     lines = [line for name, value in fields.items() if value for line in _wrap(name, value)]
-    return "\n".join([f"@misc{{{_key(imprint)},", *lines, "}"])
+    return "\n".join([f"@{imprint.kind}{{{_key(imprint)},", *lines, "}"])
 
 
 def _key(imprint: Imprint) -> str:
@@ -99,16 +143,26 @@ def _key(imprint: Imprint) -> str:
     return "-".join(words(imprint.key) or [*from_title, *words(imprint.version)])
 
 
-def is_person(name: str) -> bool:
-    """Whether a name has given and family parts, unlike an organisation's."""
-    words = name.replace(",", " ").split()
-    personal = all(word[0].isupper() or re.fullmatch(_PARTICLES, word) for word in words)
-    plain = name.count(",") < 2 and not _ORGANISATION.search(name)
-    return personal and plain and 2 <= len(words) <= 5
+def _author(author: str) -> str:
+    """People are written family name first, the one form in which BibTeX finds every part."""
+    if author == "et al.":
+        return "others"
+    name = printed_name(author)
+    if is_east_asian(name) or not (people := people_in(author)):
+        return _braced(_escape(name))
+    return " and ".join(
+        ", ".join(
+            filter(
+                None,
+                (f"{_part(p.particle)} {_part(p.family)}".strip(), _part(p.suffix), _part(p.given)),
+            )
+        )
+        for p in people
+    )
 
 
-def _author(name: str) -> str:
-    return _escape(name) if is_person(name) else _braced(_escape(name))
+def _part(words: str) -> str:
+    return _braced(_escape(words)) if re.search(r",|(?i:\band\b)", words) else _escape(words)
 
 
 def _atoms(text: str) -> list[str]:

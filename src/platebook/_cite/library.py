@@ -21,7 +21,7 @@ _INCIDENTAL = dict.fromkeys(("custom", "accessed", "language", "title-short", "I
 def parse_library(texts: Mapping[Path, str]) -> tuple[dict[str, Reference], tuple[Diagnostic, ...]]:
     report = Report()
     library: dict[str, Reference] = {}
-    for record in whole_records(texts, report):
+    for record in _whole_records(texts, report):
         with report.catching(record.place):
             work = to_reference(record, report)
             if (first := library.setdefault(work.key, work)) is not work:
@@ -29,7 +29,7 @@ def parse_library(texts: Mapping[Path, str]) -> tuple[dict[str, Reference], tupl
     return library, report.diagnostics
 
 
-def whole_records(texts: Mapping[Path, str], report: Report) -> Iterator[Record]:
+def _whole_records(texts: Mapping[Path, str], report: Report) -> Iterator[Record]:
     """The entries that are works, each with the fields that it inherits."""
     reader = Reader(report)
     records = [record for path, text in texts.items() for record in reader.records(path, text)]

@@ -10,6 +10,7 @@ from platebook._base.cache import Cache, digest, fingerprint
 from platebook._base.diagnostics import Diagnostic, Place, SourceError
 from platebook._base.workers import run_apart
 from platebook._base.world import World
+from platebook._cite.imprint import imprint_of
 from platebook._model.citation import Citation, Citations, Imprint, Reference
 
 
@@ -56,20 +57,7 @@ def format_citations(
 def imprint_from_bibtex(text: str, path: Path) -> Imprint | None:
     """The first entry of a BibTeX block, if it can be read and has a title."""
     work = next(iter(_parse_apart({path: text})[0].values()), None)
-    if work is None or "title" not in work.csl:
-        return None
-    parts = ("literal", "given", "non-dropping-particle", "family", "suffix")
-    names = (" ".join(n[p] for p in parts if p in n) for n in work.csl.get("author", ()))
-    return Imprint(
-        title=work.csl["title"],
-        authors=tuple("et al." if name == "others" else name for name in names),
-        version=work.csl.get("version", ""),
-        year=work.csl.get("issued", {}).get("date-parts", [[None]])[0][0],
-        url=work.csl.get("URL") or work.url or "",
-        doi=work.csl.get("DOI", ""),
-        venue=work.csl.get("container-title") or work.csl.get("publisher", ""),
-        bibtex=text.strip(),
-    )
+    return imprint_of(work, text) if work and "title" in work.csl else None
 
 
 def _parse_apart(texts: Mapping[Path, str]) -> _Parsed:

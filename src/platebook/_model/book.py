@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from platebook._base.diagnostics import Place
-from platebook._model.citation import Imprint, Reference
+from platebook._model.citation import Imprint, Reference, printed_name
 from platebook._model.guides import Guides
 from platebook._model.license import license_url
-from platebook._model.prose import Element, Picture, Prose, find_all, plain_text
+from platebook._model.prose import Cite, Element, Picture, Prose, find_all, plain_text
 
 STATUSES = ("draft", "sourced", "computed")
 LEVELS = ("basic", "intermediate", "advanced")
@@ -131,7 +131,8 @@ class Identity:
     lang: str
     title: str
     subtitle: str = ""
-    authors: tuple[str, ...] = ()
+    typed_authors: tuple[str, ...] = ()
+    """With the braces that mark a family name or an organisation."""
     version: str = ""
     license: str = ""
     date: datetime.date | None = None
@@ -140,6 +141,10 @@ class Identity:
     description: str = ""
     cited_as: Imprint | None = None
     """The work that a collection asks its readers to cite."""
+
+    @property
+    def authors(self) -> tuple[str, ...]:
+        return tuple(map(printed_name, self.typed_authors))
 
     @property
     def license_url(self) -> str:
@@ -162,8 +167,8 @@ class Identity:
         if self.cited_as or not (self.title and self.authors):
             return self.cited_as
         year = self.date.year if self.date else None
-        known = (self.title, self.authors, self.version, year, self.license, self.url, self.doi)
-        return Imprint(*known, key=self.name)
+        known = (self.version, year, self.license, self.url, self.doi)
+        return Imprint(self.title, self.typed_authors, *known, key=self.name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,8 +185,6 @@ class Book:
     cover: Picture | None = None
     guides: Guides = field(default_factory=Guides)
     references: Mapping[str, Reference] = field(default_factory=dict)
-    bibliographies: tuple[Path, ...] = ()
-    """The BibTeX files that `references` were read from."""
     listed_works: tuple[ListedWork, ...] = ()
     """A collection's numbered references, which print as they were typed."""
     citation_style: str | bytes = "numeric"
@@ -227,6 +230,12 @@ class Book:
         text = (node for entry in self.entries() for node in entry.prose)
         works = (node for work in self.listed_works for node in work.text)
         return (*cover, *self.colophon, *self.guides.prose, *text, *works)
+
+    @property
+    def cited_keys(self) -> set[str]:
+        """Of the works that its text cites, and of its plates' sources."""
+        in_text = {item.key for cite in find_all(Cite, self.prose) for item in cite.citation.items}
+        return in_text.union(*(plate.sources for plate in self.plates))
 
     @property
     def pictures(self) -> list[Picture]:

@@ -1,10 +1,18 @@
 """Works, the citations of them, and their printed forms."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from platebook._base.diagnostics import Place
+
+BRACED_NAME = re.compile(r"([^{}]*)\{([^{}]+)\}([^{}]*)")
+"""An author whose family name, or whole name, is marked: `Gabriel {García Márquez}`."""
+
+
+def printed_name(author: str) -> str:
+    return "".join(found.groups()) if (found := BRACED_NAME.fullmatch(author)) else author
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,8 @@ class Reference:
     """The best link: its DOI, else its arXiv page, else its URL. Always http or https."""
     arxiv: str = ""
     """Its arXiv identifier, such as `1707.06347`."""
+    bibtex: str = ""
+    """Its entry with the public fields only, and standing alone."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +87,7 @@ class Imprint:
 
     title: str
     authors: tuple[str, ...]
+    """With their braces, if they have any."""
     version: str = ""
     year: int | None = None
     license: str = ""
@@ -87,6 +98,13 @@ class Imprint:
     """Its journal, proceedings or publisher."""
     bibtex: str = ""
     """The entry as its authors typed it, if they did."""
+    kind: str = "misc"
+    """Its type of BibTeX entry."""
+    publisher: str = ""
+    """If that is not its venue."""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
 
 
 @dataclass(frozen=True)

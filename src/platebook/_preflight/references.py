@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 
 from platebook._base.diagnostics import SourceError
-from platebook._model.book import Book
 from platebook._model.citation import Reference
-from platebook._model.prose import Cite, find_all
 from platebook._preflight.finding import Edition, Fault
 
 _POSTER_REFERENCE = re.compile(r"""(?m)^[^#\n]*?\breference\s*=\s*["']([^"'\n]+)["']""")
@@ -17,7 +15,7 @@ def unused_references(edition: Edition) -> Iterator[Fault]:
     book = edition.book
     if book.excerpt or book.whole_title:
         return
-    used = _cited(book) | _cited(edition.original) | _on_poster(edition)
+    used = book.cited_keys | edition.original.cited_keys | _on_poster(edition)
     unused = [work for key, work in book.references.items() if key not in used]
     hint = "cite it, or remove it"
     if len(unused) > 1 and not book.folder:
@@ -32,7 +30,7 @@ def unused_references(edition: Edition) -> Iterator[Fault]:
 def duplicate_references(edition: Edition) -> Iterator[Fault]:
     """A few plates alone answer only for the works that they cite."""
     book = edition.book
-    concerned = _cited(book) if book.excerpt or book.whole_title else book.references.keys()
+    concerned = book.cited_keys if book.excerpt or book.whole_title else book.references.keys()
     firsts: dict[tuple[str, str], Reference] = {}
     for work in book.references.values():
         twins = [(mark[0], firsts.setdefault(mark, work)) for mark in _marks(work)]
@@ -56,11 +54,6 @@ def _marks(work: Reference) -> list[tuple[str, str]]:
 
 def _volume_of_book(work: Reference) -> object:
     return work.csl.get("volume", "") if work.csl.get("type") == "book" else ""
-
-
-def _cited(book: Book) -> set[str]:
-    in_text = {item.key for cite in find_all(Cite, book.prose) for item in cite.citation.items}
-    return in_text.union(*(plate.sources for plate in book.plates))
 
 
 def _on_poster(edition: Edition) -> set[str]:

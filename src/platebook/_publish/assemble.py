@@ -91,7 +91,8 @@ def _companions(
             f"{self_citation(identity.imprint, identity.lang).bibtex}\n".encode()
         )
         files["CITATION.cff"] = citation_cff(identity).encode()
-    files["references.bib"] = bibliography(book, world).encode()
+    books = [proof.book for proof in (*proofs, *booklets)]
+    files["references.bib"] = bibliography(books, world).encode()
     text = {
         proof.book.identity.lang: {
             entry.id: list(map(asdict, passages(entry))) for entry in written_entries(proof.book)

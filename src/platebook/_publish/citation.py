@@ -1,32 +1,52 @@
 """The files by which a release is cited, and the works that it cites."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, replace
 
 import yaml
 
-from platebook._base.diagnostics import Place, Report
+from platebook._base.diagnostics import Report
 from platebook._base.world import World
-from platebook._cite.imprint import is_person
+from platebook._cite.authors import people_in
 from platebook._cite.links import find_doi, is_web
 from platebook._model.book import Book, Identity
+from platebook._model.citation import Imprint, Reference, printed_name
+from platebook._model.options import Options
+from platebook._poster.map.read import read_chart
+from platebook._poster.source import is_map
 from platebook._publish.license import license_url, spdx_id
 
-# Reference managers export where the author keeps each paper, and the author's own remarks.
-_PRIVATE_FIELDS = re.compile(r"files?|pdf|local-url|bdsk-.*|annot(e|ation)|owner")
+_NAME_PARTS = ("given-names", "name-particle", "family-names", "name-suffix")
+# For each kind of BibTeX entry, CFF's type and its field for the venue.
+_TYPES = {
+    "article": ("article", "journal"),
+    "inproceedings": ("conference-paper", "collection-title"),
+    "book": ("book", "publisher"),
+    "techreport": ("report", "institution"),
+    "phdthesis": ("thesis", "institution"),
+    "mastersthesis": ("thesis", "institution"),
+}
 
 
 def citation_cff(identity: Identity) -> str:
     """Citation File Format 1.2.0. Its top level cannot be a book; its preferred citation can."""
     license, url = spdx_id(identity.license), license_url(identity.license)
+    cited = identity.cited_as
+    own = cited if cited and cited.title == identity.title and cited.kind == "misc" else None
+    doi, address = (
+        identity.doi or (own.doi if own else ""),
+        identity.url or (own.url if own else ""),
+    )
     work = {
         "title": identity.title,
-        "authors": [_author(name) for name in dict.fromkeys(identity.authors)],
+        "authors": _authors(identity.typed_authors or (cited.authors if cited else ())),
         "version": identity.version,
         "date-released": identity.date and identity.date.isoformat(),
         "license": license,
         "license-url": not license and url,
-        "doi": find_doi({"doi": identity.doi}),
-        "url": is_web(identity.url) and identity.url,
+        "doi": find_doi({"doi": doi}),
+        "url": is_web(address) and address,
     }
     known = {key: value for key, value in work.items() if value}
     year = {"year": identity.date.year} if identity.date else {}
@@ -36,7 +56,9 @@ def citation_cff(identity: Identity) -> str:
         "type": "dataset",
         **known,
         **({"abstract": identity.description} if identity.description else {}),
-        "preferred-citation": {"type": "book", **known, **year},
+        "preferred-citation": _other_work(cited)
+        if cited and cited.authors and not own
+        else {"type": "book", **known, **year},
     }
     return yaml.dump(document, Dumper=_Plain, allow_unicode=True, sort_keys=False, width=1000)
 
@@ -56,33 +78,47 @@ class _Plain(yaml.SafeDumper):
 _Plain.add_representer(str, _Plain.represent_text)
 
 
-def _author(name: str) -> dict[str, str]:
-    if not is_person(name):
-        return {"name": name}
-    from pybtex.database import Person
-
-    person = Person(name)
-    parts = {
-        "family-names": person.last_names,
-        "given-names": person.bibtex_first_names,
-        "name-particle": person.prelast_names,
+def _other_work(work: Imprint) -> dict[str, object]:
+    """The paper that a collection asks to be cited by."""
+    kind, venue = _TYPES.get(work.kind, ("generic", "collection-title"))
+    start, _, end = re.sub(" ?[-–]+ ?", "-", work.pages).partition("-")
+    fields = {
+        "type": kind,
+        "title": work.title,
+        "authors": _authors(work.authors),
+        "publisher": work.publisher,
+        "collection-title" if venue == "publisher" and work.publisher else venue: work.venue,
+        "volume": work.volume,
+        "issue": work.issue,
+        "start": start,
+        "end": end,
+        "year": work.year,
+        "version": work.version,
+        "doi": find_doi({"doi": work.doi}),
+        "url": is_web(work.url) and work.url,
     }
-    return {key: " ".join(words) for key, words in parts.items() if words}
+    entities = ("publisher", "institution")
+    return {key: {"name": v} if key in entities else v for key, v in fields.items() if v}
 
 
-def bibliography(book: Book, world: World) -> str:
-    """All the book's BibTeX files as one, with abbreviations spelled out."""
-    from platebook._cite.bibtex import Reader
+def _authors(authors: Iterable[str]) -> list[dict[str, str]]:
+    records = []
+    for author in authors:
+        people = [dict(zip(_NAME_PARTS, astuple(p), strict=True)) for p in people_in(author)]
+        for record in people or [{"name": printed_name(author)}]:
+            records.append({key: value for key, value in record.items() if value})
+    return [record for index, record in enumerate(records) if record not in records[:index]]
 
-    reader = Reader(Report())  # Reading the book has already reported their faults.
-    entries: dict[str, str] = {}
-    for path in book.bibliographies:
-        with world.report.catching(Place(path)):
-            for record in reader.records(path, world.files.text(path)):
-                fields = "".join(
-                    f"  {name} = {{{value}}},\n"
-                    for name, value in record.fields.items()
-                    if not _PRIVATE_FIELDS.fullmatch(name) and not value.startswith("file:")
-                )
-                entries.setdefault(record.key, f"@{record.kind}{{{record.key},\n{fields}}}\n")
-    return "\n".join(entries.values())
+
+def bibliography(books: Sequence[Book], world: World) -> str:
+    """The works that some editions and booklets cite, and their maps, in order of key."""
+    entries = {work.key: work.bibtex for book in books for work in _cited_works(book, world)}
+    return "\n".join(entries[key] for key in sorted(entries))
+
+
+def _cited_works(book: Book, world: World) -> Iterator[Reference]:
+    if book.poster and is_map(book.poster):
+        quiet = replace(world, report=Report())  # Drawing the map has reported its faults.
+        chart = read_chart(book.poster, book, Options(), book.identity.lang, quiet)
+        yield from chart.works if chart else ()
+    yield from (book.references[key] for key in book.cited_keys & book.references.keys())

@@ -26,7 +26,7 @@ def read_identity(fields: Fields, options: Options, lang: str, name: str, title:
         lang=lang,
         title=options.title or fields.text("title", lang) or title,
         subtitle=fields.text("subtitle", lang),
-        authors=options.authors or fields.texts("authors", lang),
+        typed_authors=options.authors or fields.texts("authors", lang),
         version=options.book_version or fields.text("version"),
         license=options.license or fields.text("license"),
         date=fields.day("date") or source_date(),

@@ -66,7 +66,6 @@ def _edition(
         parts=contents.parts(),
         back=contents.unnumbered("back"),
         references=references,
-        bibliographies=tuple(_files(fields, "bibliography", world)),
         citation_style=_citation_style(fields, world),
         paper=fields.choice("paper", BOOK_PAPERS, "A4"),
         minimum_text_size=fields.get("minimum_text_size", float, 7.5),

@@ -97,7 +97,7 @@ class _Reader:
         book = self.book.identity
         return replace(
             own,
-            authors=own.authors or book.authors,
+            typed_authors=own.typed_authors or book.typed_authors,
             version=own.version or book.version,
             license=own.license or book.license,
             url=own.url or book.url,

@@ -7,6 +7,7 @@ from dataclasses import replace
 from platebook._model.book import Chapter, Entry
 from platebook._model.citation import Imprint
 from platebook._model.prose import Heading, Picture, plain_text, walk
+from platebook._read.collection.cff import author_of
 from platebook._read.collection.sections import is_empty
 from platebook._read.fields import Fields
 from platebook._read.identity import LANGUAGE_CODE
@@ -22,8 +23,11 @@ def metadata(front_matter: Fields, whole: bool, facts: Mapping[str, object]) -> 
     data = {**facts, **own}
     for ours, theirs in (("authors", "author"), ("license", "licence"), ("lang", "language")):
         data[ours] = own.get(ours) or data.get(theirs) or data.get(ours, "")
-    if isinstance(data["authors"], list):
-        data["authors"] = [a.get("name", "") if isinstance(a, dict) else a for a in data["authors"]]
+    listed = data["authors"]
+    if isinstance(listed, list) or (isinstance(listed, dict) and author_of(listed)):
+        data["authors"] = [
+            *filter(None, map(author_of, listed if isinstance(listed, list) else [listed]))
+        ]
     keys = ("version", "license", "lang", *of_page)
     taken = {key: data[key] for key in keys if isinstance(data.get(key), str)}
     if day := re.match(r"\d{4}-\d\d-\d\d", str(data.get("date"))):

@@ -13,7 +13,8 @@ from platebook._model.options import Options
 from platebook._model.prose import Heading, Picture, Prose, find_all, plain_text
 from platebook._read.collection import about, outline
 from platebook._read.collection.addresses import Addresses, own_repositories
-from platebook._read.collection.citing import read_citation_file, take_citation
+from platebook._read.collection.cff import read_citation_file
+from platebook._read.collection.citing import take_citation
 from platebook._read.collection.left_out import draft_pictures, note_the_rest
 from platebook._read.collection.order import Listed, Order, read_order
 from platebook._read.collection.originals import Originals
@@ -98,7 +99,6 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
         back=(note,) if note else (),
         references=references,
         listed_works=works,
-        bibliographies=tuple(bibliographies),
     )
     _require_kept(read, book, world)
     _count_pictures(book, world)
