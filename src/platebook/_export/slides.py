@@ -11,7 +11,7 @@ from markupsafe import Markup
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
-from platebook._compose.fit import Placement
+from platebook._compose.fit import Placement, scale_for_text
 from platebook._compose.plate import is_equation
 from platebook._compose.targets import Target
 from platebook._compose.writer import Edition, Writer
@@ -187,7 +187,7 @@ def _layout(figure: Figure | None, with_text: bool) -> str:
 
 
 def _scale(figure: Figure, room: tuple[int, int]) -> float:
-    largest = _LARGEST_TEXT / figure.text_size if figure.text_size else 4
+    largest = scale_for_text(figure, _LARGEST_TEXT, 4) if figure.text_size else 4
     return min(room[0] / figure.width, room[1] / figure.height, largest)
 
 

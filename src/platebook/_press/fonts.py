@@ -19,23 +19,37 @@ _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"vhea", b"vmtx", b"STAT")
 _SYMBOLIC, _ITALIC = 4, 64
 
 
-def embed_fonts(
-    writer: PdfWriter, uses: Iterable[FontUse], fonts: Path
-) -> dict[str, IndirectObject]:
-    """Fonts by the names that the pages use. Glyphs keep their ids, so no page has to change."""
-    glyphs: dict[Face, Glyphs] = {}
-    names: dict[str, Face] = {}
-    for use in uses:
-        names[use.name] = use.face
-        glyphs[use.face] = use.glyphs | glyphs.get(use.face, {})
-    embedded = {face: _embed(writer, face, used, fonts) for face, used in glyphs.items()}
-    return {name: embedded[face] for name, face in names.items()}
+class Fonts:
+    """Glyphs keep their codes, so no page has to change. `glyph_codes` says what a code is."""
+
+    def __init__(self, writer: PdfWriter, uses: Iterable[FontUse], fonts: Path) -> None:
+        self._writer = writer
+        self._glyphs: dict[Face, Glyphs] = {}
+        for use in uses:
+            self._glyphs[use.face] = use.glyphs | self._glyphs.get(use.face, {})
+        self._embedded = {f: _embed(writer, f, used, fonts) for f, used in self._glyphs.items()}
+        self._fonts: dict[object, IndirectObject] = {}
+
+    def font(self, use: FontUse) -> IndirectObject:
+        """A section in which a code means another text gets the same subset with its own map."""
+        usual = self._glyphs[use.face]
+        own = {code: glyph for code, glyph in use.glyphs.items() if glyph[1] != usual[code][1]}
+        if (key := (use.face, *sorted(own.items()))) not in self._fonts:
+            texts = add(self._writer, stream(_to_unicode(dict(sorted((usual | own).items())))))
+            self._fonts[key] = add(self._writer, self._embedded[use.face] | {"ToUnicode": texts})
+        return self._fonts[key]
 
 
-def _embed(writer: PdfWriter, face: Face, glyphs: Glyphs, fonts: Path) -> IndirectObject:
+def _embed(writer: PdfWriter, face: Face, glyphs: Glyphs, fonts: Path) -> dict[str, object]:
+    """The entries of a font, apart from its map to Unicode."""
     glyphs = dict(sorted(glyphs.items()))
     source = hb.Face(hb.Blob.from_file_path(str(font_file(fonts, face))))
-    program = _subset(source, glyphs)
+    ids = {code: code % source.glyph_count for code in glyphs}
+    program = _subset(source, ids.values())
+    id_map: object = "Identity"
+    if any(code != glyph for code, glyph in ids.items()):
+        pairs = (ids.get(code, 0).to_bytes(2) for code in range(max(ids) + 1))
+        id_map = add(writer, stream(b"".join(pairs)))
     tag = "".join(chr(65 + byte % 26) for byte in bytes.fromhex(digest(program))[:6])
     name = f"{tag}+{face.postscript_name}"
     extents = hb.Font(source).get_font_extents("ltr")
@@ -58,22 +72,20 @@ def _embed(writer: PdfWriter, face: Face, glyphs: Glyphs, fonts: Path) -> Indire
         "Subtype": "CIDFontType2",
         "BaseFont": name,
         "CIDSystemInfo": {"Registry": b"Adobe", "Ordering": b"Identity", "Supplement": 0},
-        "CIDToGIDMap": "Identity",
+        "CIDToGIDMap": id_map,
         "FontDescriptor": add(writer, descriptor),
         "W": [item for glyph, (width, _) in glyphs.items() for item in (glyph, [width])],
     }
-    font = {
+    return {
         "Type": "Font",
         "Subtype": "Type0",
         "BaseFont": name,
         "Encoding": "Identity-H",
         "DescendantFonts": [add(writer, descendant)],
-        "ToUnicode": add(writer, stream(_to_unicode(glyphs))),
     }
-    return add(writer, font)
 
 
-def _subset(source: Any, glyphs: Glyphs) -> bytes:
+def _subset(source: Any, glyphs: Iterable[int]) -> bytes:
     request = hb.SubsetInput()
     request.glyph_set.update(glyphs)
     request.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING

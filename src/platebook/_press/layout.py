@@ -9,6 +9,7 @@ from typing import Any
 from platebook._base.diagnostics import SourceError
 from platebook._press import engine
 from platebook._press.footnotes import place_footnotes
+from platebook._press.glyph_codes import code_glyphs_by_text
 from platebook._press.line_ends import mend_line_breaking
 from platebook._press.printed_text import keep_computed_styles, read_pages
 from platebook._press.sheaf import Bookmark, Box, FontUse, Leaf, Point, Sheaf
@@ -33,6 +34,7 @@ def lay_out_html(
     font_config = engine.font_configuration(fonts)
     from weasyprint import HTML
 
+    code_glyphs_by_text()
     take_shortcuts()
     mend_line_breaking()
     place_footnotes()

@@ -11,7 +11,7 @@ from pypdf.generic import IndirectObject
 from platebook._figures.pdf_objects import entry
 from platebook._model.figure import Figure
 from platebook._press.copier import Copier, Original
-from platebook._press.fonts import embed_fonts
+from platebook._press.fonts import Fonts
 from platebook._press.objects import add, stream, update
 from platebook._press.sheaf import Sheaf, figure_name
 
@@ -21,7 +21,7 @@ _ANY_GLYPH = [-32000, -32000, 32000, 32000]
 class Resources:
     def __init__(self, writer: PdfWriter, sheaves: Iterable[Sheaf], fonts: Path) -> None:
         self._writer, self._copier = writer, Copier(writer)
-        self._fonts = embed_fonts(writer, (use for s in sheaves for use in s.fonts), fonts)
+        self._fonts = Fonts(writer, (use for s in sheaves for use in s.fonts), fonts)
         self._figures: dict[bytes, IndirectObject] = {}
         self._outlines: dict[str, IndirectObject] = {}
 
@@ -33,7 +33,7 @@ class Resources:
                 self._outlines[name] = add(self._writer, outline)
             forms[name] = self._outlines[name]
         resources = self._copy(PdfReader(io.BytesIO(sheaf.resources)).pages[0]["/Resources"])
-        update(resources["/Font"], **{use.name: self._fonts[use.name] for use in sheaf.fonts})
+        update(resources["/Font"], **{use.name: self._fonts.font(use) for use in sheaf.fonts})
         _offer(resources, forms)
         return add(self._writer, resources)
 

@@ -15,6 +15,9 @@ def write_settings(scratch: Path, fonts: Path, index: Path, rules: str = "") -> 
     (settings := scratch / "fonts.conf").write_text(
         f"<fontconfig><dir>{escape(str(fonts))}</dir>"
         f"<cachedir>{escape(str(index))}</cachedir>{rules}"
+        # Pango asks for this family wherever a character or a sequence is meant as a picture.
+        '<alias binding="strong"><family>emoji</family>'
+        "<prefer><family>Noto Emoji</family></prefer></alias>"
         f'<match><edit name="family" mode="append_last" binding="strong">{fallbacks}</edit></match>'
         "</fontconfig>",
         "utf-8",

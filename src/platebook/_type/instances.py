@@ -17,6 +17,7 @@ import uharfbuzz as hb
 
 from platebook._base.cache import Cache, digest, library_version
 from platebook._base.files import write_atomically
+from platebook._type.emoji_font import mend_emoji
 from platebook._type.faces import FACES, MONO, Face
 
 _INDEX = "checksums.json"
@@ -39,7 +40,10 @@ def _scratch_cache() -> Cache:
 
 def _filled(cache: Cache) -> Path:
     sizes = [face.path.stat().st_size for face in FACES]
-    key = digest(FACES, sizes, Path(__file__).read_bytes(), library_version("uharfbuzz"))
+    code = [
+        Path(__file__).with_name(name).read_bytes() for name in ("instances.py", "emoji_font.py")
+    ]
+    key = digest(FACES, sizes, code, library_version("uharfbuzz"))
     folder = cache.folder / "fonts" / key[:16]
     if _is_tampered(folder, cache):
         raise PermissionError(folder)
@@ -108,6 +112,8 @@ def _renamed(data: bytes, face: Face) -> bytes:
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+    if face.family == "Noto Emoji":
+        mend_emoji(font)
     names = font["name"]
     names.names = [name for name in names.names if name.nameID in {0, 5, 13, 14}]
     full_name = f"{face.family} {face.style}"

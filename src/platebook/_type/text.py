@@ -1,6 +1,8 @@
 """Measure, outline and check text with the fonts that will print it."""
 
+import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import groupby
@@ -8,10 +10,15 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from platebook._type.faces import SANS, Face, faces_to_try
+from platebook._type.faces import SANS, Face, faces_to_try, nearest_face
 
 SUBSTITUTE = "□"
 """Stands on the page for a character that no font has."""
+_EMOJI = nearest_face("Noto Emoji")
+_MODIFIERS = "[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+_PICTURE = "[©®\u203c-\u3299\U0001f000-\U0001faff]"
+# Several characters that are one picture, if one face sets them all.
+_EMOJI_SEQUENCE = re.compile(f"([#*0-9]\ufe0f?\u20e3|{_PICTURE}(?:{_MODIFIERS}|\u200d{_PICTURE})+)")
 
 
 @dataclass(frozen=True)
@@ -24,8 +31,18 @@ class Font:
 
 def runs(text: str, font: Font) -> list[tuple[Face, str]]:
     """Split text into stretches that one face can set."""
-    grouped = groupby(text, partial(_face_for, font.family, font.weight, font.italic))
-    return [(face, "".join(characters)) for face, characters in grouped]
+    face_for = partial(_face_for, font.family, font.weight, font.italic)
+    grouped = groupby(_units(text), lambda unit: _EMOJI if unit[1:] else face_for(unit))
+    return [(face, "".join(units)) for face, units in grouped]
+
+
+def _units(text: str) -> Iterator[str]:
+    """Its characters, but each emoji sequence whole."""
+    for index, part in enumerate(_EMOJI_SEQUENCE.split(text)):
+        if index % 2 and all(has_character(_EMOJI, character) for character in part):
+            yield part
+        else:
+            yield from part
 
 
 @lru_cache(maxsize=65536)
@@ -79,7 +96,9 @@ def printable(text: str) -> str:
     """`text` with a substitute for each missing character, and without invisible missing ones."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(c if _covered(c) else _stand_in(c) for c in text)
+    # Without its selector, Pango would take a keycap's digit from the text's font.
+    units = _units(re.sub("(?<=[#*0-9])\u20e3", "\ufe0f\u20e3", text))
+    return "".join(unit if unit[1:] or _covered(unit) else _stand_in(unit) for unit in units)
 
 
 def describe(character: str) -> str:

@@ -1,0 +1,58 @@
+"""Two repairs to the emoji font, made as it is copied into the cache."""
+
+from copy import deepcopy
+from typing import Any
+
+_LETTER_A = 0x1F1E6
+_MISLETTERED = ("NO", "SJ", "HM", "IO")
+_UNSEEN = (0x200D, 0xFE0F, *range(0xE0020, 0xE0080))
+
+
+def mend_emoji(font: Any) -> None:
+    """`font` is a fontTools font."""
+    _letter_flags(font)
+    _drop_unseen_glyphs(font)
+
+
+def _drop_unseen_glyphs(font: Any) -> None:
+    """Typst would give a sequence's text to its leftover selector, and none to its picture."""
+    from fontTools.otlLib.builder import buildLookup, buildMultipleSubstSubtable
+
+    characters, table = font.getBestCmap(), font["GSUB"].table
+    unseen: dict[str, list[str]] = {characters[code]: [] for code in _UNSEEN if code in characters}
+    for record in table.FeatureList.FeatureRecord:
+        record.Feature.LookupListIndex.append(len(table.LookupList.Lookup))
+    table.LookupList.Lookup.append(buildLookup([buildMultipleSubstSubtable(unseen)]))
+
+
+def _letter_flags(font: Any) -> None:
+    """A flag is drawn as its region's code. Like flags share a glyph, so Norway's would read BV."""
+    outlines, flags = font["glyf"], _flags(font)
+    # Each letter, as it is placed first or second on some flag that is right.
+    letters = {
+        part.glyphName: part
+        for ligature in flags.values()
+        for part in getattr(outlines[ligature.LigGlyph], "components", ())
+    }
+    model = flags["US"].LigGlyph
+    for code in _MISLETTERED:
+        glyph = deepcopy(outlines[model])
+        glyph.components[1:] = letters[f"{code[0]}.up"], letters[f"{code[1]}.down"]
+        flags[code].LigGlyph = name = f"flag{code}"
+        font["hmtx"][name] = font["hmtx"][model]
+        outlines[name] = glyph
+    font.setGlyphOrder(outlines.glyphOrder)
+
+
+def _flags(font: Any) -> dict[str, Any]:
+    """The ligature that makes each flag, by its region's code."""
+    characters = font.getBestCmap()
+    letters = {characters[_LETTER_A + index]: chr(ord("A") + index) for index in range(26)}
+    return {
+        letters[first] + letters[ligature.Component[0]]: ligature
+        for lookup in font["GSUB"].table.LookupList.Lookup
+        for table in lookup.SubTable
+        for first, ligatures in getattr(table, "ligatures", {}).items()
+        for ligature in ligatures
+        if first in letters and ligature.Component[0] in letters
+    }
