@@ -65,6 +65,8 @@ def test_the_refusal_comes_before_figures_are_drawn(cli, tmp_path):
     write(tmp_path, {"a.md": "# A\n\n![x](x.svg)", "x.svg": "no drawing", "a.pdf": THEIRS})
     for command in ("build", "poster"):
         assert "did not write it" in cli(command, "a.md").err
+    write(tmp_path, {"a-1-en.png": THEIRS})
+    assert "did not write it" in cli("export", "a.md", "--format", "png", "--out", ".").err
 
 
 def test_an_annotated_book_and_an_edited_export_are_kept(cli, tmp_path):

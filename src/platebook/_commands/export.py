@@ -11,13 +11,14 @@ from platebook._commands.common import (
     figure_files,
     finish,
     open_world,
+    require_replaceable,
 )
 from platebook._compose import quote_values
 from platebook._export.formats import FORMATS, SLIDES, Format, export_files
 from platebook._export.narration import animated_subjects, edition_of
 from platebook._export.settings import Settings
 from platebook._export.slides import deck
-from platebook._export.subjects import deck_name, pictures_of, subjects_of
+from platebook._export.subjects import deck_name, named_pictures, pictures_of, subjects_of
 from platebook._figures import convert_figures
 from platebook._model.book import Book
 from platebook._model.figure import Figure, FigureSource
@@ -62,6 +63,8 @@ def export(
         raise BuildError(world.report.diagnostics)
     books = read_source(path, options, world, every_language=True)
     sources = figure_files(books)
+    names = (name for book in books for name in _file_names(book, chosen, options))
+    require_replaceable((Path(out, name).absolute() for name in names), options, sources)
     drawn = [_drawn(book, world, for_slides=not chosen) for book in books]
     if not any(figures for _, figures in drawn) and not world.report.failed():
         world.report.error(Place(path), "there is no figure to export", "name a source with one")
@@ -71,6 +74,12 @@ def export(
         files = _decks(drawn, options, world)
     made = {Path(out, name).absolute(): printed for name, printed in files.items()}
     return finish(made, options, world, sources)
+
+
+def _file_names(book: Book, format: Format | None, options: Options) -> list[str]:
+    if format is None:
+        return [deck_name(book, options.only)]
+    return [stem + format.suffix for stem, *_ in named_pictures(book)]
 
 
 def _drawn(book: Book, world: World, for_slides: bool) -> _Drawn:

@@ -65,15 +65,19 @@ def subjects_in_place(
     about = book.identity
     has_credit = book.folder or about.authors or about.license
     whole = f"{about.title} {about.version}".strip() if has_credit else ""
+    for stem, title, entry, picture in named_pictures(book):
+        if picture.source and (figure := figures.get(picture.source)):
+            identity = replace(about, name=stem, title=title, description=alt_text(picture, figure))
+            place, kind = picture.source.place, picture.source.kind
+            yield Subject(figure, identity, whole, place, kind), entry, picture
+
+
+def named_pictures(book: Book) -> Iterator[tuple[str, str, Entry, Picture]]:
+    """Each picture, after its file's stem, its title and its entry."""
     taken: set[str] = set()
     for entry in book.entries():
-        for picture, id, title in _named_pictures(entry):
-            name = _unused(_safe(id), taken)
-            if picture.source and (figure := figures.get(picture.source)):
-                alt, stem = alt_text(picture, figure), f"{name}-{about.lang}"
-                identity = replace(about, name=stem, title=title, description=alt)
-                place, kind = picture.source.place, picture.source.kind
-                yield Subject(figure, identity, whole, place, kind), entry, picture
+        for picture, id, title in _pictures_with_ids(entry):
+            yield f"{_unused(_safe(id), taken)}-{book.identity.lang}", title, entry, picture
 
 
 def deck_name(book: Book, only: Sequence[str]) -> str:
@@ -82,7 +86,7 @@ def deck_name(book: Book, only: Sequence[str]) -> str:
     return f"{stem}-slides-{book.identity.lang}.pdf"
 
 
-def _named_pictures(entry: Entry) -> Iterator[tuple[Picture, str, str]]:
+def _pictures_with_ids(entry: Entry) -> Iterator[tuple[Picture, str, str]]:
     numbers, title = count(1), plain_text(entry.title)
     for picture in find_all(Picture, entry.prose):
         if isinstance(entry, Plate) and picture is entry.picture:

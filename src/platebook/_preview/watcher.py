@@ -18,7 +18,7 @@ from platebook._base.world import World
 
 # Hidden names, backups, swap files and half-written copies. 4913 is how Vim tests a folder.
 _NO_SOURCE = re.compile(
-    r"\..*|#.*#|.*~|.*\.(sw.|tmp|bak|pyc)|.*___jb_\w+___|4913|__pycache__|node_modules"
+    r"\.(?!gitignore$).*|#.*#|.*~|.*\.(sw.|tmp|bak|pyc)|.*___jb_\w+___|4913|__pycache__|node_modules"
 )
 # In milliseconds. A save is several events, and is over when there has been none for a moment.
 _QUIET, _LONGEST_BURST, _TICK = 15, 300, 100

@@ -1,5 +1,6 @@
 """The parts, plates and chapters that book.toml lists, found on disk and numbered."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from platebook._read.document import Reader, take_title, title_from_name
 from platebook._read.fields import Fields
 from platebook._read.pictures import figure_file
 from platebook._read.plate import PlateReader, language_file
+from platebook._read.withheld import Withheld
 
 
 @dataclass
@@ -20,6 +22,9 @@ class ContentsReader:
     lang: str
     languages: tuple[str, ...]
     only: tuple[str, ...]
+    withheld: Withheld
+    selected: tuple[str, ...]
+    """What the selection that is being built lists, which builds even if it is a draft."""
     _ids: set[str] = field(default_factory=set)
 
     @property
@@ -105,8 +110,8 @@ class ContentsReader:
         title: Prose = ()
         body: Prose = ()
         if folder != self.folder and folder.is_dir():
-            path = language_file(folder, self.lang) or language_file(folder, self.languages[0])
-            if path:
+            texts = (language_file(folder, lang) for lang in (self.lang, self.languages[0]))
+            if path := next((t for t in texts if t and not self.withheld.reason(t, folder)), None):
                 title, body = take_title(self.reader.parse(self.reader.open(path)[1], Place(path)))
             title = title or (title_from_name(folder.name),)
         if typed := table.text("title", self.lang):
@@ -114,12 +119,11 @@ class ContentsReader:
         return title, tuple(node for node in body if not isinstance(node, Anchor))
 
     def _names(self, table: Fields, folder: Path) -> tuple[str, ...]:
-        present = self._present(folder)
         if "plates" not in table:
-            return present
+            return self._meant(folder, named=folder)
         listed = table.texts("plates")
-        for name in present if folder != self.folder else ():
-            if name.casefold() not in map(str.casefold, listed) and not self._named_elsewhere(name):
+        for name in self._meant(folder, folder, besides=listed) if folder != self.folder else ():
+            if not self._named_elsewhere(name):
                 message = (
                     f"{name!r} is in this part's folder but not in its list, so it is left out"
                 )
@@ -140,6 +144,19 @@ class ContentsReader:
             if (self._is_plate(path) or self._is_chapter(path)) and not path.name.startswith(".")
         )
 
+    def _meant(self, folder: Path, named: Path, besides: Iterable[str] = ()) -> tuple[str, ...]:
+        """Those that are not withheld. `named` is the nearest folder that the user listed."""
+
+        def is_meant(path: Path) -> bool:
+            if {path.name, path.stem} & {*self.only, *self.selected}:
+                return True
+            texts = (language_file(path, lang) for lang in self.languages if path.is_dir())
+            return not self.withheld.reason(next(filter(None, texts), path), named)
+
+        known = set(map(str.casefold, besides))
+        names = (name for name in self._present(folder) if name.casefold() not in known)
+        return tuple(name for name in names if is_meant(folder / name))
+
     def _is_plate(self, path: Path) -> bool:
         return path.is_dir() and any(language_file(path, lang) for lang in self.languages)
 
@@ -155,8 +172,9 @@ class ContentsReader:
             if path.is_dir() and not path.name.startswith(".") and self._present(path)
         ]
         names = {path.name for path in folders}
+        folders = [path for path in folders if self._meant(path, named=self.folder)]
         outside = {*names, *self.manifest.texts("front"), *self.manifest.texts("back")}
-        loose = [name for name in self._present(self.folder) if name not in outside]
+        loose = [name for name in self._meant(self.folder, self.folder) if name not in outside]
         tables = [{"plates": loose}] * bool(loose) + [{"folder": path.name} for path in folders]
         return [replace(self.manifest, data=table) for table in tables]
 
@@ -178,13 +196,15 @@ class ContentsReader:
             raise SourceError(
                 f"{name!r} is not a plate or a chapter", "name a folder or a .md file"
             )
-        plates = PlateReader(self.reader, self.lang, self.languages[0])
+        plates = PlateReader(self.reader, self.lang, self.languages[0], self.withheld)
         wanted = not self.only or path.name in self.only
         return plates.read(path, number) if wanted else plates.skim(path, number)
 
     def _chapter(self, folder: Path, name: str, id: str, number: str) -> Chapter:
         translation = f"{name[:-3]}.{self.lang}.md"
-        translated = (folder / translation).exists()
+        translated = (folder / translation).exists() and not self.withheld.holds_back(
+            folder / translation, original=folder / name
+        )
         path = self.reader.world.files.find(folder, translation if translated else name)
         if not translated and self.lang != self.languages[0]:
             message = f"{name} has no {self.lang!r} text, so that edition prints the original"

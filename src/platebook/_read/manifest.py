@@ -18,6 +18,8 @@ from platebook._read.fields import Fields, read_toml, require_format
 from platebook._read.guides import GUIDE_KEYS, read_guides
 from platebook._read.identity import IDENTITY_KEYS, LANGUAGE_CODE, read_identity
 from platebook._read.selection import select_from
+from platebook._read.unlisted import note_unlisted
+from platebook._read.withheld import Withheld
 
 FORMAT = 1
 CITATION_STYLES = ("numeric", "author-year")
@@ -38,16 +40,20 @@ def read_manifest(
     languages = _languages(fields, options)
     references = read_bibliography(_files(fields, "bibliography", world), world)
     reader = Reader(world, _dialect(fields.table("markdown")), references.keys())
+    withheld = Withheld(path.parent, world.files)
+    selected = fields.table("selections").table(select).texts("contents") if select else ()
     books = []
     for lang in [options.lang] if options.lang else languages[: None if every_language else 1]:
         reader = replace(reader, lang=lang, languages=languages)
-        contents = ContentsReader(fields, reader, lang, languages, options.only)
+        contents = ContentsReader(fields, reader, lang, languages, options.only, withheld, selected)
         book = _edition(fields, options, contents, references)
         if select:
             book = select_from(book, select, contents)
         elif not options.only:
             book = replace(book, guides=read_guides(fields, reader))
         books.append(book)
+    if not options.only and not select:
+        note_unlisted(books, fields, languages, withheld)
     return books
 
 

@@ -11,7 +11,9 @@ from platebook._model.figure import KIND_BY_SUFFIX, FigureSource
 from platebook._model.prose import Anchor, Element, Math, Picture, Prose
 from platebook._read.document import Reader, take_title
 from platebook._read.fields import Fields, read_toml
+from platebook._read.front_matter import DRAFT_KEYS
 from platebook._read.pictures import figure_file
+from platebook._read.withheld import Withheld
 
 _FACTS = ("status", "level", "prerequisites", "sources", "checked_against", "foldout", "figure")
 _WORDS = ("title", "short", "alt", "caption", "labels", "translated_from")
@@ -23,11 +25,12 @@ class PlateReader:
     lang: str
     original_lang: str
     """The language whose file gives the facts that all editions share."""
+    withheld: Withheld
 
     def read(self, folder: Path, number: str) -> Plate:
         facts, words, text = self._open(folder)
         for fields in (facts, words):
-            fields.allow(*_FACTS, *_WORDS, "same")
+            fields.allow(*_FACTS, *_WORDS, *DRAFT_KEYS, "same")
         for key in _FACTS:
             if key in words and words.data[key] != facts.data.get(key):
                 hint = f"state it in {facts.start.path.name} alone"
@@ -59,6 +62,8 @@ class PlateReader:
 
     def _open(self, folder: Path) -> tuple[Fields, Fields, str]:
         original, own = (language_file(folder, lang) for lang in (self.original_lang, self.lang))
+        if own and original and self.withheld.holds_back(own, original):
+            own = None
         if own is None:
             message = (
                 f"{folder.name} has no {self.lang}.md, so that edition prints another language"
@@ -71,7 +76,11 @@ class PlateReader:
 
     def _figure(self, folder: Path, facts: Fields, words: Fields) -> FigureSource:
         files = self.reader.world.files
-        path = files.find(folder, name) if (name := facts.text("figure")) else _only_figure(folder)
+        path = (
+            files.find(folder, name)
+            if (name := facts.text("figure"))
+            else _only_figure(folder, self.withheld)
+        )
         table = words.table("labels") if words.data.get("labels") else replace(words, data={})
         labels = tuple((key, table.get(key, str, "")) for key in table.data)
         source = replace(figure_file(path, files), lang=self.lang, labels=labels)
@@ -126,9 +135,11 @@ def _checked_against(facts: Fields) -> tuple[str, ...]:
     return replace(facts, data={"checked_against": notes}).texts("checked_against")
 
 
-def _only_figure(folder: Path) -> Path:
+def _only_figure(folder: Path, withheld: Withheld) -> Path:
     figures = sorted(path for path in folder.iterdir() if path.suffix.lower() in KIND_BY_SUFFIX)
     figures = [path for path in figures if path.stem.lower() == "figure"] or figures
+    if len(figures) > 1:
+        figures = [path for path in figures if path not in withheld] or figures
     if not figures:
         raise SourceError(
             "this plate has no figure", "add figure.svg, .mmd, .dot, .py, .pdf or .png"

@@ -13,10 +13,10 @@ from platebook._read.collection.addresses import Addresses
 from platebook._read.collection.blocks import arrange, remove_dark_pictures
 from platebook._read.collection.dom import is_remote, link_around, new_element, words_of
 from platebook._read.collection.navigation import remove_navigation
-from platebook._read.collection.order import is_markdown
 from platebook._read.collection.originals import Originals, kind_of
 from platebook._read.collection.references import is_reference_file
 from platebook._read.markup import Html
+from platebook._read.withheld import is_markdown
 
 _PICTURE_ADDRESS = re.compile(r"\.(png|jpe?g|gif|webp|avif|svgz?)([?#]|$)", re.IGNORECASE)
 _TYPED_PICTURE = re.compile(
