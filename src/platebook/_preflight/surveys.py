@@ -16,7 +16,10 @@ def survey_figures(
     code = fingerprint(("_preflight", "_type"), ("pypdfium2", "uharfbuzz"))
     surveys = {source: _of_raster(figure) for source, figure in figures.items()}
     jobs = {
-        source: (digest(code, source.kind, f.pdf, f.svg), partial(_job, f, source.kind))
+        source: (
+            digest(code, source.kind, f.pdf, f.uncut_svg or f.svg),
+            partial(_job, f, source.kind),
+        )
         for source, f in figures.items()
         if surveys[source] is None
     }
