@@ -194,11 +194,11 @@ def test_a_canvas_sized_shadow_costs_only_the_pixels_near_its_shape(convert):
     ],
 )
 def test_what_casts_a_shadow_stays_vector(convert, primitives, use):
-    group = f'<g id="n" style="filter:{use}">{BOX}<text x="105" y="55">Cast</text></g>'
+    group = f'<g data-step="1" style="filter:{use}">{BOX}<text x="105" y="55">Cast</text></g>'
     result = convert(svg(f'<filter id="f" width="2">{primitives}</filter>{group}'))
     assert result.text == "Cast"
     assert (result.color(0.4, 0.8), result.color(0.9, 0.8)) == (RED, near(BLUE))
-    assert result.figure.svg.count('id="n"') == 1
+    assert result.figure.svg.count("data-step") == 1
 
 
 def test_text_under_any_other_filter_can_still_be_found(convert):

@@ -26,17 +26,20 @@ _SAMPLED_CHARACTERS = 600
 def measure(pdf: bytes) -> tuple[Box, float | None]:
     """The ink's box, from the lower left corner of the first page, and its typical text size."""
     with pdfium.PdfDocument(pdf) as document:
-        page = document[0]
-        width, height = page.get_size()
-        box = _ink(page, (0, 0, width, height))
-        if box and _side(box) < max(width, height) / 3 > _PIXELS / _FINEST_SCALE / 3:
-            box = _ink(page, box)  # A small drawing on a large canvas needs a closer look.
-        if box is None:
-            hint = "check that its shapes lie on its canvas, and are not all white or hidden"
-            raise SourceError("the drawing is empty", hint)
-        left, bottom = max(box[0] - MARGIN, 0), max(box[1] - MARGIN, 0)
-        right, top = min(box[2] + MARGIN, width), min(box[3] + MARGIN, height)
-        return (round(left, 2), round(bottom, 2), round(right, 2), round(top, 2)), _text_size(page)
+        return measure_page(document[0])
+
+
+def measure_page(page: pdfium.PdfPage) -> tuple[Box, float | None]:
+    width, height = page.get_size()
+    box = _ink(page, (0, 0, width, height))
+    if box and _side(box) < max(width, height) / 3 > _PIXELS / _FINEST_SCALE / 3:
+        box = _ink(page, box)  # A small drawing on a large canvas needs a closer look.
+    if box is None:
+        hint = "check that its shapes lie on its canvas, and are not all white or hidden"
+        raise SourceError("the drawing is empty", hint)
+    left, bottom = max(box[0] - MARGIN, 0), max(box[1] - MARGIN, 0)
+    right, top = min(box[2] + MARGIN, width), min(box[3] + MARGIN, height)
+    return (round(left, 2), round(bottom, 2), round(right, 2), round(top, 2)), _text_size(page)
 
 
 def _side(box: Box) -> float:

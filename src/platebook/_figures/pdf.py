@@ -1,33 +1,37 @@
-"""The first page of a PDF as a figure: upright, cropped, and with nothing but what it draws."""
+"""The first page of a PDF as a figure: upright, cropped, and with nothing but what it shows."""
 
 import io
 import logging
 import re
 from collections.abc import Iterator
-from typing import Any
 
+import pypdfium2 as pdfium
 from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from platebook._base.diagnostics import SourceError
-from platebook._figures.crop import Box, measure, size_of
+from platebook._figures.crop import Box, measure, measure_page, size_of
+from platebook._figures.pdf_images import clean_images
 from platebook._figures.pdf_objects import (
+    PAINTS_PATH,
+    Operation,
     clear_foreign_keys,
     contents,
     dictionaries,
+    drop_unused_resources,
     entry,
+    members,
     rewrite,
 )
 from platebook._figures.pdf_page import cropped
+from platebook._figures.pdf_visible import drop_unseen
 from platebook._figures.studio import Studio
+from platebook._figures.visibility import Visibility
 from platebook._model.figure import Figure
 from platebook._type.formula import Matrix
 
-Operation = tuple[Any, bytes]
-
-_MARKED_CONTENT = re.compile(rb"BDC|BMC|\b[DM]P\b")
-_PAINTS_PATH = {b"S", b"s", b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*"}
+_MARKS_OR_COMMENTS = re.compile(rb"BDC|BMC|\b[DM]P\b|%")
 _PAINTS_OTHER = {b"Tj", b"TJ", b"'", b'"', b"Do", b"sh", b"INLINE IMAGE"}
 _FONT_FILES = {"/FontFile", "/FontFile2", "/FontFile3"}
 _SIMPLE_FONTS = ("/Type1", "/MMType1", "/TrueType", "/CIDFontType0", "/CIDFontType2")
@@ -52,11 +56,20 @@ def _convert(studio: Studio) -> Figure:
         studio.warn(f"only the first of the PDF's {count} pages is used", hint, code="extra-pages")
     page = reader.pages[0]
     _warn_of_annotations(page, studio)
-    _warn_of_fonts(page, studio)
+    drop_unused_resources(page)
     _flatten_marked_content(page, _hidden_layers(reader))
     clear_foreign_keys(page)
     matrix, whole = _upright(page)
-    box, text_size = measure(cropped(page, whole, matrix))
+    with pdfium.PdfDocument(cropped(page, whole, matrix)) as document:
+        box, text_size = measure_page(drawn := document[0])
+        view = Visibility(drawn)
+        hides = view.hides_any(view.items)
+    if hides:
+        drop_unseen(page, lambda: cropped(page, whole, matrix))
+        _, text_size = measure(cropped(page, whole, matrix))
+    drop_unused_resources(page)
+    clean_images(page)
+    _warn_of_fonts(page, studio)
     return Figure(cropped(page, box, matrix), *size_of(box), text_size=text_size)
 
 
@@ -118,24 +131,19 @@ def _hidden_layers(reader: PdfReader) -> list[DictionaryObject]:
     layers = entry(reader.root_object, "/OCProperties")
     view = entry(layers, "/D")
     if view.get("/BaseState") != "/OFF":
-        return _members(view, "/OFF")
-    shown = _members(view, "/ON")
-    return [layer for layer in _members(layers, "/OCGs") if not _among(layer, shown)]
-
-
-def _members(owner: DictionaryObject, key: str) -> list[DictionaryObject]:
-    found: Any = owner[key] if key in owner else []  # noqa: SIM401 (`get` resolves no reference)
-    return [item.get_object() for item in found] if isinstance(found, list) else [found]
+        return members(view, "/OFF")
+    shown = members(view, "/ON")
+    return [layer for layer in members(layers, "/OCGs") if not _among(layer, shown)]
 
 
 def _among(layer: DictionaryObject, layers: list[DictionaryObject]) -> bool:
-    return all(any(m is other for other in layers) for m in _members(layer, "/OCGs") or [layer])
+    return all(any(m is other for other in layers) for m in members(layer, "/OCGs") or [layer])
 
 
 def _flatten_marked_content(page: PageObject, hidden: list[DictionaryObject]) -> None:
     """The ids of a figure's own tags would clash with the book's, and its layers would all show."""
     for content, resources in contents(page):
-        if hidden or _MARKED_CONTENT.search(content.get_data()):
+        if hidden or _MARKS_OR_COMMENTS.search(content.get_data()):
             parsed = ContentStream(content, None, "bytes")
             parsed.operations = list(_unmarked(parsed.operations, resources, hidden))
             rewrite(content, parsed.get_data())
@@ -151,14 +159,15 @@ def _unmarked(
             if not isinstance(details, DictionaryObject):
                 details = entry(entry(resources, "/Properties"), details)
             spelling = {key: value for key, value in details.items() if key == "/ActualText"}
-            marks.append("hidden" if _among(details, hidden) else "spelling" if spelling else "")
+            is_hidden = "hidden" in marks or _among(details, hidden)
+            marks.append("hidden" if is_hidden else "spelling" if spelling else "")
             if marks[-1] == "spelling":
                 yield [NameObject("/Span"), DictionaryObject(spelling)], b"BDC"
         elif operator == b"EMC":
             if marks and marks.pop() == "spelling":
                 yield operands, operator
-        elif "hidden" in marks and operator in _PAINTS_PATH | _PAINTS_OTHER:
-            if operator in _PAINTS_PATH:
+        elif "hidden" in marks and operator in PAINTS_PATH | _PAINTS_OTHER:
+            if operator in PAINTS_PATH:
                 yield [], b"n"
         elif operator == b"Do":
             if not _among(entry(entry(entry(resources, "/XObject"), operands[0]), "/OC"), hidden):

@@ -1,12 +1,14 @@
 """Make a PDF of one page, which shows part of another's page."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
+import pypdfium2 as pdfium
 from pypdf import PageObject, PdfWriter
-from pypdf.generic import DictionaryObject, IndirectObject, NameObject, StreamObject
+from pypdf.generic import DictionaryObject, IndirectObject, NameObject, PdfObject, StreamObject
 
-from platebook._figures.crop import Box, size_of
+from platebook._figures.crop import IDENTITY, Box, size_of
 from platebook._figures.plain_pdf import DRAW_FIGURE
 from platebook._type.formula import Matrix
 
@@ -36,6 +38,23 @@ def cropped(page: PageObject, box: Box, matrix: Matrix) -> bytes:
     output = io.BytesIO()
     writer.write(output)
     return output.getvalue()
+
+
+@contextmanager
+def scratch_page(
+    content: bytes, kind: str, resources: Sequence[PdfObject]
+) -> Iterator[pdfium.PdfPage]:
+    """A page to ask PDFium about some fonts or images, which `content` names R0, R1 and so on."""
+    page = PageObject.create_blank_page(None, 1, 1)
+    named = {
+        NameObject(f"/R{n}"): getattr(each, "indirect_reference", None) or each
+        for n, each in enumerate(resources)
+    }
+    page[NameObject("/Resources")] = DictionaryObject({NameObject(kind): DictionaryObject(named)})
+    page[NameObject("/Contents")] = stream = StreamObject()
+    stream.set_data(content)
+    with pdfium.PdfDocument(cropped(page, (0, 0, 1, 1), IDENTITY)) as document:
+        yield document[0]
 
 
 def _stream(writer: PdfWriter, data: bytes, entries: Mapping[str, object]) -> IndirectObject:

@@ -59,3 +59,5 @@ class Figure:
     labels_used: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
     """A digest of each other file that it was drawn from."""
+    uncut_svg: str | None = field(default=None, repr=False)
+    """`svg` with what its edges, clips and covers hide, if anything. For checks, never to ship."""

@@ -26,7 +26,7 @@ def survey(figure: Figure, kind: FigureKind) -> Survey:
     size, is_ours = (figure.width, figure.height), kind in _OURS
     with pdfium.PdfDocument(figure.pdf) as document:
         page = document[0]
-        scene = read_svg(figure.svg, *size) if figure.svg else read_pdf(page)
+        scene = read_svg(svg, *size) if (svg := figure.uncut_svg or figure.svg) else read_pdf(page)
         backdrop = Backdrop(page)
     labels = labels_of(scene.runs)
     shown = {

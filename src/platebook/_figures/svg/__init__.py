@@ -1,15 +1,20 @@
 """SVG, as real tools export it, to a cropped PDF page with live text."""
 
+from copy import deepcopy
 from html import escape
 
-from platebook._figures.crop import measure, size_of
+import pypdfium2 as pdfium
+
+from platebook._figures.crop import measure, measure_page, size_of
 from platebook._figures.studio import Studio
 from platebook._figures.svg.canvas import crop_canvas, shrunk
+from platebook._figures.svg.covered import drop_covered, may_hide_something
 from platebook._figures.svg.filters import blur_zoom
 from platebook._figures.svg.parse import parse, read_svg
 from platebook._figures.svg.prepare import prepare
 from platebook._figures.svg.render import render_pdf, tidied
-from platebook._figures.svg.tree import serialize
+from platebook._figures.svg.tree import Drawing, serialize
+from platebook._figures.svg.typst_file import TypstFile
 from platebook._model.figure import Figure
 
 
@@ -24,11 +29,30 @@ def convert(studio: Studio) -> Figure:
 
 def svg_to_figure(svg: str, studio: Studio) -> Figure:
     """The last step for every converter that draws SVG."""
-    root = prepare(svg, studio)
-    zoom = blur_zoom(root)
-    file = tidied(render_pdf(serialize(shrunk(root, zoom)), studio.fonts), studio)
-    (left, bottom, right, top), text_size = measure(file.draft())
-    box = (zoom * left, zoom * bottom, zoom * right, zoom * top)
-    crop_canvas(root, box)
-    page = file.page(size_of(box), (zoom, 0, 0, zoom, -box[0], -box[1]))
-    return Figure(page, *size_of(box), serialize(root), text_size and zoom * text_size)
+    drawing = Drawing(prepare(svg, studio), studio)
+    zoom = blur_zoom(drawing.root)
+
+    def draw() -> TypstFile:
+        return tidied(render_pdf(serialize(shrunk(drawing.root, zoom)), studio.fonts), studio)
+
+    file, uncut = draw(), None
+    with pdfium.PdfDocument(file.draft()) as document:
+        ink, text_size = measure_page(page := document[0])
+        # In a figure that we laid out, a covered label is a fault for `check` to report.
+        is_in_doubt = studio.source.kind == "svg" and may_hide_something(drawing, page)
+    box = (zoom * ink[0], zoom * ink[1], zoom * ink[2], zoom * ink[3])
+    if is_in_doubt:
+        uncut = deepcopy(drawing.root)
+        drop_covered(drawing)
+        if serialize(drawing.root) != serialize(uncut):
+            file = draw()
+            _, text_size = measure(file.draft())
+        crop_canvas(uncut, box)
+    crop_canvas(drawing.root, box)
+    return Figure(
+        file.page(size_of(box), (zoom, 0, 0, zoom, -box[0], -box[1])),
+        *size_of(box),
+        serialize(drawing.root),
+        text_size and zoom * text_size,
+        uncut_svg=None if uncut is None else serialize(uncut),
+    )

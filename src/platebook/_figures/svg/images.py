@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 from urllib.parse import unquote, unquote_to_bytes
 
-from PIL import ExifTags, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from platebook._base import limits
 from platebook._base.diagnostics import OutsideRootError, SourceError
@@ -145,6 +145,21 @@ def _raster(data: bytes) -> _Raster:
         else:
             data = bare_jpeg(data) if jpeg else bare_png(data)
         return _Raster(_address("jpeg" if jpeg else "png", data), image.size)
+
+
+def pixel_size(address: str) -> tuple[int, int]:
+    with pixels.opened(_payload(address)) as image:
+        return image.size
+
+
+def erased(address: str, seen: Image.Image) -> str:
+    """The address of the same image, with only the pixels of the mask `seen`."""
+    from platebook._figures.blanking import blanked_image, stays_lossy  # NumPy is slow to import.
+
+    with pixels.opened(_payload(address)) as image:
+        lossy = pixels.is_jpeg(image) and stays_lossy(seen)
+        data = pixels.encoded(blanked_image(pixels.eight_bit(image), seen), lossy=lossy)
+    return _address("jpeg" if lossy else "png", data)
 
 
 def _leave_note(image: Element, note: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from platebook._figures.studio import Studio
 from platebook._figures.svg import canvas, css, filters, fit, images, labels, shims, structure, text
 from platebook._figures.svg.gradients import simplify_radial_gradients
+from platebook._figures.svg.hidden import drop_hidden, drop_notes
 from platebook._figures.svg.parse import parse
 from platebook._figures.svg.templates import apply_templates
 from platebook._figures.svg.tree import Drawing, Element
@@ -23,10 +24,12 @@ _PASSES: tuple[Callable[[Drawing], None], ...] = (
     shims.settle_baselines,
     text.set_text,
     fit.fit_widths,
+    drop_hidden,
     filters.lift_from_filters,
     filters.shrink_regions,
     lambda drawing: images.inline_images(drawing, _run),
     structure.drop_spent_attributes,
+    drop_notes,
 )
 
 

@@ -1,0 +1,155 @@
+"""Everything that a PDF page draws, from back to front, with its bounds, clip and paint."""
+
+import math
+from collections.abc import Callable, Iterator
+from ctypes import addressof, c_float, c_int, c_uint
+from dataclasses import dataclass
+from typing import Any
+
+import pypdfium2 as pdfium
+from fontTools.misc.transform import Identity, Transform
+from pypdfium2 import raw
+
+from platebook._figures.crop import Box
+
+Color = tuple[int, ...]
+"""Red, green, blue and alpha, from 0 to 255."""
+
+WHITE = (255, 255, 255, 255)
+FIRST_CLIPPING_MODE = raw.FPDF_TEXTRENDERMODE_FILL_CLIP
+_NOWHERE = (math.inf, math.inf, -math.inf, -math.inf)
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    """A text, path, image or shading, once for each time that the page draws it."""
+
+    handle: Any
+    kind: int
+    box: Box
+    to_page: Transform
+    """From the coordinates of the form that holds it."""
+    clip: Box
+    is_masked: bool
+    """Whether more than `clip` may cut it: a shaped clip, a soft mask, a group's opacity."""
+    fill: Color | None
+    is_stroked: bool
+
+    @property
+    def is_text(self) -> bool:
+        return bool(self.kind == raw.FPDF_PAGEOBJ_TEXT)
+
+    @property
+    def is_space(self) -> bool:
+        return self.is_text and self.box[:2] == self.box[2:]
+
+    @property
+    def is_image(self) -> bool:
+        return bool(self.kind == raw.FPDF_PAGEOBJ_IMAGE)
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        width, height = c_uint(), c_uint()
+        raw.FPDFImageObj_GetImagePixelSize(self.handle, width, height)
+        return width.value, height.value
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.fill is not None and self.fill[3] == 255
+
+    @property
+    def shown(self) -> Box | None:
+        """The part of its bounds that is inside its clip."""
+        return common(self.box, self.clip)
+
+
+def items_of(page: pdfium.PdfPage) -> list[Item]:
+    handles = [raw.FPDFPage_GetObject(page, n) for n in range(raw.FPDFPage_CountObjects(page))]
+    return list(_items(handles, Identity, area_of(page), False))
+
+
+def area_of(page: pdfium.PdfPage) -> Box:
+    return 0, 0, page.get_width(), page.get_height()
+
+
+def _items(handles: list[Any], to_page: Transform, clip: Box, masked: bool) -> Iterator[Item]:
+    left, bottom, right, top = sides = [c_float() for _ in range(4)]
+    clips: dict[tuple[int, ...], tuple[Box, bool]] = {}
+    for handle in handles:
+        kind, path = raw.FPDFPageObj_GetType(handle), raw.FPDFPageObj_GetClipPath(handle)
+        count = raw.FPDFClipPath_CountPaths(path)
+        starts = (raw.FPDFClipPath_GetPathSegment(path, index, 0) for index in range(count))
+        key = tuple(addressof(start.contents) for start in starts if start)  # Clips are shared.
+        if key not in clips:
+            clips[key] = _clipped(clip, path, to_page)
+        own_clip, is_masked = clips[key][0], masked or clips[key][1]
+        if kind == raw.FPDF_PAGEOBJ_FORM:
+            count = raw.FPDFFormObj_CountObjects(handle)
+            inner = [raw.FPDFFormObj_GetObject(handle, index) for index in range(count)]
+            is_masked |= bool(raw.FPDFPageObj_HasTransparency(handle))
+            yield from _items(inner, to_page.transform(matrix_of(handle)), own_clip, is_masked)
+        elif raw.FPDFPageObj_GetBounds(handle, *sides):
+            box = moved((left.value, bottom.value, right.value, top.value), to_page)
+            fill, is_stroked = _paints(handle, kind)
+            if (fill or WHITE)[3] == 255:
+                is_masked |= bool(raw.FPDFPageObj_HasTransparency(handle))
+            if math.isfinite(sum(box)):
+                yield Item(handle, kind, box, to_page, own_clip, is_masked, fill, is_stroked)
+
+
+def _clipped(box: Box, clip: Any, to_page: Transform) -> tuple[Box, bool]:
+    """What the clip's bounds leave of `box`, and whether it is other than an upright rectangle."""
+    x, y, is_shaped = c_float(), c_float(), False
+    for index in range(raw.FPDFClipPath_CountPaths(clip)):
+        points = []
+        for number in range(raw.FPDFClipPath_CountPathSegments(clip, index)):
+            segment = raw.FPDFClipPath_GetPathSegment(clip, index, number)
+            raw.FPDFPathSegment_GetPoint(segment, x, y)
+            points.append(to_page.transformPoint((x.value, y.value)))
+        if points:
+            xs, ys = map(set, zip(*points, strict=True))
+            is_shaped |= not (len(xs) == len(ys) == 2 and len(set(points)) == 4)
+            box = common(box, (min(xs), min(ys), max(xs), max(ys))) or _NOWHERE
+    return box, is_shaped
+
+
+def matrix_of(handle: Any) -> Transform:
+    raw.FPDFPageObj_GetMatrix(handle, matrix := raw.FS_MATRIX())
+    return Transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
+
+
+def _paints(handle: Any, kind: int) -> tuple[Color | None, bool]:
+    """Its fill, and whether it has a stroke."""
+    filled, stroked = True, False
+    if kind == raw.FPDF_PAGEOBJ_PATH:
+        rule, stroke = c_int(), c_int()
+        raw.FPDFPath_GetDrawMode(handle, rule, stroke)
+        filled, stroked = bool(rule.value), bool(stroke.value)
+    elif kind == raw.FPDF_PAGEOBJ_TEXT:
+        mode = raw.FPDFTextObj_GetTextRenderMode(handle) % FIRST_CLIPPING_MODE
+        filled, stroked = mode in (0, 2), mode in (1, 2)
+    fill = _color(raw.FPDFPageObj_GetFillColor, handle) if filled else None
+    return fill, stroked and _color(raw.FPDFPageObj_GetStrokeColor, handle)[3] > 0
+
+
+def _color(getter: Callable[..., int], handle: Any) -> Color:
+    red, green, blue, alpha = channels = c_uint(), c_uint(), c_uint(), c_uint()
+    return (red.value, green.value, blue.value, alpha.value) if getter(handle, *channels) else WHITE
+
+
+def moved(box: Box, matrix: Transform) -> Box:
+    a, b, c, d, e, f = matrix
+    left, bottom, right, top = box
+    x, y = (
+        (a * (left + right) + c * (bottom + top)) / 2,
+        (b * (left + right) + d * (bottom + top)) / 2,
+    )
+    across, down = (right - left) / 2, (top - bottom) / 2
+    dx, dy = abs(a) * across + abs(c) * down, abs(b) * across + abs(d) * down
+    return e + x - dx, f + y - dy, e + x + dx, f + y + dy
+
+
+def common(a: Box, b: Box) -> Box | None:
+    if a[0] > b[2] or b[0] > a[2] or a[1] > b[3] or b[1] > a[3]:
+        return None
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])

@@ -1,0 +1,107 @@
+"""Drop what an SVG draws off its canvas, outside a clip, under a cover or in its ground's color."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import reduce
+from pathlib import Path
+
+import pypdfium2 as pdfium
+from PIL import Image, ImageChops
+
+from platebook._figures.pdf_items import Item
+from platebook._figures.svg import hidden
+from platebook._figures.svg.images import erased, pixel_size
+from platebook._figures.svg.probe import Probe, is_filtered, tiled_patterns
+from platebook._figures.svg.redact import characters, redact
+from platebook._figures.svg.render import render_pdf
+from platebook._figures.svg.tree import Drawing, Element, name_of, remove, serialize
+from platebook._figures.svg.typst_file import TypstFile
+from platebook._figures.visibility import Visibility
+
+Masks = dict[str, list[Image.Image | None]]
+"""For the address of each image, the pixels that each use of it shows. None is all of them."""
+
+
+def may_hide_something(drawing: Drawing, page: pdfium.PdfPage) -> bool:
+    """A quick look at the drawing's own PDF, which spares most drawings the probe."""
+    addresses = {image.get("href", "") for image in drawing.all("image")}
+    sizes, view = set(map(pixel_size, addresses)), Visibility(page)
+    drawn = {item.pixels for item in view.items if item.is_image}
+    if not sizes <= drawn:  # It is inside a pattern or a filter.
+        return True
+    # The other images are what filters drew.
+    return view.hides_any([i for i in view.items if not i.is_image or i.pixels in sizes])
+
+
+def drop_covered(drawing: Drawing) -> None:
+    masks: Masks = defaultdict(list)
+    probe = Probe(drawing)
+    unseen = _judge(probe, drawing.studio.fonts, masks)
+    untraced = probe.untraced
+    if drawing.all("image") and tiled_patterns(drawing.root):
+        _judge(tiles := Probe(drawing, tiles=True), drawing.studio.fonts, masks)
+        untraced = tiles.untraced
+    for element, letters in unseen.items():
+        for each in (element, *probe.twins[element]):
+            if letters is None and not hidden.has_step(each):
+                remove(each)
+            elif name_of(each) == "text":
+                redact(each, range(len(characters(each))) if letters is None else letters)
+    hidden.drop_unused(drawing)
+    twins = {twin for each in probe.twins.values() for twin in each}
+    for image in drawing.all("image"):
+        if image not in twins and (image in untraced or is_filtered(image)):
+            masks[image.get("href", "")].append(None)
+    addresses = {
+        address: erased(address, reduce(ImageChops.lighter, filter(None, uses)))
+        for address, uses in masks.items()
+        if all(uses)
+    }
+    for image in drawing.all("image"):
+        image.set("href", addresses.get(address := image.get("href", ""), address))
+
+
+def _judge(probe: Probe, fonts: Path, masks: Masks) -> dict[Element, set[int] | None]:
+    """The unseen elements, with None, and other texts' unseen characters. Adds to `masks`."""
+    verdicts: dict[Element, list[set[int] | None]] = defaultdict(list)
+    with pdfium.PdfDocument(TypstFile(render_pdf(serialize(probe.root), fonts)).draft()) as pdf:
+        view = Visibility(pdf[0])
+        uses = probe.uses(view.items)
+        view.switch_off([marker for _, marker, _ in uses])
+        spelling = {item: view.spelling(item) for item in view.items if item.is_text}
+        unseen = view.unseen([i for e, _, items in uses if e not in probe.untraced for i in items])
+        for element, _, items in uses:
+            if items and unseen.issuperset(items):
+                verdicts[element].append(None)
+                continue
+            # A stroke is drawn as paths, and may show a text whose fill does not.
+            is_plain = name_of(element) == "text" and not _is_outlined(items, unseen)
+            glyphs = [(spelling[item], item in unseen) for item in items if item.is_text]
+            verdicts[element].append(set(_unseen_letters(element, glyphs)) if is_plain else set())
+            if name_of(element) == "image":
+                masks[element.get("href", "")] += (view.seen_pixels(i) for i in items if i.is_image)
+    partly = {e: [found for found in each if found is not None] for e, each in verdicts.items()}
+    return {e: set.intersection(*found) if found else None for e, found in partly.items()}
+
+
+def _is_outlined(items: list[Item], unseen: set[Item]) -> bool:
+    return any(item.is_stroked and not item.is_text and item not in unseen for item in items)
+
+
+def _unseen_letters(text: Element, glyphs: list[tuple[str, bool]]) -> Iterator[int]:
+    """`glyphs` are what each glyph spells, and whether it is unseen."""
+    drawn = [(letter, gone) for spelled, gone in glyphs for letter in spelled if letter.strip()]
+    if not any(gone for _, gone in drawn):
+        return
+    typed = [(letter, index) for index, letter in enumerate(characters(text)) if letter.strip()]
+    # Right-to-left text is drawn from its end.
+    orders = [(_matches(order, typed), order) for order in (drawn, drawn[::-1])]
+    matches, drawn = max(orders, key=lambda order: len(order[0]))
+    yield from (typed[there][1] for here, there in matches if drawn[here][1])
+
+
+def _matches(drawn: list[tuple[str, bool]], typed: list[tuple[str, int]]) -> list[tuple[int, int]]:
+    one, other = ("".join(letter for letter, _ in each) for each in (drawn, typed))
+    blocks = SequenceMatcher(None, one, other, autojunk=False).get_matching_blocks()
+    return [(a + step, b + step) for a, b, size in blocks for step in range(size)]

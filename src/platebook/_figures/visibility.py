@@ -1,0 +1,301 @@
+"""Find what a PDF page draws that cannot be seen.
+
+Bounds and colors pick out the few items in doubt. Each of those is then rendered closely, with
+the page around it, and again without it: it is unseen if that makes no difference.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from ctypes import addressof, c_float, string_at
+from functools import cache, cached_property, reduce
+from heapq import nlargest
+from itertools import takewhile
+
+import pypdfium2 as pdfium
+from fontTools.misc.transform import Transform
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from pypdfium2 import raw
+
+from platebook._figures.crop import Box
+from platebook._figures.pdf_items import (
+    FIRST_CLIPPING_MODE,
+    WHITE,
+    Item,
+    area_of,
+    common,
+    items_of,
+    matrix_of,
+    moved,
+)
+
+_TEXT_TOLERANCE = 2
+"""Text that changes no channel by more than this has the color of its ground."""
+_CELLS = 12
+# In pixels: the least that an item is drawn at, the most, and the most for a whole page.
+_CLOSE_UP, _LARGEST_VIEW, _LARGEST_PAGE = 32, 2400, 30_000
+_LEAST_SCALE = 2
+_MOST_CLOSE_UPS, _LONGEST_LINE = 600, 40
+_MOST_COVERS = 1000
+_QUICK_MASK, _LARGEST_MASK = 1200, 4096
+_THINNEST_COVER = 5
+"""In an image's pixels, or points of a stroke. A thinner line marks things and hides none."""
+
+
+class Visibility:
+    """It switches items off and repaints them, so the page is of no other use afterward."""
+
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self._page, self._area = page, area_of(page)
+        self.items = items_of(page)
+        self._order = {item: index for index, item in enumerate(self.items)}
+        self._shapes: dict[tuple[int, int], list[Item]] = defaultdict(list)
+        shapes = [i for i in self.items if not i.is_text and (i.fill or _is_broad(i))]
+        largest = nlargest(_MOST_COVERS, shapes, key=lambda item: _side(item.box))
+        for item in sorted(largest, key=self._order.__getitem__):
+            for cell in self._cells(item.box):
+                self._shapes[cell].append(item)
+
+    def hides_any(self, items: Iterable[Item]) -> bool:
+        """Whether one may be unseen or, if it is a text or an image, unseen in part."""
+        doubtful = list(filter(self._in_doubt, items))
+        texts = [item for item in doubtful if item.is_text]
+        return (
+            len(texts) > _MOST_CLOSE_UPS
+            or any(map(self._hides_letters, texts))
+            or bool(self.unseen([item for item in doubtful if not item.is_text]))
+            or any(self.seen_pixels(item, _QUICK_MASK) for item in doubtful if item.is_image)
+        )
+
+    def unseen(self, items: Sequence[Item]) -> set[Item]:
+        """Those that can all be taken away with no change. They are left switched off."""
+        found = {item for item in items if item.shown is None or item.is_space}
+        doubtful = [item for item in items if item not in found and self._in_doubt(item)]
+        for is_text in (False, True):
+            alike = [item for item in doubtful if item.is_text == is_text and not _clips(item)]
+            if is_text:
+                alike = [text for line in _lines(alike) for text in self._not_plainly_seen(line)]
+            if len(alike) > _MOST_CLOSE_UPS:
+                alike = self._unseen_from_afar(alike)
+            if len(alike) <= _MOST_CLOSE_UPS:
+                alike = list(filter(self._switch_off_if_unseen, alike))
+            self.switch_off(alike)
+            found.update(alike)
+        return found
+
+    def seen_pixels(self, image: Item, most: int = _LARGEST_MASK) -> Image.Image | None:
+        """A mask of the pixels that show, or None if no part is hidden. Ask from back to front."""
+        placed = image.to_page.transform(matrix_of(image.handle))
+        if not self._in_doubt(image) or abs(placed.xx * placed.yy - placed.xy * placed.yx) < 1e-9:
+            return None
+        width, height = size = [min(max(side, 1), most) for side in image.pixels]
+        view = Transform(width, 0, 0, -height, 0, height).transform(placed.inverse())
+        # Lettering on a picture hides nothing worth the name.
+        self.switch_off([item for item in self.items if item.is_text])
+        shots = []
+        for shade in (0, 255):  # Translucent, so that other uses of this image cover nothing.
+            paint = pdfium.PdfBitmap.from_pil(Image.new("RGBA", (2, 2), (shade, shade, shade, 200)))
+            raw.FPDFImageObj_SetBitmap(self._page.raw, 1, image.handle, paint)
+            shots.append(self._render(view, size, on_paper=True))
+        # PDFium draws past the page's edges, if the view leads there.
+        on_page, (_, _, across, down) = Image.new("L", (width, height)), self._area
+        corners = view.transformPoints([(0, 0), (across, 0), (across, down), (0, down)])
+        ImageDraw.Draw(on_page).polygon(corners, fill=255)
+        seen = ImageChops.darker(_changes(shots[0], shots[1], tolerance=0), on_page)
+        if seen.getextrema()[0] == 255:
+            return None
+        is_cropped = seen.getbbox() != (0, 0, width, height)
+        broad = seen.filter(ImageFilter.BoxBlur(_THINNEST_COVER // 2))
+        return seen if is_cropped or broad.getextrema()[0] == 0 else None
+
+    def spelling(self, text: Item) -> str:
+        """Ask before any text is switched off."""
+        codes = (raw.FPDFText_GetUnicode(self._text, index) for index in self._indexes(text))
+        return "".join(map(chr, codes)).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+
+    def switch_off(self, items: Iterable[Item], off: bool = True) -> None:
+        for item in items:
+            raw.FPDFPageObj_SetIsActive(item.handle, not off)
+
+    def _in_doubt(self, item: Item) -> bool:
+        shown, order = item.shown, self._order[item]
+        if shown is None or item.is_masked or not (item.is_stroked or (item.fill and item.fill[3])):
+            return True
+        if not (item.is_text or item.is_image):
+            x, y = (shown[0] + shown[2]) / 2, (shown[1] + shown[3]) / 2
+            near = reversed(self._shapes[self._cells((x, y, x, y))[0]])
+            above = takewhile(lambda other: self._order[other] > order, near)
+            return any(other.is_opaque and _holds(other.box, shown) for other in above)
+        if shown != item.box or _side(shown) * _LARGEST_PAGE < _side(self._area) * _CLOSE_UP:
+            return True
+        around = {other for cell in self._cells(shown) for other in self._shapes[cell]}
+        ground = None
+        for other in sorted(
+            (o for o in around if common(o.box, shown)), key=self._order.__getitem__
+        ):
+            if self._order[other] > order and (other.is_opaque or _is_broad(other)):
+                return True
+            if self._order[other] < order and other.fill and item.is_text:
+                if _holds(other.box, shown):
+                    ground = other
+                elif _may_blend_in(item, other):  # Such as a black bar behind one word.
+                    return True
+        return item.is_text and _may_blend_in(item, ground)
+
+    def _hides_letters(self, text: Item) -> bool:
+        if (shown := text.shown) is None:
+            return True
+        codes = {n: raw.FPDFText_GetUnicode(self._text, n) for n in self._indexes(text)}
+        indexes = [index for index, code in codes.items() if code > ord(" ")]
+        # Office writes color emoji with a white fill, which is no attempt to hide them.
+        if not indexes or (text.fill == WHITE and min(map(codes.__getitem__, indexes)) >= 0xD800):
+            return False
+        view, changes = self._without([text], shown, _CLOSE_UP // 2 * (len(indexes) + 1))
+        boxes = map(self._text.get_charbox, indexes)
+        return not all(_any_in(changes, view, _middle(box)) for box in boxes)
+
+    def _not_plainly_seen(self, line: list[Item]) -> list[Item]:
+        """One look at several neighboring texts clears most of them."""
+        if len(line) < 3:
+            return line
+        view, changes = self._without(line, _around(line), _CLOSE_UP // 2 * len(line))
+
+        def is_seen(text: Item) -> bool:
+            middle = _middle(text.box)
+            is_alone = not any(common(other.box, middle) for other in line if other is not text)
+            return is_alone and _any_in(changes, view, middle)
+
+        return [text for text in line if not is_seen(text)]
+
+    def _switch_off_if_unseen(self, item: Item) -> bool:
+        box = item.shown or item.box
+        glance = (_middle(box), _CLOSE_UP // 2, 0)  # It is quick, and settles most.
+        for look in (glance, (box, 4 * _CLOSE_UP, _LEAST_SCALE)):
+            if self._without([item], *look)[1].getbbox():
+                return False
+        self.switch_off([item])
+        return True
+
+    def _unseen_from_afar(self, items: list[Item]) -> list[Item]:
+        """One look at the whole page, for when there are too many to look at each."""
+        view, changes = self._without(items, self._area, _LARGEST_VIEW)
+        return [item for item in items if not _any_in(changes, view, item.shown or item.box)]
+
+    def _without(
+        self, items: list[Item], box: Box, least: int, least_scale: int = _LEAST_SCALE
+    ) -> tuple[Transform, Image.Image]:
+        """A view of `box`, at least `least` pixels long, and a mask of what they change in it."""
+        scale = min(max(least / _side(box), least_scale), _LARGEST_VIEW / _side(box))
+        scale = min(scale, _LARGEST_PAGE / _side(self._area))
+        view = Transform(scale, 0, 0, -scale, 1 - box[0] * scale, 1 + box[3] * scale)
+        size = [math.ceil((box[end] - box[end - 2]) * scale) + 2 for end in (2, 3)]
+        # White text on bare paper is hidden. A white shape is a ground, and shows off paper.
+        is_text = items[0].is_text
+        before = self._render(view, size, on_paper=is_text)
+        self.switch_off(items)
+        after = self._render(view, size, on_paper=is_text)
+        self.switch_off(items, off=False)
+        return view, _changes(before, after, _TEXT_TOLERANCE * is_text)
+
+    def _render(self, view: Transform, size: Sequence[int], *, on_paper: bool) -> Image.Image:
+        """`view` leads from the page to pixels."""
+        width, height = size
+        if not (bitmap := raw.FPDFBitmap_Create(width, height, not on_paper)):
+            raise MemoryError
+        raw.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xFFFFFFFF * on_paper)
+        matrix = raw.FS_MATRIX(*view.transform((1, 0, 0, -1, 0, self._area[3])))
+        window = raw.FS_RECTF(0, 0, width, height)
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, self._page, matrix, window, 0)
+        data = string_at(raw.FPDFBitmap_GetBuffer(bitmap), 4 * width * height)
+        raw.FPDFBitmap_Destroy(bitmap)
+        return Image.frombytes("RGBA", (width, height), data)
+
+    def _cells(self, box: Box) -> list[tuple[int, int]]:
+        across, down = _CELLS / self._area[2], _CELLS / self._area[3]
+        sides = box[0] * across, box[1] * down, box[2] * across, box[3] * down
+        left, bottom, right, top = [0 if n < 0 else _CELLS if n > _CELLS else int(n) for n in sides]
+        return [(x, y) for x in range(left, right + 1) for y in range(bottom, top + 1)]
+
+    @cached_property
+    def _text(self) -> pdfium.PdfTextPage:
+        return self._page.get_textpage()
+
+    @cached_property
+    def _characters(self) -> dict[int, list[int]]:
+        found = defaultdict(list)
+        for index in range(self._text.count_chars()):
+            if handle := raw.FPDFText_GetTextObject(self._text.raw, index):
+                found[addressof(handle.contents)].append(index)
+        return found
+
+    def _indexes(self, text: Item) -> list[int]:
+        return self._characters[addressof(text.handle.contents)]
+
+
+def _clips(item: Item) -> bool:
+    """Whether it is a text that shows through what it clips."""
+    return item.is_text and raw.FPDFTextObj_GetTextRenderMode(item.handle) >= FIRST_CLIPPING_MODE
+
+
+def _is_broad(item: Item) -> bool:
+    if not item.is_stroked or not raw.FPDFPageObj_GetStrokeWidth(item.handle, width := c_float()):
+        return False
+    a, b, c, d, _, _ = item.to_page.transform(matrix_of(item.handle))
+    return bool(width.value * math.sqrt(abs(a * d - b * c)) >= _THINNEST_COVER)
+
+
+def _may_blend_in(text: Item, ground: Item | None) -> bool:
+    if text.fill is None or (ground and ground.is_image):
+        return True
+    behind = ground.fill if ground and ground.fill else WHITE
+    on_paper = (255 + (channel - 255) * behind[3] / 255 for channel in behind[:3])
+    contrast = max(abs(a - b) for a, b in zip(text.fill, on_paper, strict=False))
+    return contrast * text.fill[3] / 255 <= 2 * _TEXT_TOLERANCE
+
+
+def _changes(before: Image.Image, after: Image.Image, tolerance: int) -> Image.Image:
+    most = reduce(ImageChops.lighter, ImageChops.difference(before, after).split())
+    return most.point(_above(tolerance))
+
+
+@cache
+def _above(level: int) -> bytes:
+    return bytes(255 * (value > level) for value in range(256))
+
+
+def _any_in(mask: Image.Image, view: Transform, box: Box) -> bool:
+    left, top, right, bottom = moved(box, view)
+    inside = (math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
+    part = common(inside, (0, 0, *mask.size))
+    return part is not None and mask.crop(part).getbbox() is not None
+
+
+def _lines(texts: list[Item]) -> list[list[Item]]:
+    lines: list[list[Item]] = []
+    for text in texts:
+        last = lines[-1][-1] if lines and len(lines[-1]) < _LONGEST_LINE else None
+        if last and _side(_around([last, text])) < 3 * (_side(last.box) + _side(text.box)):
+            lines[-1].append(text)
+        else:
+            lines.append([text])
+    return lines
+
+
+def _around(items: list[Item]) -> Box:
+    lefts, bottoms, rights, tops = zip(*(item.box for item in items), strict=True)
+    return min(lefts), min(bottoms), max(rights), max(tops)
+
+
+def _middle(box: Box) -> Box:
+    """A letter's bounds may hold some of its neighbor's ink, but not this far in."""
+    left, bottom, right, top = box
+    across, down = (right - left) / 4, (top - bottom) / 4
+    return left + across, bottom + down, right - across, top - down
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return common(outer, inner) == inner
+
+
+def _side(box: Box) -> float:
+    return max(box[2] - box[0], box[3] - box[1], 1e-6)
