@@ -62,6 +62,10 @@ def test_a_bar_in_a_formula_does_not_split_its_cell(built, site):
     assert "$5 $6 $HOME $PATH" in pdf.text
 
 
+def test_a_line_may_start_and_end_with_a_formula(built):
+    assert formulas(built({"a.md": "# A\n\n$$x$$ and then $$y$$\n"})) == ["x", "y"]
+
+
 def test_githubs_escaped_bar_is_a_plain_one(built):
     assert formulas(built({"a.md": "# A\n\n| A |\n|-|\n| $P(a\\|b)$ |\n"})) == ["P(a|b)"]
 

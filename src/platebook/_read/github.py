@@ -21,6 +21,7 @@ from platebook._read.markup import CHINESE, code_html, math_html, show_unknown_t
 from platebook._read.math import formula_at, formulas_in
 
 _TITLE = re.compile(r"""\s(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*\)\Z""", re.DOTALL)
+_DOLLAR_BLOCK = math_block_dollar(allow_labels=False)
 _DISPLAY = re.compile(r"\$\$$|\\\[|\\begin\{")
 
 
@@ -33,7 +34,7 @@ def _parser(smart_quotes: bool) -> MarkdownIt:
     settings = {"linkify": True, "typographer": smart_quotes, "maxNesting": 100}
     parser = MarkdownIt("commonmark", settings)
     parser.enable(["table", "strikethrough", "linkify", "smartquotes"]).disable("text_join")
-    parser.block.ruler.before("fence", "math_block", math_block_dollar(allow_labels=False))
+    parser.block.ruler.before("fence", "math_block", _dollar_block)
     parser.block.ruler.before("math_block", "display", _display, {"alt": ["paragraph"]})
     parser.inline.ruler.before("escape", "math", _formula)
     parser.inline.ruler.at("image", _image_as_typed)
@@ -72,6 +73,12 @@ def _formula(state: StateInline, silent: bool) -> bool:
         token.meta = {"tex": found.tex, "display": found.display}
     state.pos = found.end
     return True
+
+
+def _dollar_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Not a sentence that starts with one formula and ends with another."""
+    line = state.src[state.bMarks[first] : state.eMarks[first]]
+    return line.count("$$") <= 2 and _DOLLAR_BLOCK(state, first, end, silent)
 
 
 def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
