@@ -11,7 +11,7 @@ from platebook._preflight.finding import Edition
 from platebook._publish.assemble import Release, assemble
 from platebook._publish.provenance import Provenance, tool_versions
 from platebook._publish.repository import Checkout, read_checkout
-from platebook._publish.shelf import differences, earlier_releases, is_shelved, shelve, summary
+from platebook._publish.shelf import differences, earlier_releases, is_shelved, shelve
 from platebook._publish.sources import read_sources
 
 _MOST_NAMED = 3
@@ -43,7 +43,7 @@ def release(
         commit=checkout.commit,
         dirty=bool(checkout.uncommitted),
         tools=tool_versions(world),
-        earlier=tuple(map(summary, earlier)),
+        earlier=tuple(manifest.summary for manifest in earlier),
         previous=earlier[0].editions if earlier else (),
     )
     return _publish(assemble(sources, provenance, options, world), shelf / version, world)

@@ -39,5 +39,9 @@ class Artwork:
     """Those that its author supplied."""
     undescribed: tuple[Place, ...] = ()
     """Where a figure has no alt text, without which the PDF does not claim PDF/UA."""
+    wording: tuple[str, ...] = ()
+    """What it says that its book does not, for release notes. Its version and date are not in it."""
+    settings: tuple[str, ...] = ()
+    """Likewise, what shapes it without being read."""
     laid_out: Sheaf | None = None
     """The page, if making the artwork took laying it out."""

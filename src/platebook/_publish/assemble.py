@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from platebook._base.diagnostics import BuildError
 from platebook._base.world import World
 from platebook._cite import self_citation
-from platebook._model.book import Book
+from platebook._model.book import Book, Identity
 from platebook._model.options import Options
 from platebook._pipeline import Proof, prove
 from platebook._press.profiles import PROFILES
@@ -20,8 +20,9 @@ from platebook._publish.license import license_text
 from platebook._publish.manifest import CHECKSUMS, MANIFEST, TEXT, Edition, File, Manifest, to_json
 from platebook._publish.notes import as_markdown
 from platebook._publish.page import download_page
+from platebook._publish.pieces import Piece, entry_pieces, other_pieces
 from platebook._publish.provenance import Provenance
-from platebook._publish.records import records, written_entries
+from platebook._publish.records import records
 from platebook._publish.sources import Sources
 from platebook._publish.wording import passages
 
@@ -51,7 +52,13 @@ def assemble(sources: Sources, provenance: Provenance, options: Options, world: 
     stop_if_failed()
     pdfs = {each.name: each.printed for p in publications for each in p.downloads}
     files = {name: pdf.data for name, pdf in pdfs.items()} | _companions(proofs, booklets, world)
-    manifest = _manifest(proofs, publications, provenance, world)
+    pieces = [(entry_pieces(p), other_pieces(p, booklets, publications, world)) for p in proofs]
+    editions = tuple(
+        Edition(each.lang, each.downloads[0].name, records(entries, world), records(others, world))
+        for each, (entries, others) in zip(publications, pieces, strict=False)
+    )
+    files[TEXT] = _text({e.lang: [*a, *b] for e, (a, b) in zip(editions, pieces, strict=True)})
+    manifest = _manifest(proofs[0].book.identity, editions, provenance)
     files["NOTES.md"] = as_markdown(manifest, proofs[0].design.words).encode()
     with world.report.catching(proofs[0].book.place):
         page = download_page(proofs[0], publications, _listing(manifest, files), world)
@@ -93,24 +100,20 @@ def _companions(
         files["CITATION.cff"] = citation_cff(identity).encode()
     books = [proof.book for proof in (*proofs, *booklets)]
     files["references.bib"] = bibliography(books, world).encode()
-    text = {
-        proof.book.identity.lang: {
-            entry.id: list(map(asdict, passages(entry))) for entry in written_entries(proof.book)
-        }
-        for proof in proofs
-    }
     present = {name: data for name, data in files.items() if data}
-    return present | {"LICENSE": license.encode(), TEXT: to_json(text)}
+    return present | {"LICENSE": license.encode()}
 
 
-def _manifest(
-    proofs: Sequence[Proof], publications: Sequence[Publication], origin: Provenance, world: World
-) -> Manifest:
-    identity = proofs[0].book.identity
-    editions = tuple(
-        Edition(publication.lang, publication.downloads[0].name, records(proof, world))
-        for proof, publication in zip(proofs, publications, strict=False)
+def _text(editions: Mapping[str, Sequence[Piece]]) -> bytes:
+    return to_json(
+        {
+            lang: {piece.entry.id: list(map(asdict, passages(piece.entry))) for piece in pieces}
+            for lang, pieces in editions.items()
+        }
     )
+
+
+def _manifest(identity: Identity, editions: tuple[Edition, ...], origin: Provenance) -> Manifest:
     return Manifest(
         title=identity.title,
         version=identity.version,

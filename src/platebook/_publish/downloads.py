@@ -1,17 +1,15 @@
 """The PDFs of a release: each edition, selection and poster, for each purpose."""
 
-import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-
-from pypdf import PdfReader
 
 from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._model.book import Book
 from platebook._model.options import Options
 from platebook._pipeline import Proof, print_proof, prove
+from platebook._poster.artwork import Artwork
 from platebook._poster.make import poster_of_book
 from platebook._poster.order import Order
 from platebook._press.book import Printed
@@ -36,6 +34,8 @@ class Publication:
     lang: str
     title: str
     downloads: tuple[Download, ...]
+    artwork: Artwork | None = None
+    """What a poster shows."""
 
 
 def file_stem(name: str, version: str) -> str:
@@ -56,15 +56,14 @@ def selection(proof: Proof, world: World) -> Publication:
 
 
 def poster(book: Book, options: Options, world: World) -> Publication:
-    identity, downloads = book.identity, []
+    identity, downloads, artwork = book.identity, [], None
     for purpose, order in _orders(book):
         if made := poster_of_book(book, order, options, world):
             name = f"{file_stem(made.name, identity.version)}-{identity.lang}-{order.suffix}.pdf"
             downloads.append(Download(name, purpose, made.printed))
-    # A map has a title of its own.
-    about = PdfReader(io.BytesIO(downloads[0].printed.data)).metadata if downloads else None
-    title = str(about.title) if about and about.title else identity.title
-    return Publication("poster", identity.lang, title, tuple(downloads))
+            artwork = made.artwork
+    title = (artwork or book).identity.title  # A map has a title of its own.
+    return Publication("poster", identity.lang, title, tuple(downloads), artwork)
 
 
 def _orders(book: Book) -> Iterator[tuple[str, Order]]:

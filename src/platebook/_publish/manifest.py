@@ -35,19 +35,22 @@ class File:
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """A plate or a chapter, in one language."""
+    """A plate, a chapter or another piece of a release, in one language."""
 
     id: str
     kind: str
     number: str
     title: str
     page: int
-    """Its first page, counting the cover as 1."""
+    """Its first page, counting the cover as 1. With no page of its own, 0."""
     pages: int
     status: str
     words: str
     source: str
     look: str
+    layout: str = ""
+    file: str = ""
+    """The PDF that has its pages, if that is not the edition's."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ class Edition:
     lang: str
     file: str
     entries: tuple[Record, ...]
+    others: tuple[Record, ...] = ()
+    """All else that it prints. Empty in the first releases of format 1, which did not record it."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,8 @@ class Change:
     """Its number in the earlier release, if that was another."""
     title: str
     languages: tuple[str, ...]
+    link: str = ""
+    """Where to see it, unless it is a plate or a chapter of the edition."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,8 @@ class Earlier:
     version: str
     date: str
     languages: tuple[str, ...]
+    has_others: bool = False
+    """Whether it recorded more than its plates and chapters."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +104,11 @@ class Manifest:
     @property
     def languages(self) -> tuple[str, ...]:
         return tuple(edition.lang for edition in self.editions)
+
+    @property
+    def summary(self) -> Earlier:
+        has_others = all(edition.others for edition in self.editions)
+        return Earlier(self.version, self.date, self.languages, has_others)
 
     def as_json(self) -> bytes:
         return to_json(asdict(self))
@@ -159,6 +173,7 @@ def _require_plain_names(manifest: Manifest) -> None:
         *(earlier.version for earlier in manifest.earlier),
         *(file.name for file in manifest.files),
         *(name for edition in manifest.editions for name in (edition.file, edition.lang)),
+        *(record.file for edition in manifest.editions for record in edition.others if record.file),
     )
     for name in names:
         if not PLAIN_NAME.fullmatch(name):

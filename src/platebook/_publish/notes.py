@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from platebook._publish.changes import EDITS, KINDS
-from platebook._publish.manifest import Change, Manifest
+from platebook._publish.manifest import Change, Earlier, Manifest
 
 Words = Mapping[str, str]
 
@@ -35,9 +35,9 @@ class Notes:
 
 
 def notes_between(
-    changes: Sequence[Change], old: Sequence[str], new: Sequence[str], words: Words
+    changes: Sequence[Change], before: Earlier, after: Earlier, words: Words
 ) -> Notes:
-    """`old` and `new` are the languages of the two releases."""
+    old, new = before.languages, after.languages
     shared = tuple(lang for lang in new if lang in old)
     groups = tuple(
         Group(kind, lines)
@@ -50,13 +50,15 @@ def notes_between(
     ]
     if shared and not any(group.is_edit for group in groups):
         remarks.append(words["no_changes"])
+    if partial := [release.version for release in (before, after) if not release.has_others]:
+        remarks.append(fill(words["only_entries"], version=partial[0]))
     return Notes(tuple(remarks), groups)
 
 
 def notes_of(manifest: Manifest, words: Words) -> Notes:
     if not manifest.earlier:
         return Notes((words["first_release"],), ())
-    return notes_between(manifest.changes, manifest.earlier[0].languages, manifest.languages, words)
+    return notes_between(manifest.changes, manifest.earlier[0], manifest.summary, words)
 
 
 def as_markdown(manifest: Manifest, words: Words) -> str:

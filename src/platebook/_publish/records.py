@@ -1,50 +1,57 @@
-"""What the manifest says about each plate and chapter: where it is, and three hashes."""
+"""What the manifest says about each piece of a release: where it is, and four hashes."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
-from platebook._compose.targets import anchor_name
-from platebook._model.book import Book, Chapter, Entry, Plate, Topic
+from platebook._model.book import Entry, Plate
 from platebook._model.figure import Figure, FigureSource
-from platebook._model.prose import Picture, find_all, plain_text
-from platebook._pipeline import Proof
-from platebook._press.paginate import Run
+from platebook._model.prose import Code, Picture, find_all, plain_text, walk
 from platebook._publish.manifest import Record
 from platebook._publish.pictures import pixel_hash
+from platebook._publish.pieces import Piece
 from platebook._publish.wording import markup, passages
 
 
-def written_entries(book: Book) -> list[Entry]:
-    return [entry for entry in book.entries() if isinstance(entry, Plate | Chapter)]
+def records(pieces: Sequence[Piece], world: World) -> tuple[Record, ...]:
+    figures = {source: figure for piece in pieces for source, figure in piece.figures.items()}
+    looks = _looks(figures, world)
+    return tuple(_record(piece, looks) for piece in pieces)
 
 
-def records(proof: Proof, world: World) -> tuple[Record, ...]:
-    looks, pages = _looks(proof.figures, world), _pages(proof)
-    found = []
-    for entry in written_entries(proof.book):
-        sources = [p.source for p in find_all(Picture, entry.prose) if p.source in looks]
-        drawn = [(source, proof.figures[source]) for source in sources if source]
-        words = (f"{passage.role} {passage.text}" for passage in passages(entry))
-        page, length = pages[anchor_name(entry.id)]
-        record = Record(
-            id=entry.id,
-            kind="plate" if isinstance(entry, Plate) else "chapter",
-            number=entry.number,
-            title=plain_text(entry.title),
-            page=page,
-            pages=length,
-            status=entry.status if isinstance(entry, Plate) else "",
-            words=_hash([*words, *markup(entry)]),
-            source=_hash(part for pair in drawn for part in _recipe(*pair)),
-            look=_hash(looks[source] for source, _ in drawn),
-        )
-        found.append(record)
-    return tuple(found)
+def _record(piece: Piece, looks: Mapping[FigureSource, str]) -> Record:
+    entry = piece.entry
+    sources = [p.source for p in find_all(Picture, entry.prose) if p.source and p.source in looks]
+    words = (f"{passage.role} {passage.text}" for passage in passages(entry))
+    return Record(
+        id=entry.id,
+        kind=piece.kind,
+        number=entry.number,
+        title=piece.name or plain_text(entry.title),
+        page=piece.pages[0],
+        pages=piece.pages[1],
+        status=entry.status if isinstance(entry, Plate) else "",
+        words=_hash([*words, *markup(entry)]),
+        source=_hash(part for s in sources for part in _recipe(s, piece.figures[s])),
+        look=_hash(looks[source] for source in sources),
+        layout=_hash([*piece.settings, *_settings(entry)]),
+        file=piece.file,
+    )
+
+
+def _settings(entry: Entry) -> Iterator[str]:
+    """What changes an entry's pages, and is in neither its words nor its figures."""
+    if isinstance(entry, Plate):
+        yield from (f"foldout {entry.foldout}", *entry.prerequisites)
+    for node in walk(entry.prose):
+        match node:
+            case Picture(width=float() | int() as width):
+                yield f"width {width:g}"
+            case Code(language=language) if language:
+                yield f"code {language}"
 
 
 def _recipe(source: FigureSource, figure: Figure) -> tuple[str | bytes, ...]:
@@ -59,26 +66,6 @@ def _hash(parts: Iterable[str | bytes]) -> str:
         data = part if isinstance(part, bytes) else part.encode()
         hasher.update(b"%d:%b" % (len(data), data))
     return hasher.hexdigest()[:16]
-
-
-def _pages(proof: Proof) -> dict[str, tuple[int, int]]:
-    pages: dict[str, tuple[int, int]] = {}
-    next_page = 1
-    topics = {anchor_name(e.id) for e in proof.book.entries() if isinstance(e, Topic)}
-    for run in proof.runs:
-        first, length = next_page + run.blank_before, len(run.sheaf.leaves)
-        start, before = pages.get(run.section.id, (first, 0))  # A long chapter has several runs.
-        pages[run.section.id], next_page = (start, before + length), first + length
-        pages |= _topic_pages(run, first, topics)
-    return pages
-
-
-def _topic_pages(run: Run, first: int, topics: set[str]) -> dict[str, tuple[int, int]]:
-    """Topics share a section, so each counts from its title to the page before the next one's."""
-    leaves = enumerate(run.sheaf.leaves, first)
-    starts = [(name, page) for page, leaf in leaves for name, _ in leaf.anchors if name in topics]
-    spans = pairwise([*starts, ("", first + len(run.sheaf.leaves))])
-    return {name: (page, max(end - page, 1)) for (name, page), (_, end) in spans}
 
 
 def _looks(figures: Mapping[FigureSource, Figure], world: World) -> dict[FigureSource, str]:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from platebook._base.diagnostics import Place, Report, UsageError
-from platebook._publish.manifest import CHECKSUMS, MANIFEST, Earlier, Manifest, read_manifest
+from platebook._publish.manifest import CHECKSUMS, MANIFEST, Manifest, read_manifest
 
 _DRAFT = ".platebook-draft-"
 
@@ -35,10 +35,6 @@ def earlier_releases(shelf: Path, version: str, report: Report) -> list[Manifest
                     hint = f"name the folder {manifest.version}"
                     report.warning(Place(folder / MANIFEST), message, hint, "misnamed-release")
     return sorted(found, key=lambda manifest: version_order(manifest.version), reverse=True)
-
-
-def summary(manifest: Manifest) -> Earlier:
-    return Earlier(manifest.version, manifest.date, manifest.languages)
 
 
 def release_folder(path: Path) -> Path:

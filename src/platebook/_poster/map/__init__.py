@@ -58,6 +58,8 @@ def draw_map(
             styles=design.styles("poster"),
             smallest_text=min(_text_sizes(sheet, figure)),
             figures=figures,
+            wording=(*chart.wording(), *(f"{w.authors} {w.year} {w.title} {w.url}" for w in works)),
+            settings=tuple(chart.settings()),
             bands=tuple(
                 Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), theme.INK)
                 for b in sheet.dark

@@ -96,6 +96,26 @@ class Chart:
                 main = child.on_main_line and self.methods[parent].on_main_line
                 yield Link(parent, child.id, "" if index else child.changed, main)
 
+    def wording(self) -> Iterator[str]:
+        """A line for each thing that it says."""
+        about = self.identity
+        yield from (about.title, about.subtitle, ", ".join(about.authors), about.license)
+        yield from (about.url, about.doi, self.note)
+        yield from (f"{family.name}: {family.summary}" for family in self.families)
+        yield from (mark.label for mark in self.marks)
+        for m in self.methods.values():
+            parents, marks = (self.methods[id].name for id in m.parents), (k.label for k in m.marks)
+            facts = (m.name, str(m.year), m.family.name, m.idea, *parents, m.changed, *marks)
+            yield " · ".join(filter(None, (*facts, m.rule, m.reference)))
+        yield from (f"{a.when}: {', '.join(m.name for m in a.use)}" for a in self.advice)
+        yield from (self.inset.title, self.inset.alt) if self.inset else ()
+
+    def settings(self) -> Iterator[str]:
+        yield from (family.color for family in self.families)
+        yield from (f"{mark.symbol} {mark.color}" for mark in self.marks)
+        for m in self.methods.values():
+            yield f"{m.on_main_line} {m.plate_is_written and m.plate}"
+
     def members(self, family: Family) -> list[Method]:
         """In order of year, and otherwise as the data file lists them."""
         members = (method for method in self.methods.values() if method.family == family)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -24,24 +24,22 @@ _HINT = "download it again; `platebook verify` checks the whole release"
 class Opened:
     folder: Path
     manifest: Manifest
+    _volumes: dict[str, Volume] = field(default_factory=dict)
 
     def edition(self, lang: str) -> Edition:
         return next(edition for edition in self.manifest.editions if edition.lang == lang)
 
-    def volume(self, lang: str, cleanup: ExitStack) -> Volume:
-        name = self.edition(lang).file
-        with self._reading(name):
-            volume = Volume(self._read(name))
-        cleanup.callback(volume.close)
-        return volume
-
-    def printing(self, lang: str, volume: Volume, record: Record | None) -> Printing | None:
+    def printing(self, lang: str, record: Record | None, cleanup: ExitStack) -> Printing | None:
         if record is None:
             return None
-        with self._reading(self.edition(lang).file):
-            volume.pages(record)
+        name = record.file or self.edition(lang).file
+        with self._reading(name):
+            if name not in self._volumes:
+                self._volumes[name] = Volume(self._read(name))
+                cleanup.callback(self._volumes[name].close)
+            self._volumes[name].pages(record)
         with self._reading(TEXT):
-            return Printing(volume, record, self._text[lang][record.id])
+            return Printing(self._volumes[name], record, self._text[lang][record.id])
 
     @cached_property
     def _text(self) -> Text:
@@ -67,9 +65,15 @@ class Opened:
 
 def compare_edition(old: Opened, new: Opened, lang: str, cleanup: ExitStack) -> list[Comparison]:
     """Each edited entry. Their pages can be read until `cleanup` closes."""
-    before, after = old.volume(lang, cleanup), new.volume(lang, cleanup)
     found = (
-        compare_entry(lang, old.printing(lang, before, was), new.printing(lang, after, now))
+        compare_entry(lang, old.printing(lang, was, cleanup), new.printing(lang, now, cleanup))
         for was, now in pairs(old.edition(lang), new.edition(lang)).values()
+        if _is_worth_a_page(was, now)
     )
     return list(filter(None, found))
+
+
+def _is_worth_a_page(old: Record | None, new: Record | None) -> bool:
+    """A work that joins or leaves the references is only listed, as is what has no page."""
+    records = [record for record in (old, new) if record]
+    return all(r.page and (len(records) == 2 or r.kind != "reference") for r in records)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
@@ -55,7 +55,12 @@ def press_changes(
     old_languages, new_languages = ([edition.lang for edition in side] for side in (before, after))
     lang = new_languages[0]
     design, exhibits = Design(None, lang, world), Exhibits()
-    notes = notes_between(compare(before, after), old_languages, new_languages, design.words)
+    notes = notes_between(
+        compare(before, after),
+        replace(old.manifest.summary, languages=tuple(old_languages)),
+        replace(new.manifest.summary, languages=tuple(new_languages)),
+        design.words,
+    )
     with ExitStack() as cleanup:
         shared = [code for code in new_languages if code in old_languages]
         comparisons = [c for code in shared for c in compare_edition(old, new, code, cleanup)]
