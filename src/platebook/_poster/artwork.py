@@ -40,7 +40,7 @@ class Artwork:
     undescribed: tuple[Place, ...] = ()
     """Where a figure has no alt text, without which the PDF does not claim PDF/UA."""
     wording: tuple[str, ...] = ()
-    """What it says that its book does not, for release notes. Its version and date are not in it."""
+    """What it says that its book does not, for release notes. Version and date aside."""
     settings: tuple[str, ...] = ()
     """Likewise, what shapes it without being read."""
     laid_out: Sheaf | None = None

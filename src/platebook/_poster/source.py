@@ -21,7 +21,7 @@ from platebook._model.figure import Figure, FigureSource
 from platebook._model.guides import Guides
 from platebook._model.options import Options
 from platebook._model.prose import Math, Picture, find_all, plain_text
-from platebook._poster.article import draw_article
+from platebook._poster.article import draw_article, printed_entries
 from platebook._poster.artwork import Artwork
 from platebook._poster.diagram import Diagram, draw_diagram
 from platebook._read.collection.sections import is_empty
@@ -94,7 +94,7 @@ def _entries(
     figures = _converted([p.source for p in book.pictures if p.source], world)
     book = quote_values(book, figures, world.report)
     identity, terms = book.identity, _terms(book, design)
-    first, *others = (entry for entry in book.entries() if not isinstance(entry, Planned))
+    first, *others = printed_entries(book)
     if options.only:
         whole = identity.title if book.folder and not options.title else ""
         title = options.title or plain_text(first.title)

@@ -74,7 +74,7 @@ def _publications(
     proofs: Sequence[Proof], booklets: Sequence[Proof], options: Options, world: World
 ) -> Iterator[Publication]:
     yield from (downloads.edition(proof, world) for proof in proofs)
-    yield from (downloads.poster(p.book, options, world) for p in proofs if p.book.poster)
+    yield from (downloads.poster(p, options, world) for p in proofs if p.book.poster)
     yield from (downloads.selection(proof, world) for proof in booklets)
 
 

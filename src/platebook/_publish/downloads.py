@@ -10,8 +10,9 @@ from platebook._model.book import Book
 from platebook._model.options import Options
 from platebook._pipeline import Proof, print_proof, prove
 from platebook._poster.artwork import Artwork
-from platebook._poster.make import poster_of_book
 from platebook._poster.order import Order
+from platebook._poster.press import press_poster
+from platebook._poster.source import book_artwork
 from platebook._press.book import Printed
 from platebook._press.profiles import PROFILES
 
@@ -55,15 +56,18 @@ def selection(proof: Proof, world: World) -> Publication:
     return _book("selection", proof.book, [proof], world)
 
 
-def poster(book: Book, options: Options, world: World) -> Publication:
-    identity, downloads, artwork = book.identity, [], None
-    for purpose, order in _orders(book):
-        if made := poster_of_book(book, order, options, world):
-            name = f"{file_stem(made.name, identity.version)}-{identity.lang}-{order.suffix}.pdf"
-            downloads.append(Download(name, purpose, made.printed))
-            artwork = made.artwork
-    title = (artwork or book).identity.title  # A map has a title of its own.
-    return Publication("poster", identity.lang, title, tuple(downloads), artwork)
+def poster(proof: Proof, options: Options, world: World) -> Publication:
+    book, identity = proof.book, proof.book.identity
+    artwork = book_artwork(book, options, Paper.parse(_POSTER_PAPER), world)
+    if artwork is None:
+        return Publication("poster", identity.lang, identity.title, ())
+    stem = f"{file_stem(artwork.identity.name, identity.version)}-{identity.lang}"
+    downloads = tuple(
+        Download(f"{stem}-{order.suffix}.pdf", purpose, printed)
+        for purpose, order in _orders(book)
+        if (printed := press_poster(artwork, order, proof.design, world))
+    )
+    return Publication("poster", identity.lang, artwork.identity.title, downloads, artwork)
 
 
 def _orders(book: Book) -> Iterator[tuple[str, Order]]:

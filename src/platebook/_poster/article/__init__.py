@@ -4,5 +4,6 @@ text writes the HTML once, plans estimates where it can go, and fitting tries th
 """
 
 from platebook._poster.article.fitting import draw_article
+from platebook._poster.article.text import printed_entries
 
-__all__ = ["draw_article"]
+__all__ = ["draw_article", "printed_entries"]

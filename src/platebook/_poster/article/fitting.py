@@ -12,11 +12,12 @@ from platebook._base.world import World
 from platebook._compose import how_to_cite
 from platebook._compose.writer import Edition, alt_text
 from platebook._model.book import Identity
+from platebook._model.losses import missing_from, passages, report_lost
 from platebook._model.prose import Code, Math, find_all
 from platebook._model.section import Section
 from platebook._poster import survey
 from platebook._poster.article.plans import COLUMN, GAP, NOTE_SIZE, TEXT_SIZE, Galley, Plan, plans
-from platebook._poster.article.text import Text, write_text
+from platebook._poster.article.text import Text, printed_entries, write_text
 from platebook._poster.artwork import Artwork
 from platebook._poster.enlarge import enlarged
 from platebook._poster.frame import frames_on
@@ -68,6 +69,11 @@ def draw_article(
         page = setter.sheet(plan, height)
     except _NotLaidOutError:
         return None
+    prose = (
+        p for entry in printed_entries(edition.book) for p in passages(entry.prose, entry.place)
+    )
+    if not design.own_templates:  # Which may choose to leave something out.
+        report_lost(missing_from(page.sheaf.text, prose), world.report)
     return Artwork(
         identity=identity,
         section=page.section,

@@ -11,7 +11,7 @@ from platebook._compose.plate import is_equation
 from platebook._compose.targets import Target
 from platebook._compose.typed import listed_references
 from platebook._compose.writer import Edition, Writer
-from platebook._model.book import REFERENCES, Entry, Planned, Plate
+from platebook._model.book import REFERENCES, Book, Entry, Planned, Plate
 from platebook._model.prose import (
     Anchor,
     CrossReference,
@@ -75,9 +75,12 @@ class _PosterWriter(Writer):
         return Markup('<sup><a href="#poster:note:{0}">{0}</a></sup>').format(number)
 
 
+def printed_entries(book: Book) -> list[Entry]:
+    return [entry for entry in book.entries() if not isinstance(entry, Planned)]
+
+
 def write_text(edition: Edition, title: str) -> Text:
-    book = edition.book
-    entries = [entry for entry in book.entries() if not isinstance(entry, Planned)]
+    book, entries = edition.book, printed_entries(edition.book)
     prose = tuple(node for entry in entries for node in entry.prose)
     pictures = [picture for picture in find_all(Picture, prose) if not picture.inline]
     links = (edition.targets.resolve(link) for link in find_all(CrossReference, prose))

@@ -75,8 +75,8 @@ def _inspect(pdf: bytes, archival: bool) -> Inspected:
     for operations, resources in _drawings(page):
         forbidden.update(_forbidden_operations(operations))
         for font, pieces in shown_text(operations, resources):
-            strings = (bytes(piece) for piece in pieces if isinstance(piece, bytes))
-            shown.setdefault(id(font), (font, set()))[1].update(strings)
+            _, strings = shown.setdefault(id(font), (font, set()))
+            strings.update(bytes(piece) for piece in pieces if isinstance(piece, bytes))
     faults = [Fault(f"has {what}", ("PDF/A",)) for what in sorted(forbidden)]
     for font, strings in shown.values():
         faults += (
