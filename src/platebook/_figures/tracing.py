@@ -9,11 +9,10 @@ import builtins
 import glob
 import os
 import re
-import sqlite3
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, wraps
 from pathlib import Path
@@ -199,12 +198,6 @@ def _on_import(
         trace.imports.add(name.partition(".")[0])
 
 
-def _authorize(action: int, *_: object) -> int:
-    if action == sqlite3.SQLITE_ATTACH:
-        _on_untraceable()
-    return sqlite3.SQLITE_OK
-
-
 @cache
 def _install() -> None:
     """Once and for good: a hook cannot be removed, and modules keep the functions they import."""
@@ -223,11 +216,23 @@ def _install() -> None:
     _wrap(type(os.environ), "__getitem__", _on_variable)
     _wrap(type(os.environ), "__iter__", _on_untraceable)
     _wrap(builtins, "__import__", _on_import)
+    with suppress(ImportError):  # Python can be built without it.
+        _watch_for_attached_databases()
+
+
+def _watch_for_attached_databases() -> None:
+    import sqlite3
+
     open_database = sqlite3.connect
+
+    def authorize(action: int, *_: object) -> int:
+        if action == sqlite3.SQLITE_ATTACH:
+            _on_untraceable()
+        return sqlite3.SQLITE_OK
 
     def connect(*arguments: Any, **options: Any) -> sqlite3.Connection:
         connection: sqlite3.Connection = open_database(*arguments, **options)
-        connection.set_authorizer(_authorize)
+        connection.set_authorizer(authorize)
         return connection
 
     vars(sqlite3)["connect"] = connect
