@@ -46,10 +46,10 @@ def as_pandoc_reads(bib: Path, library: dict[str, Reference]) -> dict[str, Refer
     data = json.loads(subprocess.check_output(["pandoc", "-f", "biblatex", "-t", "csljson", bib]))
     works = {}
     for work in data:
-        for field in work.keys() & {"title", "container-title"}:
+        for field in [name for name in work if "title" in name]:
             braced = re.findall('<span class="nocase">(.*?)</span>', work[field])
             work.setdefault("custom", {"keep-case": []})["keep-case"] += braced
-            work[field] = re.sub("</?span.*?>", "", work[field])
+            work[field] = re.sub("</?(?:span|i|b)\\b.*?>", "", work[field])
         works[work["id"]] = replace(library[work["id"]], csl=work)
     return works
 

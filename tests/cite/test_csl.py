@@ -26,6 +26,8 @@ MORE = r"""
 @misc{cased, title = {The {B}ayesian Use of $\alpha$ and {New York} Data
   in {\"U}ber-Fast {Q}s: A Review}}
 @misc{meant, title = {Learning in Markov games with few rules}}
+@misc{proper, title = {Crime in Mexico City and New York: {Ann}'s story}}
+@proceedings{twice, title = {Tests}, booktitle = {Tests}}
 @misc{days, date = {2020-05-03/2020-05-05}}
 @misc{open, date = {1984/}}
 @misc{dashes, year = {1984--1986}}
@@ -112,6 +114,13 @@ QUOTED = '<text variable="title" quotes="true" suffix=". "/>'
             "c. 1850",
         ),
         ("cased", TITLE, "The Bayesian use of α and New York data in über-fast Qs: A review"),
+        ("proper", TITLE, "Crime in Mexico City and New York: Ann’s story"),
+        (
+            "proper",
+            TITLE.replace("/", ' text-case="title"/'),
+            "Crime in Mexico City and New York: Ann’s Story",
+        ),
+        ("twice", TITLE + '<text variable="container-title"/>', "Tests"),
         ("meant", TITLE, "Learning in Markov games with few rules"),
         (
             "meant",

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from platebook._cite.csl.processor import Processor
 from platebook._cite.csl.style import Style
+from platebook._cite.csl.text import join
 from platebook._cite.links import links, place_links
 from platebook._cite.marks import MARKS, merged, to_runs, unmarked
 from platebook._cite.syntax import split_locator
@@ -77,7 +78,7 @@ class _Edition:
         if self._style.built_in:  # CSL has no place for a word before an ordinal.
             text = re.sub(r"(?<=\. )(\d+) 版", r"第 \1 版", text)
         if not text:  # Some styles list no letters or manuscripts, but a citation needs its target.
-            text = f"{self.short(key)}. {work.csl.get('title', '')}".strip()
+            text = join((self.short(key), work.csl.get("title", "")), ". ")
         work_links = links(work.csl.get("DOI", ""), work.arxiv, work.csl.get("URL", ""))
         label = f"[{self.numbers[key]}]" if self._numeric else ""
         return PrintedWork(key, label, *place_links(to_runs(text), work_links))

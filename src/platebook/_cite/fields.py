@@ -42,6 +42,11 @@ _GENRES = {
     "mathesis": "Master’s thesis",
     "techreport": "Technical report",
     "resreport": "Research report",
+    "patentus": "U.S. patent",
+    "patenteu": "European patent",
+    "patentuk": "British patent",
+    "patentde": "German patent",
+    "patentfr": "French patent",
 }
 _STATES = {"inpress": "in press", "inpreparation": "in preparation", "prepublished": "preprint"}
 _LANGUAGES = re.compile(r"(?i)(?:en|eng|(?:us|uk)?english|american|british|canadian|australian)\b")
@@ -56,6 +61,8 @@ _SOURCES = {
     "event-place": ("venue",),
     "publisher": ("publisher", "school", "institution", "howpublished", "organization"),
     "publisher-place": ("address",),
+    "original-publisher": ("origpublisher",),
+    "original-publisher-place": ("origlocation",),
     "volume": ("volume",),
     "number": ("number", "issue"),
     "number-of-volumes": ("volumes",),
@@ -112,7 +119,8 @@ def to_reference(record: Record, report: Report) -> Reference:
     if language := fields.get("langid") or fields.get("language"):
         csl["language"] = "en" if _LANGUAGES.match(language) else language
     _tidy(csl, record.kind)
-    _place_in_whole(csl, read("maintitle", to_text), read("eid", to_text))
+    main_title = ": ".join(filter(None, (read(f"main{t}", to_text) for t in ("title", "subtitle"))))
+    _place_in_whole(csl, main_title, read("eid", to_text))
     if record.kind == "article" and fields.get("entrysubtype") in ("magazine", "newspaper"):
         csl["type"] = f"article-{fields['entrysubtype']}"
     if arxiv:
@@ -148,6 +156,8 @@ def _place_in_whole(csl: dict[str, Any], main_title: str, article_number: str) -
         csl["collection-number"], csl["number"] = csl["number"], ""
     if csl["type"] != "article-journal":
         csl["page"] = csl["page"] or article_number
+    if csl["type"] == "book" and csl["container-title"] == csl["title"]:
+        csl["container-title"] = ""  # BibTeX needs it twice, for the chapters to inherit.
     if main_title:
         whole = "container-title" if csl["container-title"] else "title"
         csl["volume-title"], csl[whole] = csl[whole], main_title

@@ -27,6 +27,7 @@ _SPELLINGS = {
     "textquotesingle": "'",
     "textquotedbl": '"',
     "slash": "/",
+    "hyphen": "-",
     "ast": "*",
     "TeX": "TeX",
     "LaTeX": "LaTeX",

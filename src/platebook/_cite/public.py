@@ -9,6 +9,7 @@ author editor translator bookauthor title subtitle shorttitle maintitle booktitl
 journal journaltitle shortjournal series eventtitle venue edition version type entrysubtype
 volume volumes number issue eid chapter pages pagetotal year month date origdate eventdate pubstate
 publisher school institution organization howpublished address location note language langid
+mainsubtitle origpublisher origlocation
 doi url urldate isbn issn arxiv eprint eprinttype eprintclass archiveprefix primaryclass
 """
 PUBLIC_FIELDS = frozenset(_FIELDS.split())

@@ -12,12 +12,20 @@ _MINOR_WORDS = (
     " van versus via von vs with yet"
 )
 _MINOR = frozenset(_MINOR_WORDS.split())
+_PREPOSITIONS = (
+    "above across after against along among around before behind below between beyond during"
+    " than that through toward towards under upon using within without"
+)
+_SMALL_IN_TITLES = _MINOR | frozenset(_PREPOSITIONS.split())
 _OPENS_CLAUSE = re.compile(r"(?:^|[:?!.—]\s)\W*$|[“‘]$")
 
 
 def keep_case(text: str, phrases: Iterable[str]) -> str:
     """Mark formulas, commands and some phrases as not to be changed."""
-    words = (rf"(?<!\w){re.escape(each)}(?!\w)" for each in sorted(phrases, key=len, reverse=True))
+    words = (
+        rf"(?<!\w){re.escape(each)}(?:’\w+|(?!\w))"
+        for each in sorted(phrases, key=len, reverse=True)
+    )
     pattern = "|".join([*words, r"\$[^$]+\$|\\[A-Za-z]+"])
     return re.sub(pattern, rf"{KEEP_CASE}\g<0>{END_KEEP_CASE}", text)
 
@@ -40,8 +48,8 @@ def change_case(text: str, case: str, english: bool) -> str:
 
 def sentence_case(title: str) -> str:
     """BibTeX's rule for a title in Title Case. In any other, the capitals are meant."""
-    words = [word for word in _WORD.findall(title)[1:] if word.lower() not in _MINOR]
-    if sum(map(str.istitle, words)) <= sum(map(str.islower, words)):
+    words = re.findall(r"(?<= )[^\W\d]{4,}\b", re.sub(_KEPT, "", title))
+    if any(word.islower() and word not in _SMALL_IN_TITLES for word in words):
         return title
 
     def lowered(word: str, before: str, after: str) -> str:
@@ -55,6 +63,7 @@ def _in_title(word: str, before: str, after: str) -> str:
     last = not re.search(r"\w", after)
     minor = word in _MINOR and not (last or _OPENS_CLAUSE.search(before))
     minor = minor and (before.endswith("-") or not after.startswith("-"))
+    minor = minor or (before.endswith("’") and len(word) == 1)  # ’t Hooft
     # A Greek letter is a symbol here, and its capital is another.
     return word if minor or "α" <= word[0] <= "ϵ" else _capitalized(word)
 

@@ -58,6 +58,7 @@ class NameFormat:
 
     def name(self, name: Name, index: int, level: int = 0) -> str:
         family, given = name.get("literal") or name.get("family", ""), name.get("given", "")
+        family, given = family.replace("'", "’"), given.replace("'", "’")
         short = self.node.get("form") == "short" and not level
         if "literal" in name or is_east_asian(family):
             return self._affixed("family", self._styled("family", family + given * (not short)))
