@@ -45,6 +45,11 @@ def write_person(person: Person) -> str:
     return f"{start}{gap}{family} {person.suffix}".strip()
 
 
+def write_whole(name: str) -> str:
+    """As the text of an author that is not to be split."""
+    return f"{{{name}}}" if name and not re.search("[{}]", name) else name
+
+
 def people_in(author: str) -> list[Person]:
     """The people that an author's text names: usually one, and none for an organisation."""
     author = one_line(author)

@@ -81,7 +81,8 @@ class _Edition:
             text = join((self.short(key), work.csl.get("title", "")), ". ")
         work_links = links(work.csl.get("DOI", ""), work.arxiv, work.csl.get("URL", ""))
         label = f"[{self.numbers[key]}]" if self._numeric else ""
-        return PrintedWork(key, label, *place_links(to_runs(text), work_links))
+        runs, _ = place_links(to_runs(text), links("", "", work.csl.get("URL", "")))
+        return PrintedWork(key, label, *place_links(runs, work_links))
 
     def _year(self, key: str) -> str:
         csl = self._works[key].csl

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from urllib.parse import quote
 
-from platebook._cite.authors import Person, people_in, write_person
+from platebook._cite.authors import Person, people_in, write_person, write_whole
 from platebook._cite.links import find_doi, is_web, links
 from platebook._cite.marks import merged, one_line
 from platebook._cite.wording import Wording, has_han, is_east_asian
@@ -59,7 +59,7 @@ def imprint_of(work: Reference, typed: str) -> Imprint:
 
 def _from_csl(name: Mapping[str, str]) -> str:
     if whole := name.get("literal"):
-        return "et al." if whole == "others" else f"{{{whole}}}"
+        return "et al." if whole == "others" else write_whole(whole)
     parts = ("given", "non-dropping-particle", "family", "suffix")
     return write_person(Person(*(name.get(part, "") for part in parts)))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from platebook._base.diagnostics import Place, SourceError
 from platebook._base.world import World
-from platebook._cite.authors import Person, write_person
+from platebook._cite.authors import Person, write_person, write_whole
 from platebook._model.citation import Imprint
 from platebook._read.collection.order import file_named
 from platebook._read.front_matter import parse_yaml
@@ -61,7 +61,7 @@ def author_of(record: Any) -> str:
     if person.given and person.family:
         return write_person(person)
     whole = _text(record, "literal") or f"{person.particle} {person.given}{person.family}".strip()
-    return _text(record, "name") or _braced(whole or _text(record, "alias"))
+    return _text(record, "name") or write_whole(whole or _text(record, "alias"))
 
 
 def _imprint(data: Any) -> Imprint | None:
@@ -100,11 +100,7 @@ def _imprint(data: Any) -> Imprint | None:
 def _cff_author(record: Any) -> str:
     """Here `name` is an organisation's, however much it looks like a person's."""
     author = author_of(record)
-    return _braced(author) if author == _text(record, "name") else author
-
-
-def _braced(name: str) -> str:
-    return f"{{{name}}}" if name and not re.search("[{}]", name) else name
+    return write_whole(author) if author == _text(record, "name") else author
 
 
 def _items(table: Any, key: str) -> list[Any]:
