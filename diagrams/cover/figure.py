@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from contourpy import contour_generator
 from methods.arrays import Floats
-from methods.landscape import climb, reward
+from methods.examples.reward_landscape import climb, reward
 
 from platebook import kit
 

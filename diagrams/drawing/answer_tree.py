@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from methods.beam_search import Round, beam_search
-from methods.toy_model import LENGTH, PROMPT, Prefix, next_tokens, probability
+from methods.algorithms.beam_search import Round, beam_search
+from methods.algorithms.sampling import Prefix
+from methods.examples.toy_model import LENGTH, PROMPT, next_tokens, probability
 
 from drawing.pieces import Line, Side
 from platebook import kit

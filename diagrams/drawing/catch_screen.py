@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from methods import catch
 from methods.arrays import Floats
+from methods.environments import catch
 
 from drawing.pieces import Options
 from platebook import kit

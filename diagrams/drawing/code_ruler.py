@@ -1,8 +1,8 @@
 """A quantizer as a ruler: a cell for each code, and the weights that drop into the cells."""
 
 import numpy as np
+from methods.algorithms.quantization import quantize
 from methods.arrays import Floats
-from methods.compression import quantize
 
 from platebook import kit
 

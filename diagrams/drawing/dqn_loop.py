@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from methods.catch import State, Transition
+from methods.environments.catch import State, Transition
 
 from drawing.catch_screen import actions, screen
 from drawing.pieces import Options

@@ -1,8 +1,7 @@
 """A small sketch of the central picture of each part, for the map of the field."""
 
 import numpy as np
-from methods.toy_layers import block
-from methods.toy_model import next_tokens
+from methods.examples import toy_layers, toy_model
 
 from drawing.pieces import Content, Options
 from platebook import kit
@@ -20,7 +19,7 @@ def _graph() -> kit.Canvas:
 
 
 def attention() -> kit.Element:
-    weights = block().weights
+    weights = toy_layers.block().weights
     return kit.Matrix(weights, role="policy", heat=True, format=None, cell=(13, 9))
 
 
@@ -32,7 +31,7 @@ def pretraining() -> kit.Element:
 
 
 def decoding() -> kit.Element:
-    chances = dict(reversed(next_tokens().items()))
+    chances = dict(reversed(toy_model.next_tokens().items()))
     look: Options = {"role": "policy", "format": ".1+f", "length": 42, "gap": 3, "highlight": [0]}
     return kit.Bars(list(chances.values()), list(chances), **look)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from methods import experts, toy_layers
+from methods.algorithms.attention import attend
 from methods.arrays import Floats
-from methods.attention import attend
-from methods.configurations import LLAMA2_7B, MIXTRAL
-from methods.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
+from methods.examples import toy_layers
+from methods.examples.published_models import LLAMA2_7B, MIXTRAL
+from methods.examples.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
 
 from drawing.pieces import Content, Options, Side, aside
 from platebook import kit
@@ -17,7 +17,7 @@ from platebook.kit import Arrow, Box, Matrix, Text
 WIDTH, HEIGHT = 1074, 450
 TOP, FLOOR, STREAM, ROW = 21, 328, 390, 12
 LANE = 17
-BLOCK, MIXTURE = toy_layers.block(), experts.example(seed=218)
+BLOCK, MIXTURE = toy_layers.block(), toy_layers.random_experts(seed=218)
 LAST = len(PROMPT) - 1
 End = kit.Element | kit.Anchor | Sequence[kit.Element | kit.Anchor]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 from methods.arrays import Floats
-from methods.gridworld import Gridworld
-from methods.interaction import State
+from methods.environments.gridworld import Gridworld
+from methods.environments.mdp import State
 
 from platebook import kit
 

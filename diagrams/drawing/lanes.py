@@ -3,7 +3,7 @@
 from typing import Literal
 
 from methods.arrays import Flags
-from methods.lane_keeping import LANES
+from methods.environments.lane_keeping import LANES
 
 from platebook import kit
 

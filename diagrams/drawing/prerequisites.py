@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from methods.outline import Outline
+from contents.outline import Outline
 
 from platebook import kit
 from platebook.kit import Box, Text
@@ -16,7 +16,7 @@ def places(book: Outline, lanes: Mapping[str, int]) -> dict[str, tuple[int, int]
     A plate that is given no lane takes that of its first prerequisite.
     """
     found: dict[str, tuple[int, int]] = {}
-    wanted = set().union(*map(book.groundwork, lanes))
+    wanted = set().union(*map(book.all_prerequisites, lanes))
     for slug in sorted(wanted, key=lambda slug: (len(book.chain(slug)), slug)):
         earlier = [found[other] for other in book.nearest(slug)]
         lane = lanes[slug] if slug in lanes else earlier[0][1]
@@ -38,7 +38,7 @@ def route_map(
     """
     names = []
     spots = {slug: (x, -ROW * row) for slug, (row, x) in places(book, lanes).items()}
-    way, low = book.groundwork(goals[0]), min(y for _, y in spots.values()) - 14
+    way, low = book.all_prerequisites(goals[0]), min(y for _, y in spots.values()) - 14
     canvas = kit.Canvas((0, 479), (low, 26), width=479, height=26 - low)
     for slug in sorted(spots, key=way.__contains__):
         (x, y), plate = spots[slug], book.plates[slug]
@@ -65,7 +65,7 @@ def route_map(
         canvas.put(x, y, stop)
         name: kit.Element = Text(plate.name, size=8, step=step)
         if goal:
-            count = labels.fill("count", n=len(book.groundwork(slug)))
+            count = labels.fill("count", n=len(book.all_prerequisites(slug)))
             title = Text(plate.name, size=10, bold=True, role=role)
             name = kit.Column(title, Text(count, size=8, role=role), gap=1, align="left", step=step)
         names.append(kit.Note(stop, name, "left" if slug in flipped else "right"))

@@ -1,6 +1,6 @@
 """Three ways from feedback to a policy, on one skeleton and one example."""
 
-from methods.worked_product import PRODUCT, QUESTION, SLIP, answer
+from methods.examples.multiplication_steps import PRODUCT, QUESTION, SLIP, answer
 
 from drawing.pieces import Options, aside, chip
 from platebook import kit

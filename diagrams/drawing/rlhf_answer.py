@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from methods.arrays import Floats
-from methods.rlhf_ppo import LENGTH, POSITIONS, WORDS, Choices
+from methods.environments.tiny_language import LENGTH, POSITIONS, WORDS, Choices
 
 from drawing.pieces import Options
 from platebook import kit

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from methods import rlhf_ppo as ppo
+from methods.examples.rlhf_ppo import Iteration
 
 from drawing.pieces import Options, aside
 from drawing.rlhf_answer import Lanes, captioned, model, spell
@@ -31,7 +31,7 @@ def stage(labels: kit.Labels, step: int, name: str, content: kit.Element) -> kit
     return kit.Group(content, heading, step=step)
 
 
-def sampling(labels: kit.Labels, run: ppo.Iteration) -> Panel:
+def sampling(labels: kit.Labels, run: Iteration) -> Panel:
     answer = run.first.answers
     prompt = kit.Box(labels["prompt"], labels["question"], role="data", width=MODEL_WIDTH, pad=4)
     layers = kit.Network((3, 4, 4, 3), role="policy", width=64, height=28)
@@ -46,7 +46,7 @@ def sampling(labels: kit.Labels, run: ppo.Iteration) -> Panel:
     return Panel(stage(labels, 1, "sample", content), (arrows,), policy)
 
 
-def reading(labels: kit.Labels, run: ppo.Iteration) -> Panel:
+def reading(labels: kit.Labels, run: Iteration) -> Panel:
     seen = run.first
     outputs = {
         "policy": LANES.row(seen.log_old, "policy", **FOLLOWED),
@@ -61,7 +61,7 @@ def reading(labels: kit.Labels, run: ppo.Iteration) -> Panel:
     return Panel(stage(labels, 2, "read", content), (arrows,), models[-1], tuple(outputs.values()))
 
 
-def rewarding(labels: kit.Labels, run: ppo.Iteration) -> Panel:
+def rewarding(labels: kit.Labels, run: Iteration) -> Panel:
     seen = run.first
     content = Column(
         LANES.tokens(spell(labels, seen.answers), **FOLLOWED),
@@ -73,7 +73,7 @@ def rewarding(labels: kit.Labels, run: ppo.Iteration) -> Panel:
     return Panel(stage(labels, 3, "reward", content))
 
 
-def crediting(labels: kit.Labels, run: ppo.Iteration) -> Panel:
+def crediting(labels: kit.Labels, run: Iteration) -> Panel:
     seen = run.first
     error = r"$\delta_t = \reward{r_t} + \critic{V(s_{t+1})} - \critic{V(s_t)}$"
     advantage = r"$\hat A_t = \delta_t + \lambda \hat A_{t+1}$"

@@ -2,28 +2,28 @@
 
 from typing import Any
 
-from methods.reward_model import CHOSEN, REJECTED, score
-from methods.rlhf_ppo import BETA, REFERENCE, example, gather
-from methods.rlhf_stages import comparison_loss, demonstration_loss, penalized_reward
+from methods.algorithms import bradley_terry, kl_penalty, sft
+from methods.environments.tiny_language import REFERENCE, gather, score
+from methods.examples import reward_model, rlhf_ppo
 
 from drawing.pieces import Options
 from drawing.rlhf_answer import spell
 from platebook import kit
 
 WIDTH, TRAINED = 116, ["policy", "reward", "policy"]
-SCORES = [float(score(CHOSEN)), float(score(REJECTED))]
-CHANCES = gather(REFERENCE, CHOSEN)[:-1]
+SCORES = [float(score(reward_model.CHOSEN)), float(score(reward_model.REJECTED))]
+CHANCES = gather(REFERENCE, reward_model.CHOSEN)[:-1]
 
 
 def objectives() -> dict[str, float]:
-    answer = example().first
+    answer = rlhf_ppo.example().first
     earned, drift = float(answer.score), float(answer.log_ratios.sum())
     return {
-        "imitation": demonstration_loss(CHANCES),
-        "ranking": comparison_loss(*SCORES),
+        "imitation": sft.demonstration_loss(CHANCES),
+        "ranking": bradley_terry.comparison_loss(*SCORES),
         "score": earned,
-        "charge": BETA * drift,
-        "reward": penalized_reward(earned, drift, BETA),
+        "charge": rlhf_ppo.BETA * drift,
+        "reward": kl_penalty.penalized_reward(earned, drift, rlhf_ppo.BETA),
     }
 
 
@@ -41,7 +41,7 @@ def stages(
     data = [box(key, "data", step, stacked=True) for step, key in kinds]
     models = list(map(box, ["sft", "judge", "policy"], TRAINED, steps))
     goals = list(map(box, ["imitate", "rank", "gain"], ["negative", "negative", "positive"], steps))
-    words = spell(labels, CHOSEN)[:-1]
+    words = spell(labels, reward_model.CHOSEN)[:-1]
     upright: Options = {"vertical": True, "length": 32, "thickness": 16, "gap": 12}
     outputs = [
         kit.Bars(CHANCES, words, role="policy", format=".2+f", step=first, **upright),

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from methods import rlhf_ppo as ppo
+from methods.environments.tiny_language import REFERENCE, expected_score
+from methods.examples import rlhf_ppo as ppo
 
 from drawing.pieces import Options
 from drawing.rlhf_answer import captioned, spell, vocabulary
@@ -105,7 +106,7 @@ def outcome(labels: kit.Labels) -> tuple[kit.Group, dict[str, float]]:
     charts = []
     values: dict[str, float] = {"iterations": ITERATIONS, "seeds": len(SEEDS)}
     for name, measure, role, axis in (
-        ("mean_score", ppo.expected_score, "reward", Axis("", -0.3, 2.8, ticks=[0, 1, 2])),
+        ("mean_score", expected_score, "reward", Axis("", -0.3, 2.8, ticks=[0, 1, 2])),
         ("drift", ppo.divergence, "frozen", Axis("", 0, 4, ticks=[0, 2, 4])),
     ):
         ours, *others = np.array([[measure(policy) for policy in run] for run in runs])
@@ -119,7 +120,7 @@ def outcome(labels: kit.Labels) -> tuple[kit.Group, dict[str, float]]:
     verbs = kit.Bars(
         runs[0][-1][1],
         vocabulary(labels)[1].tolist(),
-        ghost=ppo.REFERENCE[1],
+        ghost=REFERENCE[1],
         format=".2f",
         length=62,
     )

@@ -1,8 +1,7 @@
 """Ways to save, drawn alike: what is still paid is solid, and what is saved is dotted."""
 
 import numpy as np
-from methods.saved_cells import grids, overlapped
-from methods.serving import schedule
+from methods.examples.cost_savings import batching_schedule, grids, overlapped
 
 from platebook import kit
 
@@ -66,7 +65,7 @@ def shards(labels: kit.Labels) -> Picture:
 
 
 def batching(labels: kit.Labels) -> Picture:
-    static, runs = (schedule(REQUESTS, 2, continuous) for continuous in (False, True))
+    static, runs = (batching_schedule(REQUESTS, 2, continuous) for continuous in (False, True))
     before, after = (max(end for *_, end in plan) for plan in (static, runs))
     canvas = _canvas((0, before), (-2.3, 0.3))
     _box(canvas, (after, before), (-2, 0), None)

@@ -1,18 +1,20 @@
 """The parts of a tree search's picture: nodes with their counts, and the scores of a choice."""
 
 import numpy as np
-from methods import tree_search as mcts
+from methods.algorithms import mcts
+from methods.environments.mdp import Moves
+from methods.environments.number_puzzle import NumberPuzzle
 
 from drawing.pieces import Options
 from platebook import kit
 from platebook.kit import Arrow, Box, Text
 
-PUZZLE, LEVEL = mcts.NumberPuzzle(), 45
+PUZZLE, LEVEL = NumberPuzzle(), 45
 
 
 def counted_tree(
-    tree: mcts.Tree, layout: mcts.Tree, lit: list[mcts.Moves], phase: int
-) -> tuple[kit.Canvas, dict[mcts.Moves, Box], list[Arrow]]:
+    tree: mcts.Tree, layout: mcts.Tree, lit: list[Moves], phase: int
+) -> tuple[kit.Canvas, dict[Moves, Box], list[Arrow]]:
     """The tree in one of the four phases, with each node at its place in the tree `layout`."""
     leaves = sorted(s for s in layout if not set(mcts.children(PUZZLE, s)) & set(layout))
     bottom, upward = LEVEL * max(map(len, leaves)) + 14, phase == 4
@@ -35,10 +37,10 @@ def counted_tree(
     return canvas, boxes, edges
 
 
-def choice_bars(tree: mcts.Tree, taken: mcts.Moves, exploration: float) -> kit.Bars:
+def choice_bars(tree: mcts.Tree, taken: Moves, exploration: float) -> kit.Bars:
     """Mean plus bonus for the move that was taken and for its siblings."""
     options = mcts.children(PUZZLE, taken[:-1])
-    parts = [[tree[s].mean, mcts.bonus(tree, s, exploration)] for s in options]
+    parts = [[tree[s].mean, mcts.uct_bonus(tree, s, exploration)] for s in options]
     names = []
     for state in options:
         move, on = f"{PUZZLE.number(state[:-1])} → {PUZZLE.number(state)}", state == taken

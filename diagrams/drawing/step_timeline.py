@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from methods.recomputation import Tick
+from methods.algorithms.checkpointing import Tick
 
 from platebook import kit
 

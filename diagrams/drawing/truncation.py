@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 from methods.arrays import Floats
-from methods.sampling import FLAT, NONSENSE, PEAKED
-from methods.toy_model import PROMPT
+from methods.examples.toy_model import FLAT, NONSENSE, PEAKED, PROMPT
 
 from drawing.pieces import Side, widened
 from platebook import kit

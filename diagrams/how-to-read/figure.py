@@ -1,6 +1,6 @@
 """A small working plate with its pieces named, and the key to the book's colors and lines."""
 
-from methods.grpo import group_advantages
+from methods.algorithms.grpo import group_advantages
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Row, Step, Text

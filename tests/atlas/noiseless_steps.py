@@ -1,15 +1,17 @@
 """The three updates without noise, written from their definitions, to check the atlas's own."""
 
 import numpy as np
-from methods.policy_steps import BACKTRACK
-from methods.ppo import clipped_slope
+from methods.algorithms.policy_gradient import score_function, step_logits
+from methods.algorithms.ppo import clipped_slope
+from methods.algorithms.trpo import BACKTRACK
+from methods.environments.bandits import REWARDS, START, value
+from methods.examples.gradient_variance import estimates
 from methods.probability import kl_divergence
-from methods.three_actions import REWARDS, START, estimates, scores, shifted, value
 
 
 def plain_step(policy, shares, alpha, baseline=0):
     """One gradient step on a batch. With the policy itself as `shares`, the gradient is exact."""
-    return shifted(policy, alpha * shares @ estimates(policy, baseline))
+    return step_logits(policy, alpha * shares @ estimates(policy, baseline))
 
 
 def bounded_step(policy, shares, bound):
@@ -20,7 +22,7 @@ def bounded_step(policy, shares, bound):
     direction = np.linalg.pinv(fisher, 1e-10) @ slope
     full = np.sqrt(2 * bound / (direction @ slope)) * direction
     for fraction in BACKTRACK ** np.arange(30):
-        new = shifted(policy, fraction * full)
+        new = step_logits(policy, fraction * full)
         gain = shares @ ((new / policy - 1) * advantages)
         if gain > 0 and kl_divergence(policy, new) <= bound:
             return new
@@ -33,5 +35,7 @@ def reuse(shares, alpha, epochs, epsilon=np.inf):
     for _ in range(epochs):
         ratios = policy / START
         slopes = [clipped_slope(r, a, epsilon) for r, a in zip(ratios, advantages, strict=True)]
-        policy = shifted(policy, alpha * (shares * ratios * np.array(slopes)) @ scores(policy))
+        policy = step_logits(
+            policy, alpha * (shares * ratios * np.array(slopes)) @ score_function(policy)
+        )
     return policy

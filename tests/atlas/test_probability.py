@@ -3,8 +3,16 @@ from math import log
 import numpy as np
 import pytest
 from methods import probability as pr
+from methods.probability import cross_entropy
+
+CHANCES = np.random.default_rng(0).dirichlet(np.ones(9))
+
 
 P, Q = np.array([0.5, 0.25, 0.25]), np.array([0.25, 0.25, 0.5])
+
+
+def test_a_uniform_guess_costs_the_log_of_the_number_of_atoms():
+    assert cross_entropy(CHANCES, np.full(9, 1 / 9)) == pytest.approx(np.log(9))
 
 
 def test_softmax_treats_each_row_alone_and_ignores_a_shift():

@@ -1,7 +1,7 @@
 """Three recipes on one example, over the poster's three alignment families through the years."""
 
+from contents import catalog
 from drawing.recipes import recipes
-from methods import catalog
 
 from platebook import kit
 from platebook.kit import Step, Text

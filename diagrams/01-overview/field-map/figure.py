@@ -1,7 +1,7 @@
 """The life of a model as a map, with the part that covers each stretch and a dot for each plate."""
 
+from contents import outline
 from drawing import emblems
-from methods import outline
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Step, Text

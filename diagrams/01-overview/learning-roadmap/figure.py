@@ -1,8 +1,8 @@
 """The routes to four goals, and how little of the book a route or a reading path takes."""
 
+from contents import outline
 from drawing.pieces import aside
 from drawing.prerequisites import route_map, shelf
-from methods import outline
 
 from platebook import kit
 from platebook.kit import Step, Text
@@ -17,8 +17,8 @@ LANES |= {"lora-low-rank": 15, "dpo-vs-rlhf": 190, "agentic-rl": 316}
 def figure(labels: kit.Labels) -> kit.Figure:
     language = labels["language"]
     book = outline.load(language)
-    needed = book.groundwork(GOALS[0])
-    flipped = book.groundwork("generation-loop") | {"language-as-mdp"}
+    needed = book.all_prerequisites(GOALS[0])
+    flipped = book.all_prerequisites("generation-loop") | {"language-as-mdp"}
     routes, names = route_map(book, LANES, GOALS, flipped, labels)
     routes.put(296, -292, Step(1, labels["chain"]), "left")
     routes.put(0, -232, Step(2, labels["others"]), "right")

@@ -1,9 +1,7 @@
 """From text to the next token, through every tensor of the running example's block."""
 
 from drawing import forward_pass as stages
-from methods.configurations import LLAMA2_7B, MIXTRAL
-from methods.toy_layers import predict
-from methods.toy_model import PROMPT
+from methods.examples import published_models, toy_layers, toy_model
 
 from platebook import kit
 
@@ -24,13 +22,13 @@ def figure(labels: kit.Labels) -> kit.Figure:
         sheet.arrows,
         width=1076,
         values={
-            "gaze": stages.BLOCK.weights[-1, PROMPT.index("cat")],
-            "chance": predict()["was"],
-            "vocabulary": LLAMA2_7B.vocabulary,
-            "stored": MIXTRAL.parameters / 1e9,
-            "active": MIXTRAL.active / 1e9,
+            "gaze": stages.BLOCK.weights[-1, toy_model.PROMPT.index("cat")],
+            "chance": toy_layers.predict()["was"],
+            "vocabulary": published_models.LLAMA2_7B.vocabulary,
+            "stored": published_models.MIXTRAL.parameters / 1e9,
+            "active": published_models.MIXTRAL.active / 1e9,
             # Chinese counts in hundreds of millions.
-            "stored_yi": MIXTRAL.parameters / 1e8,
-            "active_yi": MIXTRAL.active / 1e8,
+            "stored_yi": published_models.MIXTRAL.parameters / 1e8,
+            "active_yi": published_models.MIXTRAL.active / 1e8,
         },
     )

@@ -1,7 +1,7 @@
 """Seven methods as towers of the models in memory, above their data and their weak spots."""
 
 from drawing.pieces import aside, chip
-from methods.footprints import BYTES, models
+from methods.examples.training_memory import BYTES, models
 
 from platebook import kit
 from platebook.kit import Box, Cell, Column, Icon, Row, Step, Text

@@ -1,9 +1,9 @@
 """One block opened along the residual stream of "it", and where the parameters are."""
 
 from methods.arrays import Floats
-from methods.configurations import GPT2_SMALL, LLAMA2_7B, Decoder
-from methods.toy_layers import block
-from methods.toy_model import HIDDEN, PROMPT
+from methods.examples.published_models import GPT2_SMALL, LLAMA2_7B, Decoder
+from methods.examples.toy_layers import block
+from methods.examples.toy_model import HIDDEN, PROMPT
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Circle, Column, Matrix, Note, Row, Step

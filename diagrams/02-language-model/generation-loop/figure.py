@@ -3,24 +3,23 @@
 from math import prod
 
 from drawing.pieces import widened
-from methods.toy_layers import END, generate
-from methods.toy_model import PROMPT
+from methods.examples import toy_layers, toy_model
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Step, Tokens
 
-ROUNDS = generate()
+ROUNDS = toy_layers.generate()
 
 
 def shown(token: str) -> str:
-    return f"`{token}`" if token == END else token
+    return f"`{token}`" if token == toy_layers.END else token
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
     rows, arrows, strips, picks = [], [], [], []
     for answer, chances, pick in ROUNDS:
-        text = [*PROMPT, *answer]
-        written = dict.fromkeys(range(len(PROMPT), len(text)), "policy")
+        text = [*toy_model.PROMPT, *answer]
+        written = dict.fromkeys(range(len(toy_model.PROMPT), len(text)), "policy")
         strip = Tokens(text, roles=written, highlight=[len(text) - 1], width=27, step=1)
         model = Box(r"$\pi_\theta$", role="policy", width=30, height=30, step=1)
         names = [widened(shown(name), 22, "right") for name in chances]
@@ -48,6 +47,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         arrows,
         Arrow(picks[-1], stop, step=4),
         kit.Brace(list(strips[0]), labels["prompt"], "top", role="data"),
-        kit.Brace(strips[-1][len(PROMPT) :], labels["answer"], role="policy"),
+        kit.Brace(strips[-1][len(toy_model.PROMPT) :], labels["answer"], role="policy"),
         values={"chance": prod(factors), "passes": len(ROUNDS), "first": factors[0]},
     )

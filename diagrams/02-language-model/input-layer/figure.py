@@ -2,9 +2,9 @@
 
 import numpy as np
 from methods.arrays import Floats
-from methods.configurations import GPT2_SMALL
-from methods.toy_layers import IDS, POSITIONS, TABLE, embed
-from methods.toy_model import PROMPT
+from methods.examples.published_models import GPT2_SMALL
+from methods.examples.toy_layers import IDS, POSITIONS, TABLE, embed
+from methods.examples.toy_model import PROMPT
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Circle, Column, Matrix, Note, Row, Step, Text

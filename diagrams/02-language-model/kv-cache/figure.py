@@ -1,9 +1,9 @@
 """One prefill and two decoding passes of the running example's head, and the cache's size."""
 
 import numpy as np
-from methods.configurations import GIB, KIB, LLAMA2_7B, LLAMA3_8B
-from methods.toy_layers import LATER, cached_passes
-from methods.toy_model import HIDDEN, PROMPT
+from methods.examples.published_models import GIB, KIB, LLAMA2_7B, LLAMA3_8B
+from methods.examples.toy_layers import LATER, cached_passes
+from methods.examples.toy_model import HIDDEN, PROMPT
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Column, Matrix, Step

@@ -2,15 +2,13 @@
 
 import numpy as np
 from drawing.pieces import aside
-from methods.configurations import MIXTRAL
-from methods.experts import example
-from methods.toy_layers import block
-from methods.toy_model import PROMPT
+from methods.examples import toy_layers, toy_model
+from methods.examples.published_models import MIXTRAL
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Column, Group, Matrix, Row, Step
 
-LAYER, STATES = example(seed=218), block().middle
+LAYER, STATES = toy_layers.random_experts(seed=218), toy_layers.block().middle
 HIDDEN, GATES = STATES[-1], LAYER.gates(STATES)
 CHOSEN = [int(index) for index in np.flatnonzero(GATES[-1])]
 
@@ -58,7 +56,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     )
     heat = {"role": "policy", "heat": True, "format": ".2f", "cell": (23, 15), "highlight": [4]}
     numbers = [str(n + 1) for n in range(tall)]
-    routes = Matrix(GATES, rows=PROMPT, columns=numbers, mask=GATES == 0, **heat)
+    routes = Matrix(GATES, rows=toy_model.PROMPT, columns=numbers, mask=GATES == 0, **heat)
     lower = Row(
         Group(routes, Step(4, labels["routes"]), step=4),
         Group(budget(labels), Step(5, MIXTRAL.name), grow=True, step=5),

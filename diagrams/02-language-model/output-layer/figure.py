@@ -1,16 +1,14 @@
 """The last hidden state becomes logits, and then the probabilities that part 3 decodes from."""
 
 import numpy as np
-from methods.configurations import LLAMA2_7B
-from methods.toy_layers import FINAL, block, output_rows, predict
-from methods.toy_model import PROMPT
+from methods.examples import published_models, toy_layers, toy_model
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Bars, Column, Matrix, Note, Row, Step
 
-ROWS, CHANCES = output_rows(), predict()
+ROWS, CHANCES = toy_layers.output_rows(), toy_layers.predict()
 NAMES, WEIGHTS = list(ROWS), np.array(list(ROWS.values()))
-LOGITS, BEST = WEIGHTS @ FINAL, NAMES.index("was")
+LOGITS, BEST = WEIGHTS @ toy_layers.FINAL, NAMES.index("was")
 
 
 def curve(labels: kit.Labels) -> kit.Plot:
@@ -31,8 +29,8 @@ def curve(labels: kit.Labels) -> kit.Plot:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    final = block().output.round()
-    states = Matrix(final, role="data", rows=PROMPT, highlight=[4], cell=(28, 19), step=1)
+    final = toy_layers.block().output.round()
+    states = Matrix(final, role="data", rows=toy_model.PROMPT, highlight=[4], cell=(28, 19), step=1)
     cells = [[kit.number(x, ".2f" if x % 1 else "") for x in row] for row in WEIGHTS]
     weights = Matrix(cells, role="policy", rows=NAMES, highlight=[BEST], cell=(28, 19), step=2)
     look = {"vertical": True, "format": ".2f", "highlight": [BEST], "cell": (34, 19)}
@@ -42,7 +40,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         list(CHANCES.values()), NAMES, role="policy", format=".2f", along=lanes, length=80, step=4
     )
     total = np.exp(LOGITS).sum()
-    pairs = zip(map(kit.number, FINAL), cells[BEST], strict=True)
+    pairs = zip(map(kit.number, toy_layers.FINAL), cells[BEST], strict=True)
     terms = " + ".join(f"({h} × {w})" for h, w in pairs)
     lift = Column(curve(labels), kit.Space(0, 12), gap=0)
     rows = [
@@ -67,7 +65,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Note(frame, Step(4, labels["share"]), "top", gap=5),
         values={
             "gap": LOGITS[BEST] - LOGITS[NAMES.index("could")],
-            "vocabulary": LLAMA2_7B.vocabulary,
+            "vocabulary": published_models.LLAMA2_7B.vocabulary,
         }
         | {name: CHANCES[name] for name in ("was", "had", "could")},
     )

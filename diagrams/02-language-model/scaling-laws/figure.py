@@ -1,7 +1,8 @@
 """One budget's trade-off, the valleys of several, and what the two sets of constants advise."""
 
 import numpy as np
-from methods.scaling import CHINCHILLA, GOPHER, PRINTED, REFIT, compute
+from methods.algorithms.scaling_law import compute
+from methods.examples.published_models import CHINCHILLA, GOPHER, PRINTED, REFIT
 
 from platebook import kit
 from platebook.kit import Axis, Column, Plot, Step

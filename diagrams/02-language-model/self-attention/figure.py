@@ -1,9 +1,9 @@
 """One attention head on the running example, following the last token's row."""
 
 import numpy as np
+from methods.algorithms.attention import attend
 from methods.arrays import Floats
-from methods.attention import attend
-from methods.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
+from methods.examples.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Cell, Matrix, Note, Step
@@ -77,9 +77,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(weights, mix, labels["row"], role="policy", step=4),
         Arrow(values, mix, step=4),
         Arrow(landing, output.left.at(0.9), labels["blend"], bend=0, label_side="bottom", step=4),
-        values={
-            "width": k.shape[1],
-            "cat": head.weights[LAST, CAT],
-            "score": head.scores[LAST, CAT],
-        },
+        values={"width": k.shape[1], "cat": head.weights[LAST, CAT]}
+        | {"score": head.scores[LAST, CAT]},
     )

@@ -2,10 +2,11 @@
 
 from itertools import pairwise
 
-from methods.byte_pairs import CORPUS, Round, Word, learn, split, vocabulary
-from methods.configurations import GPT2_SMALL
-from methods.toy_layers import IDS
-from methods.toy_model import PROMPT
+from methods.algorithms.bpe import Round, Word, learn, split, vocabulary
+from methods.examples.published_models import GPT2_SMALL
+from methods.examples.sample_data import CORPUS
+from methods.examples.toy_layers import IDS
+from methods.examples.toy_model import PROMPT
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Group, Row, Step, Text, Tokens

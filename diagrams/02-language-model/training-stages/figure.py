@@ -2,8 +2,8 @@
 
 import numpy as np
 from drawing.pieces import aside, chip
-from methods import training_stages as toy
-from methods.training_stages import NONSENSE, QUESTION, RIGHT, WORKED, WRONG
+from methods.examples import training_stages as toy
+from methods.examples.training_stages import NONSENSE, QUESTION, RIGHT, WORKED, WRONG
 
 from platebook import kit
 from platebook.kit import Column, Icon, Row, Step, Text

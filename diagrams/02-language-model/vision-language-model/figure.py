@@ -2,10 +2,10 @@
 
 import numpy as np
 from methods.arrays import Floats
-from methods.configurations import LLAMA2_7B
-from methods.image_tokens import PATCH, PICTURE, SIDE, WIDTH, encode, patches, project
-from methods.toy_layers import IDS, embed
-from methods.toy_model import PROMPT
+from methods.examples.image_tokens import PATCH, PICTURE, SIDE, WIDTH, encode, patches, project
+from methods.examples.published_models import LLAMA2_7B
+from methods.examples.toy_layers import IDS, embed
+from methods.examples.toy_model import PROMPT
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Row, Step, Text

@@ -2,8 +2,8 @@
 
 from drawing import answer_tree
 from drawing.answer_tree import EVERYTHING, mark
-from methods.beam_search import beam_search
-from methods.toy_model import LENGTH, next_tokens, probability
+from methods.algorithms.beam_search import beam_search
+from methods.examples.toy_model import LENGTH, next_tokens, probability
 
 from platebook import kit
 

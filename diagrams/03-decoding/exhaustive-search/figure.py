@@ -3,7 +3,7 @@
 import numpy as np
 from drawing import answer_tree
 from drawing.answer_tree import ANSWERS, BEST, EVERYTHING, remark
-from methods.toy_model import LENGTH, probability
+from methods.examples.toy_model import LENGTH, probability
 
 from platebook import kit
 
@@ -39,12 +39,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     )
     return kit.Figure(
         answer_tree.page(labels, tree, panel, "returned", "kept"),
-        values={
-            "count": len(ANSWERS),
-            "best": probability(BEST),
-            "length": LENGTH,
-            "vocabulary": VOCABULARY,
-            "long": LONG,
-            "power": round(LONG * np.log10(VOCABULARY)),
-        },
+        values={"count": len(ANSWERS), "best": probability(BEST), "length": LENGTH}
+        | {"vocabulary": VOCABULARY, "long": LONG, "power": round(LONG * np.log10(VOCABULARY))},
     )

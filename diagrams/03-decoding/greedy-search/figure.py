@@ -2,8 +2,8 @@
 
 from drawing import answer_tree
 from drawing.answer_tree import BEST, RANKED, mark
-from methods.beam_search import beam_search
-from methods.toy_model import LENGTH, next_tokens, probability
+from methods.algorithms.beam_search import beam_search
+from methods.examples.toy_model import LENGTH, next_tokens, probability
 
 from platebook import kit
 
@@ -32,11 +32,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
             "pruned",
             "unseen",
         ),
-        values={
-            "chance": probability(GREEDY),
-            "best": probability(BEST),
-            "missed": len(MISSED),
-            "passes": answer_tree.passes(ROUNDS),
-            "all_passes": answer_tree.passes(answer_tree.EVERYTHING),
-        },
+        values={"chance": probability(GREEDY), "best": probability(BEST), "missed": len(MISSED)}
+        | {"passes": answer_tree.passes(ROUNDS)}
+        | {"all_passes": answer_tree.passes(answer_tree.EVERYTHING)},
     )

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 from drawing.answer_tree import BEST, RANKED
-from methods.sampling import sample
-from methods.toy_model import LENGTH, next_tokens, probability
+from methods.algorithms.sampling import sample
+from methods.examples.toy_model import LENGTH, next_tokens, probability
 from token_rulers import rulers
 
 from platebook import kit
@@ -55,15 +55,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     lower = kit.Grid([headings, charts], align="left", valign="top", row_gap=7, grow=True)
     return kit.Figure(
         kit.Column(rulers(labels, ANSWERS[0], list(UNIFORMS[0])), lower, gap=10),
-        values={
-            "u": UNIFORMS[0, 0],
-            "first": ANSWERS[0][0],
-            "answer": " ".join(ANSWERS[0]),
-            "chance": probability(ANSWERS[0]),
-            "draws": DRAWS,
-            "seeds": SEEDS,
-            "fewest": min(wins),
-            "most": max(wins),
-            "expected": DRAWS * probability(BEST),
-        },
+        values={"u": UNIFORMS[0, 0], "first": ANSWERS[0][0], "answer": " ".join(ANSWERS[0])}
+        | {"chance": probability(ANSWERS[0]), "draws": DRAWS, "seeds": SEEDS, "fewest": min(wins)}
+        | {"most": max(wins), "expected": DRAWS * probability(BEST)},
     )

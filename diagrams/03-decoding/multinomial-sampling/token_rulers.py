@@ -1,7 +1,8 @@
 """The unit interval, divided among the next tokens, for each token of an answer."""
 
 from drawing.pieces import aside
-from methods.toy_model import LENGTH, Prefix, next_tokens
+from methods.algorithms.sampling import Prefix
+from methods.examples.toy_model import LENGTH, next_tokens
 
 from platebook import kit
 

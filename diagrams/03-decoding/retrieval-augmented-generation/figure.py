@@ -2,7 +2,8 @@
 
 import numpy as np
 from drawing.pieces import chip
-from methods.retrieval import EXAMPLES, build_index, rerank, retrieve, shared_pairs
+from methods.algorithms.tf_idf import build_index, retrieve
+from methods.examples.passage_retrieval import EXAMPLES, rerank, shared_pairs
 from passage_cards import CELL, card, matched
 
 from platebook import kit

@@ -1,7 +1,8 @@
 """Passages as cards, and as rows of words."""
 
 from drawing.pieces import widened
-from methods.retrieval import shared_pairs, words
+from methods.algorithms.tf_idf import words
+from methods.examples.passage_retrieval import shared_pairs
 
 from platebook import kit
 

@@ -1,6 +1,6 @@
 """Probabilities as strips: one token's test, and the balance over all tokens."""
 
-from methods.speculative import acceptance
+from methods.algorithms.speculative_decoding import acceptance
 
 from platebook import kit
 

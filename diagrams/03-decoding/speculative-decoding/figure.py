@@ -3,8 +3,8 @@
 import numpy as np
 from acceptance_strips import balance, ruler
 from drawing.pieces import aside, headed
-from methods.speculative import acceptance, draft_tokens, residual, speculate
-from methods.toy_model import LENGTH, next_tokens
+from methods.algorithms.speculative_decoding import acceptance, residual, speculate
+from methods.examples.toy_model import LENGTH, draft_tokens, next_tokens
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Step, Text

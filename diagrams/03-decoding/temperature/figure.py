@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 import numpy as np
+from methods.algorithms.sampling import tempered
+from methods.examples.toy_model import NONSENSE, PEAKED, PROMPT
 from methods.probability import entropy
-from methods.sampling import NONSENSE, PEAKED, tempered
-from methods.toy_model import PROMPT
 
 from platebook import kit
 
@@ -73,14 +73,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     cold, plain, hot = CHANCES
     return kit.Figure(
         kit.Grid(rows, align="left", gap=8, row_gap=[5, 12, 5]),
-        values={
-            "cold": cold[0],
-            "plain": plain[0],
-            "hot": hot[0],
-            "tail": plain @ BAD,
-            "hot_tail": hot @ BAD,
-            "low": TEMPERATURES[0],
-            "middle": TEMPERATURES[1],
-            "high": TEMPERATURES[2],
-        },
+        values={"cold": cold[0], "plain": plain[0], "hot": hot[0], "tail": plain @ BAD}
+        | {"hot_tail": hot @ BAD, "low": TEMPERATURES[0], "middle": TEMPERATURES[1]}
+        | {"high": TEMPERATURES[2]},
     )

@@ -3,7 +3,7 @@
 from statistics import mode
 
 from drawing.pieces import headed
-from methods.worked_product import DETOUR, SLIP, SOUND, Solution, answer
+from methods.examples.multiplication_steps import DETOUR, SLIP, SOUND, Solution, answer
 from thought_sketch import Panel
 
 from platebook import kit

@@ -1,7 +1,7 @@
 """The panel that the four structures share: the question, three levels of thoughts, the answer."""
 
 from drawing.pieces import Options, check_or_cross
-from methods.worked_product import PRODUCT, QUESTION, holds
+from methods.examples.multiplication_steps import PRODUCT, QUESTION, holds
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Text

@@ -1,7 +1,7 @@
 """Top-k cuts the running total across, at a fixed rank."""
 
 from drawing.truncation import truncation
-from methods.sampling import top_k
+from methods.algorithms.top_p import top_k
 
 from platebook import kit
 

@@ -1,7 +1,7 @@
 """Top-p cuts the running total downward, at a fixed probability."""
 
 from drawing.truncation import ROWS, truncation
-from methods.sampling import top_p
+from methods.algorithms.top_p import top_p
 
 from platebook import kit
 

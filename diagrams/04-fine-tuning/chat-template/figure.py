@@ -3,7 +3,7 @@
 from drawing.chat_tokens import token
 from drawing.pieces import aside, headed
 from drawing.speech import bubble
-from methods.conversation import ASSISTANT, CHAT, END, USER, encode, render
+from methods.examples.conversation import ASSISTANT, CHAT, END, USER, encode, render
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Brace, Cell, Column, Row, Step, Text

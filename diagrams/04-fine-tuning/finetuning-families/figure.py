@@ -1,18 +1,18 @@
 """One decoder five times over: where each kind of fine-tuning trains, how, and how much."""
 
-from methods import tuning_costs as costs
-from methods.configurations import LLAMA2_7B as MODEL
+from methods.examples import fine_tuning_costs as costs
+from methods.examples.published_models import LLAMA2_7B
 from tuning_sketch import close_up, tower
 
 from platebook import kit
 from platebook.kit import Column, Text
 
 COUNTS = {
-    "full": MODEL.parameters,
-    "partial": costs.last_blocks(MODEL),
-    "adapter": costs.adapters(MODEL),
-    "lora": costs.low_rank(MODEL),
-    "prompt": costs.soft_prompt(MODEL),
+    "full": LLAMA2_7B.parameters,
+    "partial": costs.last_blocks(LLAMA2_7B),
+    "adapter": costs.adapters(LLAMA2_7B),
+    "lora": costs.low_rank(LLAMA2_7B),
+    "prompt": costs.soft_prompt(LLAMA2_7B),
 }
 DISC = 38
 
@@ -26,7 +26,7 @@ def stored(count: int) -> str:
 
 def amount(count: int) -> kit.Column:
     """The whole model as a ring, and the trained share of it to scale."""
-    share = count / MODEL.parameters
+    share = count / LLAMA2_7B.parameters
     canvas = kit.Canvas((-1, 1), (-1, 1), width=DISC, height=DISC)
     canvas.points(0, 0, hollow=True, size=DISC)
     canvas.points(0, 0, role="policy", size=DISC * share**0.5)
@@ -40,12 +40,12 @@ def figure(labels: kit.Labels) -> kit.Figure:
     for step, (family, count) in enumerate(COUNTS.items(), 1):
         how = Text(labels[f"{family}_how"], size=8)
         body = Column(
-            tower(family, MODEL.layers), close_up(family), how, amount(count), gap=[10, 3, 9]
+            tower(family, LLAMA2_7B.layers), close_up(family), how, amount(count), gap=[10, 3, 9]
         )
         cards.append(kit.Group(body, kit.Step(step, labels[family]), pad=4, grow=True, step=step))
     rows = kit.Canvas((0, 1), (-320, 0), width=46, height=320)
     for key, depth in (("model", 62), ("layer", 172), ("saved", 293)):
-        rows.put(0.5, -depth, Text(labels.fill(key, n=MODEL.layers), size=8, role="frozen"))
+        rows.put(0.5, -depth, Text(labels.fill(key, n=LLAMA2_7B.layers), size=8, role="frozen"))
     key = kit.Legend(
         (
             kit.Matrix([1], role="policy", heat=True, limits=(0, 1), format=None, cell=8),
@@ -59,5 +59,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Column(kit.Row(rows, cards, gap=4, align="top", grow=True), key, gap=6),
         values={"rank": costs.RANK, "bottleneck": costs.BOTTLENECK, "virtual": costs.VIRTUAL}
         | {"full": stored(COUNTS["full"]), "lora": stored(COUNTS["lora"])}
-        | {"billions": MODEL.parameters / 1e9, "least": stored(min(COUNTS.values()))},
+        | {"billions": LLAMA2_7B.parameters / 1e9, "least": stored(min(COUNTS.values()))},
     )

@@ -2,7 +2,8 @@
 
 import numpy as np
 from drawing.pieces import chip
-from methods import instruction_data as data
+from methods.algorithms.metrics import common_subsequence, rouge_l
+from methods.examples.sample_data import SIMILARITY_LIMIT, source_shares
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Row, Step, Text
@@ -21,7 +22,7 @@ def source(labels: kit.Labels, name: str) -> Box:
 def compared(labels: kit.Labels, name: str) -> tuple[Column, list[Arrow], float]:
     """Two instructions, with the words of their longest common subsequence joined."""
     texts, step = labels[name].split("\n"), PAIRS[name]
-    links, score = data.alignment(*texts), data.similarity(*texts)
+    links, score = common_subsequence(*texts), rouge_l(*texts)
     rows = [
         [
             chip(word, role="data" if at in shared else None, pad=4, height=15)
@@ -32,7 +33,7 @@ def compared(labels: kit.Labels, name: str) -> tuple[Column, list[Arrow], float]
     joins = [Arrow(rows[0][i].bottom, rows[1][j].top, heads=0, bend=0, step=step) for i, j in links]
     heads = [Text(labels[key], size=8) for key in (f"against_{step}", "new")]
     strips = [[head, Row(row, gap=2)] for head, row in zip(heads, rows, strict=True)]
-    fate = labels.fill("dropped" if score > data.LIMIT else "kept", score=score)
+    fate = labels.fill("dropped" if score > SIMILARITY_LIMIT else "kept", score=score)
     icon, role = ("cross", "negative") if name in MISTAKES else ("check", "positive")
     verdict = Row(kit.Icon(icon, role=role), Text(fate + labels[f"{name}_is"], size=8), gap=3)
     pair = kit.Grid([*strips, [None, verdict]], gap=5, row_gap=[11, 5], align="left")
@@ -42,7 +43,7 @@ def compared(labels: kit.Labels, name: str) -> tuple[Column, list[Arrow], float]
 def mixed(labels: kit.Labels) -> kit.Canvas:
     """Each source's share of the draws, before and after the cap."""
     canvas = kit.Canvas((-0.24, 1.005), (-1, 47), height=58, step=4)
-    edges = [np.r_[0, np.cumsum(data.mixture(SIZES, cap))] for cap in (np.inf, CAP)]
+    edges = [np.r_[0, np.cumsum(source_shares(SIZES, cap))] for cap in (np.inf, CAP)]
     for y, ends, key in zip((30, 0), edges, ("plain", "capped"), strict=True):
         for name, left, right in zip(SOURCES, ends, ends[1:], strict=False):
             share = labels.fill(f"{name}_share", share=right - left) if right > 0.05 else ""
@@ -62,10 +63,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
     ]
     sources = Row([source(labels, name) for name in SOURCES], gap=8, grow=True)
     parts = [titles[0], sources, Row(checks, gap=8, grow=True), titles[3], mixed(labels)]
-    repeats = data.mixture(SIZES, CAP)[0] / data.mixture(SIZES)[0]
+    repeats = source_shares(SIZES, CAP)[0] / source_shares(SIZES)[0]
     return kit.Figure(
         Column(parts, gap=[6, 12, 12, 6], align="left"),
         *joins,
-        values={"limit": data.LIMIT, "missed": scores[-1], "repeats": repeats}
+        values={"limit": SIMILARITY_LIMIT, "missed": scores[-1], "repeats": repeats}
         | dict(zip(SOURCES, SIZES, strict=True)),
     )

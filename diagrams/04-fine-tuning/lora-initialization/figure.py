@@ -2,8 +2,8 @@
 
 import numpy as np
 from drawing.pieces import aside
-from methods.lora import Adapter
-from methods.lora_start import descend, first_gradient
+from methods.algorithms.lora import Adapter
+from methods.examples.lora_initialization import descend, first_gradient
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Column, Matrix, Step, Text

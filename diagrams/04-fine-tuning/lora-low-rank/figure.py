@@ -1,7 +1,7 @@
 """A rank-2 update of a small matrix, then the same idea at the size of a real layer."""
 
 import numpy as np
-from methods.lora import Adapter, trained_parameters
+from methods.algorithms.lora import Adapter, trained_parameters
 
 from platebook import kit
 from platebook.kit import Axis, Cell, Matrix, Note, Row, Step, Text

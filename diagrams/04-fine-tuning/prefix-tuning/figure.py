@@ -2,16 +2,15 @@
 
 import numpy as np
 from drawing.pieces import chip
-from methods import tuning_costs as costs
-from methods.configurations import LLAMA2_7B as MODEL
-from methods.prefix_tuning import KEYS, head, plain_head
-from methods.toy_model import PROMPT
+from methods.examples import fine_tuning_costs as costs
+from methods.examples import toy_layers, toy_model
+from methods.examples.published_models import LLAMA2_7B
 
 from platebook import kit
 from platebook.kit import Arrow, Cell, Matrix, Note, Step, Text
 
-ADDED, LAST = len(KEYS), len(PROMPT) - 1
-NAMES = ["$P_1$", "$P_2$", *PROMPT]
+ADDED, LAST = len(toy_layers.PREFIX_KEYS), len(toy_model.PROMPT) - 1
+NAMES = ["$P_1$", "$P_2$", *toy_model.PROMPT]
 
 
 def stack(deep: bool, step: int, labels: kit.Labels) -> tuple[kit.Grid, list[Arrow]]:
@@ -20,14 +19,14 @@ def stack(deep: bool, step: int, labels: kit.Labels) -> tuple[kit.Grid, list[Arr
     start = [
         kit.Box("" if deep else name, role="policy", absent=deep, **size) for name in NAMES[:ADDED]
     ]
-    rows = [start + [chip(word, role="data", **size) for word in PROMPT]]
+    rows = [start + [chip(word, role="data", **size) for word in toy_model.PROMPT]]
     for _ in range(3):
-        roles = ["policy" if deep else None] * ADDED + [None] * len(PROMPT)
+        roles = ["policy" if deep else None] * ADDED + [None] * len(toy_model.PROMPT)
         rows.append([chip("$k, v$", role=role, **size) for role in roles])
     first = ADDED if deep else 0
     extras = [Arrow(rows[n][first:], rows[n + 1][first:], step=step) for n in range(3)]
     extras += [Arrow(row[ADDED - 1], row[ADDED], step=step) for row in rows[1:]]
-    count = costs.prefix(MODEL) if deep else costs.soft_prompt(MODEL)
+    count = costs.prefix(LLAMA2_7B) if deep else costs.soft_prompt(LLAMA2_7B)
     told = Text(labels.fill(f"count_{step}", n=f"{count:,}"), step=step)
     heads = [labels["input"], *(labels.fill("layer", n=n) for n in (1, 2, 3))]
     table = [[Text(name, size=8), *row] for name, row in zip(heads, rows, strict=True)]
@@ -53,21 +52,21 @@ def shares(before: np.ndarray, after: np.ndarray, labels: kit.Labels) -> kit.Can
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    tuned, plain = head(), plain_head()
+    tuned, plain = toy_layers.prefixed_head(), toy_layers.plain_head()
     (shallow, left), (deep, right) = stack(False, 1, labels), stack(True, 2, labels)
     weights = Matrix(
         tuned.weights,
         format=".2f",
         mask=np.isinf(tuned.scores),
         roles=[(np.s_[:, :ADDED], "policy")],
-        rows=PROMPT,
+        rows=toy_model.PROMPT,
         columns=NAMES,
         highlight=[LAST],
         cell=(28, 18),
         step=3,
     )
     bars = shares(plain.weights[LAST], tuned.weights[LAST], labels)
-    share, cat = tuned.weights[LAST, :ADDED].sum(), PROMPT.index("cat")
+    share, cat = tuned.weights[LAST, :ADDED].sum(), toy_model.PROMPT.index("cat")
     titles = [Step(n, labels[f"step_{n}"]) for n in range(1, 5)]
     rows = [titles[:2], [shallow, deep], titles[2:], [weights, bars], [kit.Space(height=14)]]
     return kit.Figure(
@@ -76,5 +75,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Note(weights, labels["matrix"], step=3),
         Note(bars, labels.fill("share", share=share), step=4),
         values={"share": share, "before": plain.weights[LAST, cat], "virtual": costs.VIRTUAL}
-        | {"after": tuned.weights[LAST, ADDED + cat], "layers": MODEL.layers},
+        | {"after": tuned.weights[LAST, ADDED + cat], "layers": LLAMA2_7B.layers},
     )

@@ -1,9 +1,9 @@
 """One block of weights rounded to NF4, the layer that uses it, and the memory that is saved."""
 
 import numpy as np
-from methods import tuning_costs as costs
-from methods.configurations import LLAMA2_7B
-from methods.normal_float import BITS, LEVELS, dequantize, quantize
+from methods.algorithms.nf4 import BITS, LEVELS, dequantize, quantize
+from methods.examples import fine_tuning_costs as costs
+from methods.examples.published_models import LLAMA2_7B
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Matrix, Note, Step, Text

@@ -1,7 +1,8 @@
 """Five conversations padded and packed, then one packed row under two attention masks."""
 
 import numpy as np
-from methods import conversation as chat
+from methods.algorithms.sft import pack, packed_mask, packed_positions
+from methods.examples import conversation as chat
 
 from platebook import kit
 from platebook.kit import Arrow, Brace, Note, Step, Text
@@ -9,7 +10,7 @@ from platebook.kit import Arrow, Brace, Note, Step, Text
 PAIR = [chat.render(chat.CHAT), chat.render(chat.GREETING)]
 LENGTHS = [*map(len, PAIR), 16, 7, 8]
 ROOM, NAMES = max(LENGTHS), "ABCDE"
-PADDED, PACKED = [[n] for n in range(len(LENGTHS))], chat.pack(LENGTHS, ROOM)
+PADDED, PACKED = [[n] for n in range(len(LENGTHS))], pack(LENGTHS, ROOM)
 
 
 def batch(rows: list[list[int]], step: int) -> kit.Canvas:
@@ -29,11 +30,12 @@ def batch(rows: list[list[int]], step: int) -> kit.Canvas:
 
 def mask(lengths: list[int], step: int, labels: kit.Labels) -> tuple[kit.Canvas, list[Brace]]:
     """The row of A and B, when the model is told that it holds examples of these lengths."""
-    seen, own, first = chat.visible(lengths), chat.visible(LENGTHS[:2]), LENGTHS[0]
+    seen, own, first = packed_mask(lengths), packed_mask(LENGTHS[:2]), LENGTHS[0]
     canvas = kit.Canvas((-5.4, ROOM), (ROOM, -1.2), width=220, height=182, step=step)
     for y, x in np.argwhere(seen):
         canvas.box((x + 0.1, x + 0.9), (y + 0.1, y + 0.9), role="data" if own[y, x] else "negative")
-    for y, (word, place) in enumerate(zip(PAIR[0] + PAIR[1], chat.positions(lengths), strict=True)):
+    places = packed_positions(lengths)
+    for y, (word, place) in enumerate(zip(PAIR[0] + PAIR[1], places, strict=True)):
         canvas.put(-1.3, y + 0.5, Text(word, size=7.5), "left")
         role = "negative" if place >= first else None
         canvas.put(-0.7, y + 0.5, Text(str(place), size=7.5, bold=True, role=role))

@@ -2,14 +2,15 @@
 
 import numpy as np
 from drawing.chat_tokens import token
-from methods import conversation as chat
+from methods.algorithms.sft import token_losses
+from methods.examples import conversation as chat
 
 from platebook import kit
 from platebook.kit import Arrow, Brace, Cell, Step, Text
 
 WORDS, MASK = chat.render(chat.CHAT), chat.scored(chat.CHAT)[1:]
 IDS, CHANCES = chat.encode(WORDS), chat.predictions()
-LOSSES, MEAN = chat.token_losses(CHANCES, IDS), chat.sft_loss(CHANCES, chat.CHAT)
+LOSSES, MEAN = token_losses(CHANCES, IDS), chat.sft_loss(CHANCES, chat.CHAT)
 PITCH, COUNT, SIZE = 47, len(MASK), len(chat.VOCABULARY)
 
 

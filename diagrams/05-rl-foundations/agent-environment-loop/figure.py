@@ -2,8 +2,8 @@
 
 import numpy as np
 from drawing.grids import WAYS
-from methods.interaction import State
-from methods.maze_returns import EXAMPLE, MAZE, POLICY, square
+from methods.environments.mdp import State
+from methods.examples.maze_returns import EXAMPLE, GOAL, MAZE, POLICY, square
 
 from platebook import kit
 from platebook.kit import Arrow, Group, Row, Step, Text, Tokens
@@ -15,8 +15,8 @@ def maze(labels: kit.Labels, move: list[State]) -> kit.GridWorld:
     shape = MAZE.rows, MAZE.columns
     free = [cell for cell in np.ndindex(shape) if cell not in MAZE.walls]
     marks = {cell: Text(square(cell), role="frozen") for cell in free}
-    marks[MAZE.goal] = Text(labels["goal"], role="reward", bold=True)
-    roles = dict.fromkeys(move, "data") | {MAZE.goal: "reward"}
+    marks[GOAL] = Text(labels["goal"], role="reward", bold=True)
+    roles = dict.fromkeys(move, "data") | {GOAL: "reward"}
     world = kit.GridWorld(*shape, walls=MAZE.walls, marks=marks, roles=roles, cell=47)
     world.path(move, step=3)
     return world
@@ -39,7 +39,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         for t, (s, a, r, _) in enumerate(EXAMPLE)
         for texts in [(f"$s_{t}$\n{square(s)}", f"$a_{t}$\n{ways[a]}", f"$r_{t}$\n{r:+}")]
     ]
-    end = Tokens([f"$s_{len(EXAMPLE)}$\n{square(MAZE.goal)}"], width=26)
+    end = Tokens([f"$s_{len(EXAMPLE)}$\n{square(GOAL)}"], width=26)
     strip = Row(turns, end, gap=4, grow=True)
     record = Group(strip, Step(5, labels["repeat"]), style="plain", step=5)
 

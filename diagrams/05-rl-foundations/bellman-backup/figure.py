@@ -2,13 +2,14 @@
 
 from drawing.grids import WAYS, draw_grid
 from drawing.pieces import aside
-from methods import gridworld as dp
+from methods.algorithms import dynamic_programming as dp
 from methods.arrays import Floats
+from methods.environments import gridworld, mazes
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Circle, Step, Text, number
 
-WORLD, CELL = dp.WINDY_GRID, (1, 3)
+WORLD, CELL = mazes.WINDY_GRID, (1, 3)
 MDP, S = WORLD.mdp(), WORLD.index(CELL)
 PLACES = {(0, 3): "goal", CELL: "itself", (2, 3): "below", (1, 2): "left"}
 ROOT, ACTION, LEAF = 128, 78, 25  # The heights of the three levels.
@@ -18,7 +19,7 @@ def outcomes(
     labels: kit.Labels, tree: kit.Canvas, values: Floats, a: int, node: Box
 ) -> list[Arrow]:
     """Where one action can lead: an exit's reward, or else the next state's value."""
-    arrows, results = [], WORLD.outcomes(CELL, dp.ACTIONS[a])
+    arrows, results = [], WORLD.outcomes(CELL, gridworld.ACTIONS[a])
     for i, (chance, reward, reached) in enumerate(results):
         ahead = number(values[WORLD.index(reached)], ".2f")
         text = f"[**{reward:+g}**]{{.reward}}" if reward else ahead
@@ -41,7 +42,7 @@ def backup(
         f"**{number(chances @ q, '.2f')}**", role="value", size=33, highlight=True, step=step
     )
     tree.put(1.5, ROOT, root)
-    for a, (action, chance) in enumerate(zip(dp.ACTIONS, chances, strict=True)):
+    for a, (action, chance) in enumerate(zip(gridworld.ACTIONS, chances, strict=True)):
         face = kit.Row(kit.Icon(WAYS[action], role="policy", size=8), number(q[a], ".2f"), gap=3)
         node = Box(face, role="value", pad=4, width=46, step=2)
         tree.put(a, ACTION, node)

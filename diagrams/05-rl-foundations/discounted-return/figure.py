@@ -1,7 +1,8 @@
 """One stream of rewards, seen through three discounts."""
 
 import numpy as np
-from methods.maze_returns import break_even, discounted
+from methods.algorithms.returns import discounted
+from methods.examples.maze_returns import break_even
 
 from platebook import kit
 from platebook.kit import Axis, Step, Text, number

@@ -2,17 +2,17 @@
 
 import numpy as np
 from drawing.spelling import spelled
-from methods import bandits
-from methods.bandits import ARMS, PAYS
+from methods.algorithms import exploration
+from methods.environments.bandits import ARMS, PAYS, Pulls, play
 
 from platebook import kit
 from platebook.kit import Axis, Column, Step, Text
 
 PULLS, RUNS, FLOOR, RATE, DURATION, SCALE, BLOCK = 1000, 500, 0.04, 0.1, 600, 80, 10
 SCHEDULES = {
-    "constant": (bandits.constant(RATE), "dotted"),
-    "exponential": (bandits.exponential(FLOOR, SCALE), "dashed"),
-    "linear": (bandits.linear(FLOOR, DURATION), "solid"),
+    "constant": (exploration.constant(RATE), "dotted"),
+    "exponential": (exploration.exponential(FLOOR, SCALE), "dashed"),
+    "linear": (exploration.linear(FLOOR, DURATION), "solid"),
 }
 LINEAR, MOMENTS, BEST = SCHEDULES["linear"][0], (0, 300, 800), PAYS.argmax()
 
@@ -20,7 +20,7 @@ LINEAR, MOMENTS, BEST = SCHEDULES["linear"][0], (0, 300, 800), PAYS.argmax()
 def split(labels: kit.Labels, t: int) -> kit.Element:
     """The policy at one moment, if the estimates rank the arms correctly."""
     epsilon = float(LINEAR(np.array(t)))
-    chances = bandits.epsilon_greedy(LINEAR)(PAYS[None], np.full((1, 4), t / 4))[0]
+    chances = exploration.epsilon_greedy_rule(LINEAR)(PAYS[None], np.full((1, 4), t / 4))[0]
     chart = kit.Canvas((-0.5, 3.5), (-0.17, 1.15), width=82, height=108, step=2)
     for a, name in enumerate(ARMS):
         if chances[a] > epsilon / 4:
@@ -31,7 +31,7 @@ def split(labels: kit.Labels, t: int) -> kit.Element:
     return Column(chart, labels.fill("moment", t=t, rate=epsilon), gap=2)
 
 
-def shares(labels: kit.Labels, pulls: bandits.Pulls) -> kit.Plot:
+def shares(labels: kit.Labels, pulls: Pulls) -> kit.Plot:
     order = [BEST, *np.argsort(-PAYS)[1:]]
     means = pulls.shares[:, order].reshape(-1, BLOCK, 4).mean(axis=1)
     edges, t = np.c_[np.zeros(len(means)), means.cumsum(axis=1)], np.linspace(0, PULLS, len(means))
@@ -52,7 +52,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     results, values = [], {"runs": RUNS, "floor": FLOOR, "duration": DURATION, "scale": SCALE}
     for key, (schedule, line) in SCHEDULES.items():
         curves.line(t, schedule(t), role="policy", line=line)
-        pulls = bandits.play(bandits.epsilon_greedy(schedule), PULLS, RUNS)
+        pulls = play(exploration.epsilon_greedy_rule(schedule), PULLS, RUNS)
         values[key] = pulls.regret[:, -1].mean()
         title = labels.fill("result", name=labels[key], lost=values[key])
         results.append((title, shares(labels, pulls)))

@@ -1,7 +1,7 @@
 """Pictures of letters under three kinds of feedback, and what each learner makes of them."""
 
 import numpy as np
-from methods import three_signals as signals
+from methods.examples import learning_paradigms as signals
 
 from platebook import kit
 from platebook.kit import Box, Column, Step, Text

@@ -1,7 +1,7 @@
 """One machine's three states: left to chance, with choices, and under a fixed policy."""
 
 from drawing.pieces import aside, chip
-from methods.worn_machine import CHOICES, STATES, chain, daily_reward
+from methods.environments.worn_machine import CHOICES, STATES, chain, daily_reward
 from numpy.typing import ArrayLike
 
 from platebook import kit

@@ -4,15 +4,15 @@ from itertools import pairwise
 
 from drawing.grids import WAYS, draw_grid
 from drawing.pieces import aside
-from methods import gridworld as dp
+from methods.algorithms.dynamic_programming import action_values, constant_policy, policy_iteration
 from methods.arrays import Floats
-from methods.interaction import MOVES
+from methods.environments import gridworld, mazes
 
 from platebook import kit
 from platebook.kit import Arrow, Beat, Step, Text
 
-WORLD, MDP, FOCUS, BIG = dp.WINDY_GRID, dp.WINDY_GRID.mdp(), (3, 2), 26
-ROUNDS = dp.policy_iteration(MDP, dp.constant_policy(MDP, dp.ACTIONS.index("U")))
+WORLD, MDP, FOCUS, BIG = mazes.WINDY_GRID, mazes.WINDY_GRID.mdp(), (3, 2), 26
+ROUNDS = policy_iteration(MDP, constant_policy(MDP, gridworld.ACTIONS.index("U")))
 ARROWS = [WORLD.arrows(policy) for policy, _ in ROUNDS]
 SWITCHED = [[c for c in a if a[c] != ARROWS[max(k - 1, 0)][c]] for k, a in enumerate(ARROWS)]
 
@@ -30,7 +30,7 @@ def board(k: int, cell: float, **look: object) -> kit.GridWorld:
 def compass(q: Floats, present: int) -> kit.Canvas:
     """One cell's action values, each on its own side."""
     canvas = kit.Canvas((-48, 48), (52, -52), width=96, height=4 * BIG)
-    for a, (down, across) in enumerate(MOVES.values()):
+    for a, (down, across) in enumerate(gridworld.MOVES.values()):
         best = bool(a == q.argmax())
         text, role = Text(kit.number(q[a], ".1f"), bold=best), "value" if best else None
         box = kit.Box(text, role=role, highlight=best, pad=3, width=26)
@@ -42,7 +42,7 @@ def compass(q: Floats, present: int) -> kit.Canvas:
 
 def figure(labels: kit.Labels) -> kit.Figure:
     (policy, values), s, ring = ROUNDS[0], WORLD.index(FOCUS), {"highlight": [FOCUS]}
-    q = dp.action_values(MDP, values)[s]
+    q = action_values(MDP, values)[s]
     worth = draw_grid(WORLD, values=values, cell=BIG, **ring)
     stages = [board(0, BIG, **ring), worth, compass(q, policy[s].argmax()), board(1, BIG, **ring)]
     frame = kit.Frame(stages[2], pad=0)
@@ -65,7 +65,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     for (head, grid, mean), turn, old in zip(columns[1:], turns, grids, strict=False):
         beats.append(Beat(4, grid, head, mean, turn, replaces=old))
     quoted = {"worst": values[s], "once": q.max(), "mended": ROUNDS[1][1][s]}
-    quoted["policies"] = f"{len(dp.ACTIONS) ** len(WORLD.open_cells):,}"
+    quoted["policies"] = f"{len(gridworld.ACTIONS) ** len(WORLD.open_cells):,}"
     quoted["evaluated"] = len(ROUNDS)
     content = kit.Column(first, Step(4, labels["repeat"]), rest, gap=[22, 10], align="left")
     return kit.Figure(content, frame, links, turns, beats, values=quoted)

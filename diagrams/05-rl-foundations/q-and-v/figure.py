@@ -3,8 +3,8 @@
 import numpy as np
 from drawing.grids import WAYS
 from drawing.maze_walks import blank_maze, outline, place
-from methods.interaction import MOVES
-from methods.maze_returns import DISCOUNT, MAZE, POLICY, WORLD, exact_values, square
+from methods.environments.gridworld import MOVES
+from methods.examples.maze_returns import DISCOUNT, GOAL, MAZE, POLICY, exact_values, square
 
 from platebook import kit
 from platebook.kit import Step, Text, number
@@ -15,8 +15,8 @@ V, Q = exact_values()
 
 def board(labels: kit.Labels, split: bool) -> kit.Canvas:
     maze = blank_maze(CELL)
-    maze.put(*place(MAZE.goal), Text(labels["goal"], role="reward", bold=True))
-    for cell in WORLD.open_cells:
+    maze.put(*place(GOAL), Text(labels["goal"], role="reward", bold=True))
+    for cell in MAZE.open_cells:
         center, focus = place(cell), cell == HERE
         for (down, right), q in zip(MOVES.values(), Q[cell], strict=True):
             out, side = np.array([right, -down]) / 2, np.array([down, right]) / 2
@@ -41,7 +41,7 @@ def look_ahead(labels: kit.Labels) -> kit.Table:
         ["$a$", "$s'$", r"$\reward{r} + \gamma\,\critic{V^\pi(s')}$", r"$\critic{Q^\pi(s,a)}$"]
     ]
     for action, q in zip(MOVES, Q[HERE], strict=True):
-        reward, reached = MAZE.step(HERE, action)
+        reward, reached = MAZE.move(HERE, action)
         ahead = number(V[reached], ".2f")
         ahead = f"({ahead})" if V[reached] < 0 else ahead
         terms = f"[{number(reward)}]{{.reward}} + {DISCOUNT:g} × [{ahead}]{{.value}}"

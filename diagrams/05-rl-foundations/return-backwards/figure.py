@@ -1,6 +1,7 @@
 """An episode's returns as a staircase built from its end, above the sums that it saves."""
 
-from methods.maze_returns import DISCOUNT, EXAMPLE, MAZE, discounted, returns_backward, square
+from methods.algorithms.returns import discounted, returns_backward
+from methods.examples.maze_returns import DISCOUNT, EXAMPLE, GOAL, square
 
 from platebook import kit
 from platebook.kit import Arrow, Circle, Step, Text, number
@@ -51,7 +52,7 @@ def long_way(labels: kit.Labels) -> kit.Canvas:
 
 def figure(labels: kit.Labels) -> kit.Figure:
     walk = kit.Canvas(ACROSS, (-1, 1), height=26)
-    visited = [*(turn.state for turn in EXAMPLE), MAZE.goal]
+    visited = [*(turn.state for turn in EXAMPLE), GOAL]
     states = [Circle(square(state), role="data", size=24) for state in visited]
     for t, state in enumerate(states):
         walk.put(t, 0, state)

@@ -2,8 +2,8 @@
 
 import numpy as np
 from drawing.maze_walks import blank_maze, draw_moves, draw_routes
-from methods import maze_returns as maze
-from methods.gridworld import value_iteration
+from methods.algorithms.dynamic_programming import value_iteration
+from methods.examples import maze_returns as maze
 
 from platebook import kit
 from platebook.kit import Axis, Step, Text, number
@@ -75,5 +75,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
     values |= {"mean": RETURNS.mean(), "error": RETURNS.std(ddof=1) / np.sqrt(COUNT)}
     return kit.Figure(
         page,
-        values=values | {"best": value_iteration(maze.WORLD.mdp())[-1][maze.WORLD.index(HERE)]},
+        values=values | {"best": value_iteration(maze.MAZE.mdp())[-1][maze.MAZE.index(HERE)]},
     )

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from contents import catalog
 from drawing.pieces import chip
-from methods import catalog
 from sketches import sketches
 
 from platebook import kit

@@ -3,17 +3,17 @@
 from drawing.grids import WAYS
 from drawing.maze_walks import blank_maze, draw_moves
 from drawing.pieces import chip
-from methods.interaction import State, Transition, run_episode
-from methods.maze_returns import EXAMPLE, MAZE, POLICY, START, chance, square
+from methods.environments import gridworld, mdp
+from methods.examples.maze_returns import EXAMPLE, GOAL, MAZE, POLICY, START, likelihood, square
 
 from platebook import kit
 from platebook.kit import Box, Column, Step, Text
 
-FILM = run_episode(MAZE, START, POLICY, seed=16)
-OTHERS = [EXAMPLE, *(run_episode(MAZE, START, POLICY, seed) for seed in (3, 12, 28))]
+FILM = gridworld.run_episode(MAZE, START, POLICY, seed=16)
+OTHERS = [EXAMPLE, *(gridworld.run_episode(MAZE, START, POLICY, seed) for seed in (3, 12, 28))]
 
 
-def frame(state: State, moves: list[Transition]) -> kit.Canvas:
+def frame(state: mdp.State, moves: list[mdp.Transition]) -> kit.Canvas:
     maze = blank_maze(cell=15, here=state)
     draw_moves(maze, moves)
     return maze
@@ -23,12 +23,12 @@ def entry(text: str, role: str) -> Box:
     return Box(text, role=role, width=60, height=18, pad=2)
 
 
-def odds(episode: list[Transition]) -> str:
-    digits, power = f"{chance(episode):.1e}".split("e")
+def odds(episode: list[mdp.Transition]) -> str:
+    digits, power = f"{likelihood(episode):.1e}".split("e")
     return rf"{digits} \times 10^{{{int(power)}}}"
 
 
-def other(labels: kit.Labels, episode: list[Transition]) -> Column:
+def other(labels: kit.Labels, episode: list[mdp.Transition]) -> Column:
     maze = blank_maze(cell=27, here=START)
     draw_moves(maze, episode)
     total = sum(turn.reward for turn in episode)
@@ -47,10 +47,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
             drawn if t else kit.Row(Step(3), r"$P(\tau) =$", drawn, gap=2.5),
         ]
         columns.append([frame(state, [FILM[t]]), *turn])
-    last = entry(f"$s_{end}$ = {square(MAZE.goal)}", "data")
+    last = entry(f"$s_{end}$ = {square(GOAL)}", "data")
     over = chip(labels["terminal"], absent=True, width=60, height=39, pad=2)
     product = Text(f"$= {odds(FILM)}$", role="policy")
-    columns.append([frame(MAZE.goal, []), last, kit.Cell(over, rows=2), None, product])
+    columns.append([frame(GOAL, []), last, kit.Cell(over, rows=2), None, product])
     film = kit.Grid(columns, by="column", gap=8, row_gap=[7, 3, 3, 8], grow=True)
     others = kit.Row([other(labels, episode) for episode in OTHERS], gap=10, grow=True)
     parts = Step(1, labels["film"]), film, Step(4, labels["others"]), others

@@ -2,18 +2,19 @@
 
 import numpy as np
 from drawing.grids import draw_grid
-from methods import gridworld as dp
+from methods.algorithms.dynamic_programming import action_values, greedy_policy, value_iteration
+from methods.environments.mazes import WINDY_GRID
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Step, Text
 
-WORLD, CELL, EARLY, SHOWN = dp.WINDY_GRID, 26, 4, 20
+WORLD, CELL, EARLY, SHOWN = WINDY_GRID, 26, 4, 20
 MDP = WORLD.mdp()
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    sweeps = np.array(dp.value_iteration(MDP))
-    policies = [dp.greedy_policy(dp.action_values(MDP, values)) for values in sweeps]
+    sweeps = np.array(value_iteration(MDP))
+    policies = [greedy_policy(action_values(MDP, values)) for values in sweeps]
     settled = 1 + max(k for k, p in enumerate(policies) if not np.array_equal(p, policies[-1]))
     k = np.arange(SHOWN + 1)
     errors = np.abs(sweeps[k] - sweeps[-1]).max(axis=1)
@@ -54,10 +55,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         kit.Grid(rows, gap=20, row_gap=[7, 34, 7], align="left", valign="top"),
         Arrow(early[:-1], early[1:], role="value", line="dashed", step=2),
         Arrow(final, moves, step=4),
-        values={
-            "first": sweeps[1].max(),
-            "gamma": MDP.discount,
-            "settled": settled,
-            "error": errors[settled],
-        },
+        values={"first": sweeps[1].max(), "gamma": MDP.discount, "settled": settled}
+        | {"error": errors[settled]},
     )

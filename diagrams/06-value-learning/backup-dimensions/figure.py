@@ -1,7 +1,7 @@
 """Six backups of the top of one pegboard: one path or all, and one step, two, or to the end."""
 
 from drawing.pieces import headed
-from methods.value_targets import PEGBOARD
+from methods.environments.pegboard import PEGBOARD
 
 from platebook import kit
 from platebook.kit import Axis, Circle, Step, Text

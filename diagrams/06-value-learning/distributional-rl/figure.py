@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.pieces import headed
-from methods import categorical
+from methods.algorithms import c51
 from methods.probability import cross_entropy
 
 from platebook import kit
@@ -34,8 +34,8 @@ def row(chart: kit.Canvas, n: int, points: np.ndarray, chances: np.ndarray, role
 
 def figure(labels: kit.Labels) -> kit.Figure:
     shrunk, moved = DISCOUNT * ATOMS, REWARD + DISCOUNT * ATOMS
-    target = categorical.backup(NEXT, ATOMS, REWARD, DISCOUNT)
-    shares = categorical.shares(moved, ATOMS)[FOLLOWED]
+    target = c51.backup(NEXT, ATOMS, REWARD, DISCOUNT)
+    shares = c51.projection(moved, ATOMS)[FOLLOWED]
     lower, upper = np.flatnonzero(shares)
     loss = cross_entropy(target, PREDICTION)
     values = {"gamma": DISCOUNT, "reward": REWARD, "loss": loss}

@@ -2,7 +2,8 @@
 
 import numpy as np
 from drawing.catch_screen import actions, network, screen
-from methods import catch, dqn
+from methods.environments import catch
+from methods.examples import dqn_on_catch as dqn
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Grid, Matrix, Step

@@ -1,7 +1,9 @@
 """A trained DQN makes one choice, from pixels to action, and then plays the game out."""
 
 from drawing.catch_screen import actions, screen, value_bars
-from methods import catch, dqn
+from methods.algorithms.exploration import epsilon_greedy
+from methods.environments import catch
+from methods.examples import dqn_on_catch as dqn
 
 from platebook import kit
 from platebook.kit import Arrow, Column, Matrix, Row, Step, Text
@@ -14,7 +16,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     game = dqn.play(network)
     state = game[FOLLOWED].state
     frames, values = catch.frames(state), network.values(state)
-    hidden, chances = network.hidden(frames.ravel()), dqn.epsilon_greedy(values)
+    hidden, chances = network.hidden(frames.ravel()), epsilon_greedy(values, dqn.EPSILON)
 
     shade = {"heat": True, "format": None}
     pair = Row([Matrix(frame, role="data", cell=11, **shade) for frame in frames], gap=6, step=1)

@@ -4,7 +4,8 @@ import numpy as np
 from drawing import dqn_loop
 from drawing.catch_screen import actions, network
 from drawing.dqn_loop import NETWORK, RESULT, Lane
-from methods import catch, dqn
+from methods.environments.catch import DISCOUNT
+from methods.examples import dqn_on_catch as dqn
 
 from platebook import kit
 from platebook.kit import Axis, Box, Step, Text
@@ -29,7 +30,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     guesses, nexts = now.online.values(move.state), now.target.values(move.after)
     guess, wanted = guesses[move.action], dqn.targets(now.target, [move])[0]
     values = {"guess": guess, "best": nexts.max(), "wanted": wanted}
-    values |= {"gamma": catch.DISCOUNT, "epsilon": dqn.EPSILON, "every": dqn.COPY_EVERY}
+    values |= {"gamma": DISCOUNT, "epsilon": dqn.EPSILON, "every": dqn.COPY_EVERY}
     values |= {"batch": dqn.BATCH, "seeds": len(dqn.SEEDS)}
 
     shown = [move, *(next(old for old in now.buffer if old.reward == r) for r in (-1, 1, 0))]

@@ -1,20 +1,22 @@
 """Monte Carlo and TD on the same walks: the targets that they read, and where these lead."""
 
 import numpy as np
-from methods.random_walk import FROM_E, GUESS, NAMES, Walk
+from methods.environments.random_walk import NAMES, Walk
+from methods.examples import mc_vs_td
+from methods.examples.mc_vs_td import FROM_E, GUESS
 
 from platebook import kit
 from platebook.kit import Axis, Step, Text
 
 WALK, EPISODES, RUNS, DRAWN = Walk(), 100, 300, 10
 SIZES, SHOWN, TRUTH = np.geomspace(0.0125, 0.4, 11), 6, WALK.true_values()[-1]
-METHODS = {"mc": (WALK.monte_carlo, "reward"), "td": (WALK.td, "value")}
+METHODS = {"mc": (mc_vs_td.monte_carlo, "reward"), "td": (mc_vs_td.n_step_td, "value")}
 FACES = ["0", *NAMES, "+1"]
 
 
 def walks(labels: kit.Labels, depth: int, role: str, step: int) -> tuple[kit.Grid, float]:
     """Each walk as far as the method reads it, and the target that it finds there."""
-    rows, targets = [], np.array([WALK.first_target(path, depth) for path in FROM_E])
+    rows, targets = [], np.array([mc_vs_td.first_target(WALK, path, depth) for path in FROM_E])
     for path, target in zip(FROM_E, targets, strict=True):
         last = min(depth, len(path) - 1)
         read = {last: "reward" if last == len(path) - 1 else "value"}
@@ -46,12 +48,12 @@ def figure(labels: kit.Labels) -> kit.Figure:
     values = {"runs": RUNS, "episodes": EPISODES, "alpha": SIZES[SHOWN], "guess": GUESS}
     values |= {"true": TRUTH, "drawn": DRAWN}
     for step, (key, (learn, role)) in enumerate(METHODS.items(), 1):
-        history = learn(episodes, SIZES)
+        history = learn(WALK, episodes, SIZES)
         table, mean = walks(labels, 1 if key == "td" else EPISODES, role, step)
         tops.append(kit.Group(table, Step(step, labels[key]), grow=True))
         plots.append(runs(labels, history[:, :, SHOWN, -1], role))
-        values |= {f"{key}_mean": mean, f"{key}_best": WALK.error(history)[-1].min()}
-        values[f"{key}_variance"] = WALK.bias_and_variance(history)[1][-1, SHOWN]
+        values |= {f"{key}_mean": mean, f"{key}_best": mc_vs_td.rms_error(WALK, history)[-1].min()}
+        values[f"{key}_variance"] = mc_vs_td.bias_and_variance(WALK, history)[1][-1, SHOWN]
         values[f"{key}_end"] = history[-1, :, SHOWN, -1].mean()
     head = Step(3, labels.fill("learning", true=TRUTH))
     rows = [tops, [kit.Cell(head, columns=2, align="left")], plots]

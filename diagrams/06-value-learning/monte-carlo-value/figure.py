@@ -1,7 +1,8 @@
 """Four walks, the returns that they give each state, and the mean closing in on the true value."""
 
 import numpy as np
-from methods.random_walk import NAMES, Walk, running_mean
+from methods.environments.random_walk import NAMES, Walk
+from methods.examples.mc_vs_td import running_mean
 
 from platebook import kit
 from platebook.kit import Axis, Step, Text
@@ -70,10 +71,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
             gap=[7, 12, 3],
             align="left",
         ),
-        values={
-            "gamma": WALK.discount,
-            "runs": RUNS,
-            "mean": WALK.first_returns(paths)[:, MIDDLE].mean(),
-            "true": TRUTH[MIDDLE],
-        },
+        values={"gamma": WALK.discount, "runs": RUNS}
+        | {"mean": WALK.first_returns(paths)[:, MIDDLE].mean(), "true": TRUTH[MIDDLE]},
     )

@@ -1,8 +1,9 @@
 """One episode read to five depths, the weights that mix the results, and which n learns fastest."""
 
 import numpy as np
-from methods.random_walk import Walk
-from methods.value_targets import lambda_weights, n_step_terms
+from methods.algorithms.td_lambda import lambda_weights, n_step_terms
+from methods.environments.random_walk import Walk
+from methods.examples.mc_vs_td import n_step_td, rms_error
 
 from platebook import kit
 from platebook.kit import Axis, Circle, Step, Text
@@ -56,7 +57,7 @@ def mixture(labels: kit.Labels, decay: float) -> kit.Column:
 
 def figure(labels: kit.Labels) -> kit.Figure:
     episodes, sizes = WALK.episodes(EPISODES, RUNS), np.geomspace(0.01, 1, 21)
-    errors = [WALK.error(WALK.td(episodes, sizes, n))[-1].min() for n in LOOKS]
+    errors = [rms_error(WALK, n_step_td(WALK, episodes, sizes, n))[-1].min() for n in LOOKS]
     look = Axis("$n$", 0.85, 75, log=True, ticks=list(LOOKS))
     error = Axis(labels["error"], 0, 0.2, ticks=[0, 0.1, 0.2])
     plot = kit.Plot(look, error, width=222, height=70, step=4)

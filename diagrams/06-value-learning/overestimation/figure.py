@@ -2,7 +2,8 @@
 
 import numpy as np
 from drawing.spelling import spelled
-from methods import overestimation as noise
+from methods.algorithms.q_learning import double_estimate
+from methods.examples import overestimation as noise
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Circle, Plot, Step
@@ -53,7 +54,7 @@ def gambling(labels: kit.Labels, rates: list[np.ndarray]) -> Plot:
 
 def figure(labels: kit.Labels) -> kit.Figure:
     first, second = noise.noisy_estimates(DRAWS)
-    single, double = noise.judged(first, first), noise.judged(first, second)
+    single, double = double_estimate(first, first), double_estimate(first, second)
     pick, (task, moves) = int(first[SHOWN].argmax()), casino(labels)
     rates = [noise.gambling_rate(twice, RUNS, EPISODES) for twice in (False, True)]
     rows = [

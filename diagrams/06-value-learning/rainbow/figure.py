@@ -2,8 +2,9 @@
 
 import numpy as np
 from drawing.catch_screen import actions, screen
-from methods import catch, rainbow
-from methods.rainbow import ATOMS, PICK
+from methods.environments.catch import DISCOUNT
+from methods.examples import rainbow_on_catch as rainbow
+from methods.examples.rainbow_on_catch import ATOMS, PICK
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Matrix, Row, Step, Text
@@ -72,5 +73,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(old, [*old[1:], old[0]]),
         Arrow(old, cards, heads=0, line="dotted"),
         lookup,
-        values={"used": scores[PICK], "own": scores.max(), "gamma": catch.DISCOUNT},
+        values={"used": scores[PICK], "own": scores.max(), "gamma": DISCOUNT},
     )

@@ -2,21 +2,23 @@
 
 import numpy as np
 from drawing.grids import WAYS
-from methods import td_control as td
+from methods.algorithms import q_learning as td
+from methods.environments import gridworld, mazes, mdp
 
 from platebook import kit
 from platebook.kit import Box, Branch, Circle, Row, Step, Text, number
 
-WALK, SETTINGS, SEEDS, BLOCK, LATE = td.CliffWalk(), td.Settings(), 20, 20, 100
+SETTINGS = td.Settings(episodes=500, step_size=0.5, epsilon=0.1, discount=1.0)
+WALK, SEEDS, BLOCK, LATE = mazes.CliffWalk(), 20, 20, 100
 METHODS = {"sarsa": (td.sarsa, "policy"), "q": (td.q_learning, "value")}
-EDGE, SLIP = (2, 5), td.ACTIONS.index("D")
+EDGE, SLIP = (2, 5), gridworld.ACTIONS.index("D")
 
 
 def target(key: str, values: list[float], step: int) -> tuple[kit.Tree, Box]:
     """A move into the edge cell, that cell's action values, and the one that is backed up."""
     bootstrap, role = METHODS[key]
     used, options = values.index(bootstrap(values, SLIP)), []
-    for a, action in enumerate(td.ACTIONS):
+    for a, action in enumerate(gridworld.ACTIONS):
         face = Row(kit.Icon(WAYS[action], size=7), number(values[a], ".0f"), gap=3)
         box = Box(face, pad=3, width=40, role=role if a == used else None, highlight=a == used)
         options.append(Branch(box, role=role, highlight=a == used, pruned=a != used))
@@ -31,7 +33,7 @@ def target(key: str, values: list[float], step: int) -> tuple[kit.Tree, Box]:
     return kit.Tree(move, direction="right", gap=4, level_gap=29, step=step), options[used].node
 
 
-def cliff(path: list[td.State], role: str) -> kit.GridWorld:
+def cliff(path: list[mdp.State], role: str) -> kit.GridWorld:
     marks = {WALK.start: "**S**", WALK.goal: "**G**", EDGE: Circle("$s'$", role="data")}
     roles = dict.fromkeys(WALK.cliff, "negative") | {WALK.goal: "positive"}
     world = kit.GridWorld(WALK.rows, WALK.columns, marks=marks, roles=roles, cell=19, step=3)

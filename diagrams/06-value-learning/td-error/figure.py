@@ -1,7 +1,7 @@
 """Two moves from one state, each worked out on a number line, and where many such moves lead."""
 
 import numpy as np
-from methods.value_targets import track
+from methods.algorithms.td_lambda import running_estimates
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Circle, Step
@@ -13,7 +13,7 @@ HEIGHT, LEVELS = 116, (106, 77, 43, 15)  # Points above the number line, one lev
 
 
 def line(labels: kit.Labels, reward: float, ahead: float, target: float) -> kit.NumberLine:
-    new = track(np.array([target]), ALPHA, OLD)[-1]
+    new = running_estimates(np.array([target]), ALPHA, OLD)[-1]
     role = "positive" if target > OLD else "negative"
     scale = kit.NumberLine(Axis("", 0, 7.5, ticks=range(8)), width=192, above=HEIGHT)
     first, second, third, fourth = LEVELS
@@ -45,7 +45,7 @@ def wander(labels: kit.Labels) -> kit.Plot:
     plot.points(np.arange(1, UPDATES + 1), drawn, role="reward", size=1.8)
     plot.line([0, UPDATES], [TARGETS.mean()] * 2, line="dashed", width=0.7)
     for size, width, y in [(ALPHA, 0.6, 5.2), (SMALL, 1.8, 2.4)]:
-        plot.line(np.arange(UPDATES + 1), track(drawn, size), role="value", width=width)
+        plot.line(np.arange(UPDATES + 1), running_estimates(drawn, size), role="value", width=width)
         plot.line([UPDATES + 4, UPDATES + 9], [y, y], role="value", width=width)
         plot.put(UPDATES + 9, y, rf"$\alpha = {size:g}$", "right", role="value")
     plot.put(UPDATES + 2, TARGETS.mean(), labels.fill("mean", mean=TARGETS.mean()), "right")

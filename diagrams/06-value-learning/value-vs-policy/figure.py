@@ -3,7 +3,8 @@
 import numpy as np
 from drawing.catch_screen import actions, network
 from drawing.pieces import headed
-from methods import corridor, dqn
+from methods.algorithms.exploration import epsilon_greedy
+from methods.environments.corridor import expected_return
 from methods.probability import softmax
 
 from platebook import kit
@@ -27,7 +28,7 @@ def family(labels: kit.Labels, step: int, name: str) -> tuple[kit.Group, list[Ar
         critic = network(r"$Q_\psi$", **SLOT)
     if alone:
         critic = Box(labels["no_critic"], role="value", absent=True, **SLOT)
-    chances = dqn.epsilon_greedy(SCORES, EPSILON) if greedy else softmax(SCORES)
+    chances = epsilon_greedy(SCORES, EPSILON) if greedy else softmax(SCORES)
     look = {"vertical": True, "rows": actions(labels), "format": "+.1+f", "cell": (25, 14)}
     scores = kit.Matrix(SCORES, role="value" if greedy else "policy", **look)
     odds = kit.Bars(
@@ -51,9 +52,9 @@ def family(labels: kit.Labels, step: int, name: str) -> tuple[kit.Group, list[Ar
 
 def mixtures(labels: kit.Labels) -> tuple[kit.Plot, dict[str, float]]:
     chances = np.linspace(0.03, 0.98, 191)
-    returns = np.array([corridor.expected_return(chance) for chance in chances])
+    returns = np.array([expected_return(chance) for chance in chances])
     ends = [EPSILON / 2, 1 - EPSILON / 2]
-    greedy = [corridor.expected_return(chance) for chance in ends]
+    greedy = [expected_return(chance) for chance in ends]
     values = {"chance": chances[returns.argmax()], "best": returns.max(), "greedy": max(greedy)}
     earned = Axis(labels["return"], -95, 10, ticks=[-80, -40, 0])
     plot = kit.Plot(Axis(labels["chance"], 0, 1), earned, height=70, step=4)

@@ -1,15 +1,16 @@
 """One step down the ladder, its TD error, and what the actor and the critic learn from it."""
 
 import numpy as np
-from methods import ladder
 from methods.arrays import Floats
-from methods.ladder import COST, CRITIC, EXAMPLE, RUNGS, TOP
+from methods.environments.ladder import COST, RUNGS, TOP, Episode
+from methods.examples.ladder_gradients import CRITIC, EXAMPLE, actor_critic, episode_td_errors
+from methods.probability import sigmoid
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Group, Row, Step
 
 ALPHA = 0.25
-MOVE = ladder.Episode(EXAMPLE.rungs[1:3])
+MOVE = Episode(EXAMPLE.rungs[1:3])
 HERE, THERE = MOVE.rungs
 BARS = {"length": 52, "thickness": 13, "gap": 6}
 
@@ -59,9 +60,9 @@ def card(step: int, title: str, role: str, bars: kit.Bars) -> Group:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    before, error = np.zeros(TOP), ladder.td_errors(MOVE, CRITIC)[0]
-    logits, values = ladder.actor_critic(MOVE, before, CRITIC, ALPHA)
-    old, new = ladder.chance_up(before)[HERE], ladder.chance_up(logits)[HERE]
+    before, error = np.zeros(TOP), episode_td_errors(MOVE, CRITIC)[0]
+    logits, values = actor_critic(MOVE, before, CRITIC, ALPHA)
+    old, new = sigmoid(before)[HERE], sigmoid(logits)[HERE]
     odds = chances(labels, old, highlight=[1]), chances(labels, new, ghost=[old, 1 - old])
     guesses = worths(CRITIC), worths(values, ghost=CRITIC[list(MOVE.rungs)])
     actor = card(1, labels["actor"], "policy", odds[0])
@@ -85,13 +86,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(delta, judged, role="value", line="dashed", step=5),
         kit.Beat(4, odds[1], replaces=odds[0]),
         kit.Beat(5, guesses[1], replaces=guesses[0]),
-        values={
-            "alpha": ALPHA,
-            "here": CRITIC[HERE],
-            "there": CRITIC[THERE],
-            "target": COST + CRITIC[THERE],
-            "down": 1 - new,
-            "after": values[HERE],
-            "cost": COST,
-        },
+        values={"alpha": ALPHA, "here": CRITIC[HERE], "there": CRITIC[THERE]}
+        | {"target": COST + CRITIC[THERE], "down": 1 - new, "after": values[HERE], "cost": COST},
     )

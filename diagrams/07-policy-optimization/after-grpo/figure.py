@@ -2,8 +2,8 @@
 
 import numpy as np
 from drawing.pieces import headed
-from methods import group_variants as variants
-from methods.group_variants import ANSWERS, CLIPS, LENGTHS, LIMIT
+from methods.algorithms.grpo import prompt_weights, ratios_used, token_weights
+from methods.examples.answer_group import ANSWERS, CLIPS, LENGTHS, LIMIT
 
 from platebook import kit
 from platebook.kit import Axis, Icon, Plot
@@ -21,11 +21,11 @@ def lengths(labels: kit.Labels) -> Plot:
     across = Axis(labels["answers"], -0.7, 9.9, ticks=ticks)
     plot = Plot(across, Axis(labels["token_weight"], 0, 0.6, ticks=[0, 0.25, 0.5]), **FRAME)
     for answer, xs in places.items():
-        weight = variants.token_weights("grpo", LENGTHS)[answer]
+        weight = token_weights("grpo", LENGTHS, LIMIT)[answer]
         plot.bars(xs, np.full(len(xs), weight), width=0.8, role="frozen")
         plot.put(xs.mean(), max(weight, 0.24), labels.fill("own", length=1 / weight), "top")
     for method in ("dapo", "dr"):
-        weight = variants.token_weights(method, LENGTHS)[0]
+        weight = token_weights(method, LENGTHS, LIMIT)[0]
         plot.line([-0.7, 7.5], weight, role="policy", width=1.7)
         plot.put(7.5, weight, labels[method], "right", role="policy")
     return plot
@@ -35,8 +35,8 @@ def prompts(labels: kit.Labels) -> Plot:
     across = Axis(labels.fill("right", size=SIZE), -1, SIZE + 1, ticks=range(0, SIZE + 1, 4))
     plot = Plot(across, Axis(labels["prompt_weight"], 0, 5, ticks=[0, 1, 2, 4]), **FRAME)
     right = np.arange(1, SIZE)
-    plot.bars(right, variants.prompt_weights("grpo", SIZE), width=0.75, role="frozen")
-    plot.line(right, variants.prompt_weights("dr", SIZE), role="policy", width=1.7)
+    plot.bars(right, prompt_weights("grpo", SIZE), width=0.75, role="frozen")
+    plot.line(right, prompt_weights("dr", SIZE), role="policy", width=1.7)
     plot.put(SIZE / 2, 2.9, labels["spread"])
     plot.put(SIZE / 2, 0.55, kit.Box(labels["flat"], role="policy", pad=1.5))
     plot.put(SIZE / 2, 4.7, labels["ties"], role="policy")
@@ -54,7 +54,7 @@ def clips(labels: kit.Labels, method: str) -> Plot:
     for name, high, role, width in (("grpo", usual, "frozen", 1), (method, limit, "policy", 1.7)):
         plot.line(EDGES, high, role=role, width=width)
         plot.put(EDGES[1], high, labels[name], "right", role=role)
-    for t, own, used in zip(TOKENS, RATIOS, variants.ratios_used(method, RATIOS), strict=True):
+    for t, own, used in zip(TOKENS, RATIOS, ratios_used(method, RATIOS), strict=True):
         if own != used or used <= limit:
             plot.points(t, own, role="frozen", hollow=True, size=5.5)
         if own != used:
@@ -79,5 +79,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         kit.Grid([cells[:2], cells[2:]], row_gap=13, align="left", valign="top"),
         values={"limit": LIMIT, "average": LENGTHS.mean(), "narrow": CLIPS["gspo"][1]}
         | {"usual": CLIPS["grpo"][1], "wide": CLIPS["dapo"][1]}
-        | {"mean": variants.ratios_used("gspo", RATIOS)[0]},
+        | {"mean": ratios_used("gspo", RATIOS)[0]},
     )

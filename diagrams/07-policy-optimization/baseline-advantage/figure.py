@@ -2,9 +2,10 @@
 
 import numpy as np
 from drawing.simplex import ACTIONS, place, triangle
-from methods import three_actions as bandit
 from methods.arrays import Floats
-from methods.three_actions import REWARDS, START
+from methods.environments import bandits
+from methods.environments.bandits import REWARDS, START
+from methods.examples import gradient_variance as bandit
 
 from platebook import kit
 from platebook.kit import Axis, Step, number
@@ -48,7 +49,7 @@ def row(labels: kit.Labels, baseline: float, runs: list[Floats]) -> list[kit.Ele
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    value = bandit.value(START)
+    value = bandits.value(START)
     plain, centered = (
         [bandit.learn(seed, DRAWS, ALPHA, baseline=used) for seed in range(RUNS)]
         for used in (False, True)

@@ -1,8 +1,9 @@
 """One replayed transition through DDPG's four networks, and TD3's three repairs."""
 
 import numpy as np
+from methods.algorithms.gaussian_policy import smoothed
 from methods.arrays import Floats
-from methods.continuous_control import FALSE_PEAK, blurred, first_critic, second_critic
+from methods.examples.continuous_critics import FALSE_PEAK, first_critic, second_critic
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Column, Plot, Step, Text, Tokens
@@ -57,7 +58,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     twins = repair(np.minimum(first_critic(LINE), second_critic(LINE)), "lower", labels, 3)
     twins.line(LINE, second_critic(LINE), role="frozen", width=0.8, line="dashed")
     twins.put(-0.55, second_critic(-0.55), labels["twin"], "top", role="frozen")
-    smooth = repair(blurred(first_critic, LINE, NOISE, CLIP), "average", labels, 4)
+    smooth = repair(smoothed(first_critic, LINE, NOISE, CLIP), "average", labels, 4)
     heads = [Step(n, labels[name]) for n, name in enumerate(("twins", "smooth", "delay"), 3)]
     repairs = kit.Grid([heads, [twins, smooth, schedule(labels)]], align="left", row_gap=6, gap=14)
     dashed = {"line": "dashed", "step": 2}

@@ -1,9 +1,9 @@
 """Four kinds of policy steer from one state: where each goes, and whether it has a slope."""
 
 import numpy as np
-from methods import steering
 from methods.arrays import Floats
-from methods.steering import TOP, TURNS
+from methods.examples import steering
+from methods.examples.steering import TOP, TURNS
 
 from platebook import kit
 from platebook.kit import Axis, Cell, Plot, Step, Text

@@ -1,13 +1,14 @@
 """The critic's slope in the action, at one state and at five, and the actor that it moves."""
 
 import numpy as np
-from methods.continuous_control import act, dpg, ridge, ridge_slope
+from methods.algorithms.dpg import act, dpg
+from methods.examples.continuous_critics import ridge, ridge_slope
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Plot, Step
 
 STATES, ALPHA, STEPS, SHOWN, REACH = np.linspace(-0.8, 0.8, 5), 0.4, 10, 3, 0.3
-PATH = dpg(np.array([0.0, -0.2]), STATES, ALPHA, STEPS)
+PATH = dpg(np.array([0.0, -0.2]), STATES, ridge_slope, ALPHA, STEPS)
 ACTIONS = act(PATH[0], STATES)
 SLOPES = ridge_slope(STATES, ACTIONS)
 S, A, SLOPE = STATES[SHOWN], ACTIONS[SHOWN], SLOPES[SHOWN]

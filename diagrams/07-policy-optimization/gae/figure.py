@@ -3,14 +3,16 @@
 from itertools import pairwise
 
 import numpy as np
-from methods import ladder
-from methods.ladder import CRITIC, EXAMPLE, RUNGS
+from methods.algorithms.gae import gae
+from methods.environments.ladder import RUNGS
+from methods.examples import ladder_gradients as ladder
+from methods.examples.ladder_gradients import CRITIC, EXAMPLE
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Column, Step, number
 
 LAMBDA, EPISODES, BATCH = 0.5, 20_000, 100
-ERRORS = ladder.td_errors(EXAMPLE, CRITIC)
+ERRORS = ladder.episode_td_errors(EXAMPLE, CRITIC)
 HALVES = [0, 0.5, 1]
 
 
@@ -25,13 +27,13 @@ def faded(decay: float) -> kit.Element:
     names = [rf"$\delta_{t}$" for t in range(len(ERRORS))]
     shape = {"vertical": True, "limits": (-4, 4), "length": 86, "gap": 3}
     bars = kit.Bars(terms, names, format=None, roles=roles, ghost=ERRORS, **shape)
-    total = rf"$\hat A_0 = {ladder.gae(ERRORS, decay)[0]:+g}$"
+    total = rf"$\hat A_0 = {gae(ERRORS, decay)[0]:+g}$"
     return Column(rf"$\lambda = {decay:g}$", bars, total, gap=5, step=3)
 
 
 def trade(labels: kit.Labels) -> kit.Plot:
     decays = np.linspace(0, 1, 41)
-    pushes = ladder.first_pushes(decays, CRITIC, EPISODES)
+    pushes = ladder.first_gradients(decays, CRITIC, EPISODES)
     mean, noise = pushes.mean(axis=0), pushes.std(axis=0) / np.sqrt(BATCH)
     across, up = (
         Axis(r"$\lambda$", 0, 1, ticks=HALVES),
@@ -40,7 +42,7 @@ def trade(labels: kit.Labels) -> kit.Plot:
     plot = kit.Plot(across, up, width=170, height=94, step=4)
     plot.band(decays, mean - noise, mean + noise, role="policy")
     plot.line(decays, mean, role="policy")
-    truth = ladder.true_first_push()
+    truth = ladder.true_first_gradient()
     plot.rule(y=truth)
     plot.put(0.35, truth, labels["truth"], "bottom")
     plot.put(0.02, mean[0] + 0.15, labels["biased"], "right", role="policy")
@@ -49,7 +51,7 @@ def trade(labels: kit.Labels) -> kit.Plot:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    names, advantages = [*RUNGS, labels["top"]], ladder.gae(ERRORS, LAMBDA)
+    names, advantages = [*RUNGS, labels["top"]], gae(ERRORS, LAMBDA)
     states = [kit.Circle(names[rung], role="data", size=21) for rung in EXAMPLE.rungs]
     errors = [signed(rf"\delta_{t}", error, 1) for t, error in enumerate(ERRORS)]
     sums = [signed(rf"\hat A_{t}", total, 2) for t, total in enumerate(advantages)]

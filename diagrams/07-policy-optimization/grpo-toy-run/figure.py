@@ -3,7 +3,7 @@
 import numpy as np
 from drawing.pieces import check_or_cross
 from methods.arrays import Floats
-from methods.digit_sums import DIGITS, GROUP, METHODS, PROMPTS, train
+from methods.examples.digit_sums import DIGITS, GROUP, METHODS, PROMPTS, train
 
 from platebook import kit
 from platebook.kit import Axis, Box, Cell, Plot, Row, Step, Text, Tokens

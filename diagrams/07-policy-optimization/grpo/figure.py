@@ -1,7 +1,7 @@
 """One GRPO step: five answers to one prompt, from their scores to the update."""
 
-from methods.group_variants import ANSWERS, REWARDS
-from methods.grpo import group_advantages
+from methods.algorithms.grpo import group_advantages
+from methods.examples.answer_group import ANSWERS, REWARDS
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Icon, Row, Step, Tokens

@@ -7,7 +7,8 @@ from drawing.pieces import headed
 from drawing.simplex import ACTIONS
 from drawing.spelling import spelled
 from methods.arrays import Floats
-from methods.three_actions import REWARDS, START, batches, reweighted, value
+from methods.environments.bandits import REWARDS, START, value
+from methods.examples.gradient_variance import batches, reweighted
 
 from platebook import kit
 from platebook.kit import Axis, Column, Step

@@ -2,8 +2,10 @@
 
 from drawing.pieces import headed
 from drawing.simplex import ACTIONS
+from methods.algorithms.policy_gradient import score_function, step_logits
 from methods.arrays import Floats
-from methods.three_actions import REWARDS, START, estimates, scores, shifted, value
+from methods.environments.bandits import REWARDS, START, value
+from methods.examples.gradient_variance import estimates
 
 from platebook import kit
 from platebook.kit import Box, Column, Step
@@ -19,7 +21,7 @@ FORMULAS = {
 
 
 def outcome(head: kit.Element, score: Floats, push: Floats) -> list[kit.Element]:
-    after = shifted(START, ALPHA * push)
+    after = step_logits(START, ALPHA * push)
     role = None if score.round(9).any() else "frozen"
     return [
         head,
@@ -51,10 +53,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
         )
         for name, chance, reward in zip(ACTIONS, START, REWARDS, strict=True)
     ]
-    draws = list(map(outcome, heads, scores(START), estimates(START)))
+    draws = list(map(outcome, heads, score_function(START), estimates(START)))
     gradient = START @ estimates(START)
     head = Column(Step(5, labels["average"]), rf"$\reward{{J = {value(START):g}}}$", gap=2, step=5)
-    average = outcome(head, START @ scores(START), gradient)
+    average = outcome(head, START @ score_function(START), gradient)
     names = [
         headed(n, labels[key], kit.Text(formula, step=n), gap=4)
         for n, (key, formula) in enumerate(FORMULAS.items(), 1)
@@ -70,9 +72,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         grid,
         kit.Frame(average, pad=(3, 4), step=5),
-        values={
-            "alpha": ALPHA,
-            "before": value(START),
-            "after": value(shifted(START, ALPHA * gradient)),
-        },
+        values={"alpha": ALPHA, "before": value(START)}
+        | {"after": value(step_logits(START, ALPHA * gradient))},
     )

@@ -1,7 +1,7 @@
 """PPO's clipped objective and its slope against the ratio, for a good and a bad action."""
 
 import numpy as np
-from methods.ppo import clipped_objective, clipped_slope
+from methods.algorithms.ppo import clipped_objective, clipped_slope
 
 from platebook import kit
 
@@ -63,9 +63,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         kit.Panels(
             (labels["good"], panel(labels, 1, 2)), (labels["bad"], panel(labels, -1, 3)), gap=22
         ),
-        values={
-            "epsilon": EPSILON,
-            "ceiling": clipped_objective(HIGH, 1, EPSILON),
-            "floor": clipped_objective(LOW, -1, EPSILON),
-        },
+        values={"epsilon": EPSILON, "ceiling": clipped_objective(HIGH, 1, EPSILON)}
+        | {"floor": clipped_objective(LOW, -1, EPSILON)},
     )

@@ -3,9 +3,8 @@
 import numpy as np
 from drawing.pieces import check_or_cross
 from methods.arrays import Floats
-from methods.policy_runs import run, updates
-from methods.policy_steps import boundary
-from methods.three_actions import REWARDS, START, value
+from methods.environments.bandits import REWARDS, START, value
+from methods.examples.reinforce_to_ppo import run, trust_region, updates
 
 from platebook import kit
 from platebook.kit import Axis, Text
@@ -29,7 +28,8 @@ def incentive(labels: kit.Labels, name: str, step: int) -> kit.Plot:
     plot = kit.Plot(across, Axis("", -3, 4, ticks=[]), width=WIDTH, height=66, step=step)
     for a, key, role in ((0, "bad", "negative"), (2, "good", "positive")):
         weight = REWARDS[a] - (name != "reinforce") * value(START)
-        reach = boundary(START, BOUND)[:, a] / START[a] if name == "trpo" else np.array([0.02, 2])
+        region = trust_region(START, BOUND)[:, a] / START[a]
+        reach = region if name == "trpo" else np.array([0.02, 2])
         rho = np.linspace(reach.min(), reach.max(), 100)
         gain = weight * (np.log(rho) if step < 3 else rho - 1)
         gain = np.minimum(gain, abs(weight) * EPSILON) if name == "ppo" else gain

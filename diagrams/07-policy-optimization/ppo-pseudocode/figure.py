@@ -2,16 +2,18 @@
 
 import numpy as np
 from drawing.pieces import aside, widened
-from methods import ppo_round as ppo
+from methods.algorithms.ppo import clipped_slope
 from methods.arrays import Floats
-from methods.ladder import CRITIC, EXAMPLE, RUNGS
+from methods.environments.ladder import RUNGS
+from methods.examples import ppo_round as ppo
+from methods.examples.ladder_gradients import CRITIC, EXAMPLE
 
 from platebook import kit
 from platebook.kit import Icon, Row, Space, Step, Text, Tokens
 
 DONE, ALPHA, CELL = 4, 0.2, 39
-NOW = ppo.after(DONE, ALPHA)
-CLIPPED = list(np.flatnonzero(ppo.slopes(NOW.ratios, ppo.ADVANTAGES) == 0))
+NOW = ppo.terms_after(DONE, ALPHA)
+CLIPPED = list(np.flatnonzero(clipped_slope(NOW.ratios, ppo.ADVANTAGES, ppo.EPSILON) == 0))
 
 
 def numbers(values: Floats, role: str, form: str = ".2f") -> Tokens:

@@ -3,8 +3,8 @@
 import numpy as np
 from drawing.simplex import ACTIONS
 from methods.arrays import Floats
-from methods.ppo_round import ACTION_ADVANTAGES, EPSILON, run_round
-from methods.three_actions import REWARDS, START, value
+from methods.environments.bandits import REWARDS, START, value
+from methods.examples.ppo_round import ACTION_ADVANTAGES, EPSILON, run_round
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Column, Step, Text, Tokens

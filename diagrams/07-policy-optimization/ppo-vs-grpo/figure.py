@@ -1,9 +1,8 @@
 """One wrong answer under PPO and under GRPO, on one skeleton."""
 
 import numpy as np
-from methods.group_variants import ANSWERS, REWARDS
-from methods.grpo import group_advantages
-from methods.token_credit import SLIP, VALUES, critic_advantages
+from methods.algorithms.grpo import group_advantages
+from methods.examples.answer_group import ANSWERS, REWARDS, SLIP, VALUES, critic_advantages
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Step, Text, number

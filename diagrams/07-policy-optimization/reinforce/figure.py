@@ -4,9 +4,10 @@ from functools import partial
 from itertools import pairwise
 
 import numpy as np
-from methods import ladder
 from methods.arrays import Floats
-from methods.ladder import EXAMPLE, RUNGS, TOP
+from methods.environments.ladder import COST, PRIZE, RUNGS, TOP
+from methods.examples.ladder_gradients import EXAMPLE, reinforce, reinforce_gradient, scores
+from methods.probability import sigmoid
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Column, Step, number
@@ -47,7 +48,7 @@ def returns() -> tuple[kit.Canvas, list[Arrow]]:
 def pushes(labels: kit.Labels) -> kit.Canvas:
     canvas = kit.Canvas(TIME, (-1.7, 3.4), width=WIDTH, height=92, step=3)
     canvas.line([0, MOVES], 0, width=0.75)
-    for t, push in enumerate(EXAMPLE.returns * ladder.scores(EXAMPLE, LOGITS)):
+    for t, push in enumerate(EXAMPLE.returns * scores(EXAMPLE, LOGITS)):
         way, near, far = ("up", "bottom", "top") if push > 0 else ("down", "top", "bottom")
         canvas.bars(t + 0.5, push, width=0.5)
         canvas.put(t + 0.5, push, number(push, "+.1f"), far, role="policy")
@@ -58,7 +59,7 @@ def pushes(labels: kit.Labels) -> kit.Canvas:
 def learning(labels: kit.Labels, runs: Floats) -> kit.Plot:
     up = Axis(labels["expected"], -7, 5, ticks=[-6, -3, 0, 3])
     curve = kit.Plot(Axis(labels["episodes"], 0, EPISODES), up, width=136, height=96, step=5)
-    curve.rule(y=ladder.PRIZE + (TOP - 1) * ladder.COST, label=labels["best"])
+    curve.rule(y=PRIZE + (TOP - 1) * COST, label=labels["best"])
     for run in runs:
         curve.line(np.arange(EPISODES), run, role="reward", width=0.55, step=5)
     return curve
@@ -66,10 +67,10 @@ def learning(labels: kit.Labels, runs: Floats) -> kit.Plot:
 
 def figure(labels: kit.Labels) -> kit.Figure:
     (path, moves), (sums, carries) = climb(labels), returns()
-    after = ladder.chance_up(ALPHA * ladder.reinforce_gradient(EXAMPLE, LOGITS))
+    after = sigmoid(ALPHA * reinforce_gradient(EXAMPLE, LOGITS))
     shape = {"format": ".2f", "length": 110, "thickness": 16, "gap": 12}
-    chances = kit.Bars(after[::-1], RUNGS[::-1], ghost=ladder.chance_up(LOGITS), step=4, **shape)
-    runs = np.array([ladder.reinforce(seed, EPISODES, RUN_ALPHA) for seed in range(RUNS)])
+    chances = kit.Bars(after[::-1], RUNGS[::-1], ghost=sigmoid(LOGITS), step=4, **shape)
+    runs = np.array([reinforce(seed, EPISODES, RUN_ALPHA) for seed in range(RUNS)])
     curve = learning(labels, runs)
     weighted = pushes(labels)
     stack, note = partial(Column, align="left"), kit.Text(labels["chance"], size=8, step=4)
@@ -91,5 +92,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         values={"alpha": ALPHA, "runs": RUNS, "run_alpha": RUN_ALPHA, "middle": after[1]}
         | {"down": EXAMPLE.returns[1], "up": EXAMPLE.returns[3]}
         | {"first": runs[0, 0], "last": runs[:, -1].mean()}
-        | {"cost": ladder.COST, "prize": ladder.PRIZE},
+        | {"cost": COST, "prize": PRIZE},
     )

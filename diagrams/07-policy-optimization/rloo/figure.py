@@ -2,7 +2,8 @@
 
 import numpy as np
 from drawing.pieces import check_or_cross
-from methods.group_variants import ANSWERS, REWARDS, centered, gradient_share, leave_one_out
+from methods.algorithms.rloo import centered, expected_gradient_ratio, leave_one_out
+from methods.examples.answer_group import ANSWERS, REWARDS
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Row, Step, Tokens
@@ -47,7 +48,7 @@ def bias(labels: kit.Labels) -> kit.Element:
     up = Axis(labels["share"], 0.4, 1.15, ticks=[0.5, 0.75, 1])
     plot = kit.Plot(across, up, height=78, width=175, step=5)
     for rule, name, role in ((leave_one_out, "rloo", "policy"), (centered, "whole", None)):
-        shares = [gradient_share(rule, size, MEAN) for size in sizes]
+        shares = [expected_gradient_ratio(rule, size, MEAN) for size in sizes]
         plot.line(sizes, shares, role=role)
         plot.points(sizes, shares, role=role, hollow=not role)
         plot.put(7, shares[5] + (0.09 if role else -0.18), labels[name], role=role)

@@ -2,7 +2,8 @@
 
 import numpy as np
 from drawing.pieces import aside
-from methods.continuous_control import Squashed, best_actors, quantiles, soft_policy, two_hills
+from methods.algorithms import gaussian_policy, sac
+from methods.examples.continuous_critics import best_actors, two_hills
 
 from platebook import kit
 from platebook.kit import Axis, Cell, Step, Text
@@ -12,11 +13,11 @@ ACTORS = best_actors(two_hills, BETAS)
 WIDTH, DRAWS, DENSITY_SCALE = 120, 11, 0.07
 
 
-def landscape(actor: Squashed, labels: kit.Labels, first: bool) -> kit.Plot:
+def landscape(actor: sac.SquashedGaussian, labels: kit.Labels, first: bool) -> kit.Plot:
     """The critic, the actor's density under it, and the values that its draws meet."""
     across = Axis(labels["action"], -1, 1, ticks=[-1, 0, 1])
     plot = kit.Plot(across, Axis("", 0, 1.1, ticks=[]), width=WIDTH, height=146, step=1)
-    draws = np.tanh(actor.mean + actor.spread * quantiles(DRAWS))
+    draws = np.tanh(actor.mean + actor.spread * gaussian_policy.quantiles(DRAWS))
     density = DENSITY_SCALE * actor.density(LINE)
     if not first:
         for draw in draws:
@@ -63,7 +64,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         rows.append([kit.Row(kit.Space(16), Text(rf"$\beta = {beta:g}$", step=4), gap=0), *bars])
         frames.append(kit.Frame(bars[scores.argmax()], role="positive", style="solid", pad=1))
     peak, hill, _ = worth + BETAS[1] * entropy
-    ideal = soft_policy(two_hills(LINE), LINE, BETAS[1])
+    ideal = sac.soft_policy(two_hills(LINE), LINE, BETAS[1])
     quoted = {"peak": peak, "hill": hill, "share": ideal[LINE < -0.3].sum() / ideal.sum()}
     quoted["beta"] = BETAS[1]
     gaps, align = [6, 10, 3, 14, 8, 4, 4], ["left", *["center"] * 3]

@@ -2,14 +2,14 @@
 
 import numpy as np
 from drawing.pieces import headed
-from methods import pier
-from methods.pier import PAYS, PLANKS
+from methods.environments.pier import PAYS, PLANKS, endings, value
+from methods.examples.trpo_on_pier import after_step, divergence, gradient, surrogate, trpo_step
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Column, Step, Text, number
 
 OLD, ALPHA, BOUND = 0.2, 8, 0.05
-FAR, NEAR = pier.stepped(OLD, ALPHA * pier.gradient(OLD)), pier.trpo_step(OLD, BOUND)
+FAR, NEAR = after_step(OLD, ALPHA * gradient(OLD)), trpo_step(OLD, BOUND)
 ALONG, WIDTH = (-0.5, PLANKS + 0.5), 190
 
 
@@ -29,7 +29,7 @@ def task(labels: kit.Labels) -> tuple[kit.Canvas, Arrow]:
 def walks(labels: kit.Labels, name: str, p: float, role: str, step: int) -> kit.Element:
     """Where one policy's walks end, in line with the planks above."""
     canvas = kit.Canvas(ALONG, (0, 1.1), width=WIDTH, height=58, step=step)
-    for n, chance in enumerate(pier.endings(p)):
+    for n, chance in enumerate(endings(p)):
         canvas.bars(n, chance, width=0.62, role="negative" if n == PLANKS else role)
         canvas.put(n, chance, f"{chance:.0%}", "top")
     canvas.line(ALONG, 0, width=0.75)
@@ -40,23 +40,23 @@ def promise(labels: kit.Labels) -> kit.Plot:
     across = Axis(labels["chance"], 0, 1, ticks=[0, 0.2, 0.4, 0.6, 0.8, 1])
     plot = kit.Plot(across, Axis(labels["return"], -1, 3, ticks=range(-1, 4)), height=272)
     ps = np.linspace(0.001, 0.999, 500)
-    inside = ps[pier.moved(OLD, ps) <= BOUND]
+    inside = ps[divergence(OLD, ps) <= BOUND]
     plot.span(x=(inside[0], inside[-1]), role="policy", step=4)
     plot.put(inside.mean(), 2.72, labels["region"], role="policy")
-    plot.line(ps, [pier.value(p) for p in ps], role="reward", width=2)
-    plot.line(ps, [pier.surrogate(OLD, p) for p in ps], role="frozen", width=1.1, step=2)
+    plot.line(ps, [value(p) for p in ps], role="reward", width=2)
+    plot.line(ps, [surrogate(OLD, p) for p in ps], role="frozen", width=1.1, step=2)
     plot.put(0.58, 1.08, labels["truth"], role="reward")
     plot.put(0.56, 2.2, Step(2, labels["surrogate"]))
-    hoped, got = pier.surrogate(OLD, FAR), pier.value(FAR)
+    hoped, got = surrogate(OLD, FAR), value(FAR)
     plot.line([FAR, FAR], [hoped, got], role="negative", line="dotted", width=0.9, step=3)
     plot.points(FAR, hoped, hollow=True, size=6, step=3)
     plot.put(FAR, hoped + 0.17, labels.fill("hoped", value=number(hoped, ".2f")), "left")
     plot.put(FAR - 0.02, got, labels.fill("got", value=number(got, ".2f")), "left", role="negative")
     for p, role, step in ((OLD, "frozen", 1), (FAR, "negative", 3), (NEAR, "policy", 4)):
-        plot.points(p, pier.value(p), role=role, size=6.5, step=step)
-    plot.line([OLD, OLD], [-0.72, pier.value(OLD)], line="dotted", width=0.75)
-    plot.line([NEAR, NEAR], [0, pier.value(NEAR)], role="policy", line="dotted", width=0.9)
-    plot.put(OLD - 0.02, pier.value(OLD) + 0.14, r"$\pi_\text{old}$", "left")
+        plot.points(p, value(p), role=role, size=6.5, step=step)
+    plot.line([OLD, OLD], [-0.72, value(OLD)], line="dotted", width=0.75)
+    plot.line([NEAR, NEAR], [0, value(NEAR)], role="policy", line="dotted", width=0.9)
+    plot.put(OLD - 0.02, value(OLD) + 0.14, r"$\pi_\text{old}$", "left")
     plot.arrow((OLD, 0), (NEAR, 0), role="policy", line="dashed", step=4)
     plot.put(NEAR + 0.02, 0, Step(4, labels["bounded"]), "right")
     plot.arrow((OLD, -0.72), (FAR, -0.72), role="negative", line="dashed", step=3)
@@ -72,10 +72,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     return kit.Figure(
         kit.Row(left, promise(labels), gap=24, align="top", match=False),
         moves,
-        values={"alpha": ALPHA, "bound": BOUND, "leap": float(pier.moved(OLD, FAR))}
-        | {
-            "after": pier.value(NEAR),
-            "hoped": pier.surrogate(OLD, NEAR),
-            "falls": pier.endings(FAR)[-1],
-        },
+        values={"alpha": ALPHA, "bound": BOUND, "leap": float(divergence(OLD, FAR))}
+        | {"after": value(NEAR), "hoped": surrogate(OLD, NEAR), "falls": endings(FAR)[-1]},
     )

@@ -3,7 +3,9 @@
 import numpy as np
 from drawing.lanes import lane_labels
 from drawing.pieces import headed
-from methods import lane_keeping as road
+from methods.arrays import Flags, Ints
+from methods.environments import lane_keeping
+from methods.examples import imitation
 
 from platebook import kit
 from platebook.kit import Axis
@@ -11,9 +13,9 @@ from platebook.kit import Axis
 STEPS, DRIVES, LANE = 40, 20, 12.2
 
 
-def strip(drives: road.Ints, labeled: road.Flags, role: str, step: int) -> kit.Canvas:
+def strip(drives: Ints, labeled: Flags, role: str, step: int) -> kit.Canvas:
     """Each drive keeps a track of its own within a lane. Stretches without a label are red."""
-    lanes, times = len(road.LANES), np.arange(STEPS + 1)
+    lanes, times = len(lane_keeping.LANES), np.arange(STEPS + 1)
     canvas = kit.Canvas((0, STEPS), (0.5 - lanes, 0.5), width=285, height=LANE * lanes, step=step)
     for lane in np.flatnonzero(~labeled):
         canvas.span(y=(-lane - 0.5, -lane + 0.5))
@@ -29,14 +31,14 @@ def strip(drives: road.Ints, labeled: road.Flags, role: str, step: int) -> kit.C
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    shown = road.drive(road.EXPERT, STEPS, DRIVES, seed=0)
-    first = road.seen(shown)
-    second = road.dagger(first, STEPS, DRIVES, seed=1)
-    clone, repaired = road.learner(first), road.learner(second)
+    shown = lane_keeping.drive(lane_keeping.EXPERT, STEPS, DRIVES, seed=0)
+    first = imitation.seen(shown)
+    second = imitation.dagger(first, STEPS, DRIVES, seed=1)
+    clone, repaired = imitation.learner(first), imitation.learner(second)
     stages = [
         ("expert", shown, first, "data"),
-        ("clone", road.drive(clone, STEPS, DRIVES, seed=1), first, "policy"),
-        ("dagger", road.drive(repaired, STEPS, DRIVES, seed=1), second, "policy"),
+        ("clone", lane_keeping.drive(clone, STEPS, DRIVES, seed=1), first, "policy"),
+        ("dagger", lane_keeping.drive(repaired, STEPS, DRIVES, seed=1), second, "policy"),
     ]
     rows = []
     for step, (key, drives, labeled, role) in enumerate(stages, 1):
@@ -45,7 +47,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
         rows.append(headed(step, labels[key], lanes, gap=4))
     lengths = Axis(labels["length"], 0, STEPS, ticks=[0, 20, 40])
     plot = kit.Plot(lengths, Axis(labels["mistakes"], 0, 6), width=140, height=266, step=4)
-    times, lost, kept = np.arange(STEPS + 1), *(road.mistakes(p, STEPS) for p in (clone, repaired))
+    times = np.arange(STEPS + 1)
+    lost, kept = (imitation.mistakes(p, STEPS) for p in (clone, repaired))
     plot.band(times, kept, lost, role="negative")
     plot.line(times, lost, labels["cloned"], role="negative", label_at=0.8, label_side="left")
     plot.line(times, kept, role="policy")
@@ -53,11 +56,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     total = headed(4, labels["add"], plot, gap=6)
     return kit.Figure(
         kit.Row(kit.Column(rows, gap=9), total, align="top", gap=16),
-        values={
-            "steps": STEPS,
-            "drives": DRIVES,
-            "error": road.ERROR,
-            "clone": lost[-1],
-            "dagger": kept[-1],
-        },
+        values={"steps": STEPS, "drives": DRIVES, "error": imitation.ERROR, "clone": lost[-1]}
+        | {"dagger": kept[-1]},
     )

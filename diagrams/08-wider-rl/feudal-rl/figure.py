@@ -4,8 +4,7 @@ import numpy as np
 from drawing.floors import Floor
 from drawing.grids import WAYS
 from drawing.pieces import aside
-from methods import feudal
-from methods.feudal import GOAL, MAZE, ROOM, START
+from methods.examples.feudal_rooms import FIND, GOAL, MAZE, ROOM, START, Assignment, room, train
 
 from platebook import kit
 from platebook.kit import Step, Text
@@ -18,9 +17,9 @@ def coin(amount: float, step: int) -> kit.Element:
     return kit.Circle(face, role="reward", size=14, step=step) if amount else aside("0", step=step)
 
 
-def floors(canvas: kit.Canvas, errands: list[feudal.Errand], labels: kit.Labels) -> None:
+def floors(canvas: kit.Canvas, errands: list[Assignment], labels: kit.Labels) -> None:
     upper, lower = Floor(canvas, 186, 326, 1), Floor(canvas, 186, 207, 2)
-    lit = ROOM * np.array(feudal.room(errands[SHOWN].moves[0].state))
+    lit = ROOM * np.array(room(errands[SHOWN].moves[0].state))
     lower.tile(*GOAL, 1, "reward")
     for floor in (upper, lower):
         floor.tile(*lit, ROOM, "data")
@@ -32,7 +31,7 @@ def floors(canvas: kit.Canvas, errands: list[feudal.Errand], labels: kit.Labels)
         cells = np.array([errand.moves[0].state, *(move.next_state for move in errand.moves)])
         here, there = (np.array(upper.at(*(c // ROOM + 0.5) * ROOM)) for c in cells[[0, -1]])
         canvas.put(*here, kit.Circle(f"$g_{n}$", role="policy", size=19, step=1))
-        if errand.order != feudal.FIND:
+        if errand.order != FIND:
             clear = 11 * (there - here) / np.linalg.norm(there - here)
             canvas.arrow(here + clear, there - clear, role="policy", width=2.2, step=1)
         canvas.line(*lower.at(*(cells + 0.45).T), role="policy", width=1.9, step=2)
@@ -47,7 +46,7 @@ def floors(canvas: kit.Canvas, errands: list[feudal.Errand], labels: kit.Labels)
     canvas.arrow((60, 188), (60, 253), labels["reports"], label_side="right", step=2)
 
 
-def clocks(canvas: kit.Canvas, errands: list[feudal.Errand], labels: kit.Labels) -> None:
+def clocks(canvas: kit.Canvas, errands: list[Assignment], labels: kit.Labels) -> None:
     """A row each for orders, moves, the worker's pay and the environment's reward."""
     for y, n, key in ((76, 0, "orders"), (55, 0, "moves"), (32, 3, "pay"), (10, 4, "reward")):
         canvas.put(-2 if n else 14, y, Step(n, labels[key]) if n else Text(labels[key]), "right")
@@ -65,8 +64,8 @@ def clocks(canvas: kit.Canvas, errands: list[feudal.Errand], labels: kit.Labels)
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    agent = feudal.train(EPISODES, seed=0)
-    blurred = max(agent.manager[feudal.room(START)])
+    agent = train(EPISODES, seed=0)
+    blurred = max(agent.manager[room(START)])
     errands = agent.episode(START, epsilon=0)
     moves = [move for errand in errands for move in errand.moves]
     canvas = kit.Canvas((0, 477), (0, 328), width=477, height=328)

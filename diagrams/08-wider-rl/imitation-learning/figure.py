@@ -3,19 +3,21 @@
 import numpy as np
 from drawing.lanes import lane_labels
 from drawing.pieces import aside
-from methods import inverse_rl
-from methods import lane_keeping as road
+from methods.algorithms import inverse_rl
+from methods.arrays import Ints
+from methods.environments import lane_keeping as road
+from methods.examples.imitation import dagger, discriminator, learner, seen
 
 from platebook import kit
 from platebook.kit import Column, Row, Step, Text
 
 STEPS, DRIVES, ROUNDS, DRAWN, LANE = 40, 20, 200, 11, 13
-SHOWN = road.seen(road.drive(road.EXPERT, STEPS, DRIVES, seed=0))
+SHOWN = seen(road.drive(road.EXPERT, STEPS, DRIVES, seed=0))
 EXPERT = max(road.drive(road.EXPERT, DRAWN, DRIVES, seed=0), key=np.std)
-LEARNER = max(road.drive(road.learner(SHOWN), DRAWN, DRIVES, seed=1), key=np.std)
+LEARNER = max(road.drive(learner(SHOWN), DRAWN, DRIVES, seed=1), key=np.std)
 
 
-def view(drives: dict[str, road.Ints], *, steered: bool = False) -> kit.Canvas:
+def view(drives: dict[str, Ints], *, steered: bool = False) -> kit.Canvas:
     """Drives from left to right. If `steered`, each stop shows the expert's action there."""
     lanes, times = len(road.LANES), np.arange(DRAWN + 1)
     chart = kit.Canvas((-0.5, DRAWN + 0.5), (lanes - 0.5, -0.5), width=128, height=LANE * lanes)
@@ -36,11 +38,11 @@ def bars(values: np.ndarray, format: str, length: float) -> kit.Bars:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    policies = road.EXPERT, road.learner(SHOWN)
+    policies = road.EXPERT, learner(SHOWN)
     expert, clone = (road.occupancy(policy, STEPS + 1)[1:].mean(axis=0) for policy in policies)
     task = inverse_rl.Task(road.ROAD, road.START, STEPS)
     reward = inverse_rl.recover(task, expert * STEPS, ROUNDS, step_size=0.02)
-    asked, judged = road.dagger(SHOWN, STEPS, DRIVES, seed=1), road.discriminator(expert, clone)
+    asked, judged = dagger(SHOWN, STEPS, DRIVES, seed=1), discriminator(expert, clone)
     copied, corrected = (
         lane_labels(labeled, LANE, vertical=True, step=n)
         for n, labeled in enumerate((SHOWN, asked), 1)

@@ -1,8 +1,8 @@
 """A hidden reward makes an expert's visits, and round by round a guess comes to make the same."""
 
 import numpy as np
-from methods import inverse_rl as irl
-from methods.inverse_rl import HIDDEN, WALK
+from methods.algorithms import inverse_rl as irl
+from methods.examples.imitation import HIDDEN_REWARD, WALK
 
 from platebook import kit
 from platebook.kit import Arrow, Step, Text
@@ -14,7 +14,7 @@ LIMITS = {"reward": (0, 1.8), "data": (0, 1.6), "policy": (0, 1.6), None: (-0.9,
 
 def field(values: np.ndarray, role: str | None) -> kit.Canvas:
     """Every cell is shaded, and two are numbered. The gap is colored by its sign."""
-    cells, (rows, columns) = values.reshape(HIDDEN.shape), HIDDEN.shape
+    cells, (rows, columns) = values.reshape(HIDDEN_REWARD.shape), HIDDEN_REWARD.shape
     costs = {tuple(at): "negative" for at in np.argwhere(cells < -0.5) if role == "reward"}
     shades = {"role": role, "roles": costs, "heat": True, "limits": LIMITS[role]}
     chart = kit.Canvas((0, columns), (rows, 0), width=18 * columns, height=18 * rows)
@@ -26,20 +26,20 @@ def field(values: np.ndarray, role: str | None) -> kit.Canvas:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    shown = irl.demonstrate(WALK, HIDDEN.ravel(), EPISODES, seed=0)
+    shown = irl.demonstrate(WALK, HIDDEN_REWARD.ravel(), EPISODES, seed=0)
     guesses = [irl.recover(WALK, shown, rounds, STEP_SIZE) for rounds in ROUNDS]
     walked = [irl.visits(WALK, guess) for guess in guesses]
-    rewards = [field(reward, "reward") for reward in (HIDDEN, *guesses)]
+    rewards = [field(reward, "reward") for reward in (HIDDEN_REWARD, *guesses)]
     visits = [field(shown, "data"), *(field(each, "policy") for each in walked)]
     gaps = [field(shown - each, None) for each in walked]
     compare = kit.Box(labels["compare"], r"$\data{N_E} - \policy{N_\pi}$", width=76, height=40)
     heads = [Step(n, labels.fill(f"head_{n}", n=ROUNDS[-1])) for n in range(1, 5)]
     sides = [Text(labels[key], align="left") for key in ("reward", "visits", "gap")]
     rows = [[None, *heads], [sides[0], *rewards], [sides[1], *visits], [sides[2], compare, *gaps]]
-    found = guesses[-1].reshape(HIDDEN.shape)
+    found = guesses[-1].reshape(HIDDEN_REWARD.shape)
     values = {"episodes": EPISODES, "horizon": WALK.horizon, "alpha": STEP_SIZE}
     values |= {"gap": (shown - walked[0]).max(), "first": guesses[1].max(), "prize": found[PRIZE]}
-    values |= {"pond": found[HIDDEN < 0].mean(), "rest": found[HIDDEN == 0].mean()}
+    values |= {"pond": found[HIDDEN_REWARD < 0].mean(), "rest": found[HIDDEN_REWARD == 0].mean()}
     update = {"role": "reward", "line": "dashed"}
     return kit.Figure(
         kit.Grid(rows, gap=[6, 22, 26, 26], row_gap=[8, 32, 28], align=["left", *["center"] * 4]),

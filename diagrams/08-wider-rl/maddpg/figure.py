@@ -1,7 +1,7 @@
 """Two local actors under a central critic, and the same replay seen with one action or both."""
 
 import numpy as np
-from methods import central_critic as lift
+from methods.examples import multi_agent as lift
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Step

@@ -4,15 +4,21 @@ import numpy as np
 from drawing.grids import WAYS
 from drawing.pieces import headed
 from drawing.spelling import spelled
-from methods import dyna
-from methods.dyna import GOAL, MAZE, START
-from methods.gridworld import ACTIONS, greedy_policy
+from methods.algorithms import dyna_q as dyna
+from methods.algorithms import dynamic_programming, q_learning
+from methods.environments.gridworld import ACTIONS
+from methods.environments.mazes import DYNA_GOAL, DYNA_MAZE, DYNA_START
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Column, Row, Step, Text
 
-SEEDS, EPISODES, EARLY, PLANS = 30, 20, 2, 30
+SEEDS, EPISODES, EARLY, PLANS, ALPHA, EPSILON = 30, 20, 2, 30, 0.5, 0.1
 CURVES = {0: ("frozen", "solid"), 5: ("policy", "dashed"), PLANS: ("policy", "solid")}
+
+
+def learn(imagined: int, episodes: int, seed: int) -> dyna.Run:
+    settings = q_learning.Settings(episodes, ALPHA, EPSILON, DYNA_MAZE.discount)
+    return dyna.dyna_q(DYNA_MAZE, DYNA_START, settings, imagined, seed)
 
 
 def memory(model: dyna.Model) -> kit.Table:
@@ -27,29 +33,29 @@ def memory(model: dyna.Model) -> kit.Table:
 
 
 def name(state: int) -> str:
-    return "({}, {})".format(*MAZE.cells[state])
+    return "({}, {})".format(*DYNA_MAZE.cells[state])
 
 
 def maze(run: dyna.Run) -> kit.GridWorld:
     values = run.q.max(axis=1)
-    arrows = MAZE.arrows(greedy_policy(run.q) * (values > 0)[:, None])
+    arrows = DYNA_MAZE.arrows(dynamic_programming.greedy_policy(run.q) * (values > 0)[:, None])
     return kit.GridWorld(
-        MAZE.rows,
-        MAZE.columns,
+        DYNA_MAZE.rows,
+        DYNA_MAZE.columns,
         values=values,
         format=None,
         limits=(0, 1),
-        policy=arrows | {START: ""},
-        walls=MAZE.walls,
-        marks={START: "**S**", GOAL: Text("+1", role="reward", bold=True)},
-        roles={GOAL: "reward"},
+        policy=arrows | {DYNA_START: ""},
+        walls=DYNA_MAZE.walls,
+        marks={DYNA_START: "**S**", DYNA_GOAL: Text("+1", role="reward", bold=True)},
+        roles={DYNA_GOAL: "reward"},
         cell=23,
         step=3,
     )
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    free, planned = (dyna.dyna_q(n, EARLY, seed=0) for n in (0, PLANS))
+    free, planned = (learn(n, EARLY, seed=0) for n in (0, PLANS))
     real = Box(labels["real"], "$(s, a, r, s')$", role="data", height=42, step=1)
     model = kit.Group(memory(planned.model), pad=5, step=2)
     dreamt = Box(labels["imagined"], "$(s, a, r, s')$", stacked=True, height=42, step=2)
@@ -58,7 +64,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     episodes = Axis(labels["episode"], 1, EPISODES, ticks=[1, 5, 10, 15, 20])
     plot, values = kit.Plot(episodes, moves, width=245, height=166, step=4), {}
     for n, (role, line) in CURVES.items():
-        lengths = np.mean([dyna.dyna_q(n, EPISODES, s).lengths for s in range(SEEDS)], axis=0)
+        lengths = np.mean([learn(n, EPISODES, s).lengths for s in range(SEEDS)], axis=0)
         label = f"$n = {n}$" if n else labels["none"]
         where = {0: (0.5, "right"), 5: (0.25, "right"), PLANS: (0.5, "bottom")}[n]
         x = np.arange(1, EPISODES + 1)
@@ -75,13 +81,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow([real, model, dreamt], [model, dreamt, update], step=2),
         kit.Note(model, Step(2, labels["model"])),
         values=values
-        | {
-            "seeds": SEEDS,
-            "alpha": dyna.STEP_SIZE,
-            "epsilon": dyna.EPSILON,
-            "gamma": MAZE.discount,
-            "plans": PLANS,
-            "episodes": EPISODES,
-        }
+        | {"seeds": SEEDS, "alpha": ALPHA, "epsilon": EPSILON, "gamma": DYNA_MAZE.discount}
+        | {"plans": PLANS, "episodes": EPISODES}
         | spelled("episodes", EPISODES),
     )

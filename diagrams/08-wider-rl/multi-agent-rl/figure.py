@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 import numpy as np
-from methods import matrix_games as games
+from methods.environments.matrix_games import GAMES, action_values, equilibria
+from methods.examples.multi_agent import STEP_SIZE, learn
 
 from platebook import kit
 from platebook.kit import Axis, Column, Step, number
@@ -22,7 +23,7 @@ def payoffs(game: np.ndarray, names: list[str], step: int) -> kit.Matrix:
         [f"{number(a)}, {number(b)}" for a, b in zip(*row, strict=True)]
         for row in game.swapaxes(0, 1)
     ]
-    stable = games.equilibria(game)
+    stable = equilibria(game)
     return kit.Matrix(
         cells, role="reward", rows=names, columns=names, highlight=stable, cell=(56, 19), step=step
     )
@@ -32,7 +33,7 @@ def portrait(key: str, action: str, step: int) -> kit.Plot:
     axes = (Axis(rf"$\pi_{i}$({action})", -0.03, 1.03, ticks=[0, 1]) for i in (1, 2))
     plot = kit.Plot(*axes, width=112, height=102, step=step)
     for start in STARTS[key]:
-        path = games.learn(games.GAMES[key], start, UPDATES)
+        path = learn(GAMES[key], start, UPDATES)
         plot.line(*path[::5].T, role="policy", width=0.9)
         plot.points(*start, role="policy", hollow=True, size=3.5)
         ahead = np.argmax(np.linalg.norm(path - start, axis=1) > 0.24)
@@ -40,21 +41,21 @@ def portrait(key: str, action: str, step: int) -> kit.Plot:
         plot.arrow(path[behind], path[ahead], role="policy")
     if key == "competitive":
         plot.points(0.5, 0.5, role="reward", size=6)  # Its equilibrium is a mixture.
-    for row, column in games.equilibria(games.GAMES[key]):
+    for row, column in equilibria(GAMES[key]):
         plot.points(1 - row, 1 - column, role="reward", size=6)
     return plot
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
     columns = []
-    for step, (key, game) in enumerate(games.GAMES.items(), 1):
+    for step, (key, game) in enumerate(GAMES.items(), 1):
         names = [labels[f"{key}_{action}"] for action in "ab"]
         columns.append(
             [Step(step, labels[key]), payoffs(game, names, step), portrait(key, names[0], step)]
         )
-    pennies = games.GAMES["competitive"]
-    path = games.learn(pennies, STARTS["competitive"][0], 3000)
-    q = np.array([games.action_values(pennies, chances)[0] for chances in path])
+    pennies = GAMES["competitive"]
+    path = learn(pennies, STARTS["competitive"][0], 3000)
+    q = np.array([action_values(pennies, chances)[0] for chances in path])
     times = np.arange(len(q))
     worth = Axis("", -1, 1.6, ticks=[-1, 0, 1])
     plot = kit.Plot(Axis(labels["updates"], 0, times[-1]), worth, width=445, height=56, step=4)
@@ -69,4 +70,4 @@ def figure(labels: kit.Labels) -> kit.Figure:
     key = kit.Text(labels["key"], role="value", size=8)
     head = kit.Row(Step(4, labels["moving"]), kit.Space(grow=True), key, grow=True)
     three = kit.Grid(columns, by="column", row_gap=[4, 8], equal=True, grow=True)
-    return kit.Figure(Column(three, head, plot, gap=[8, 4]), values={"alpha": games.STEP_SIZE})
+    return kit.Figure(Column(three, head, plot, gap=[8, 4]), values={"alpha": STEP_SIZE})

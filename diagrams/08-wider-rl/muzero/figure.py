@@ -3,7 +3,8 @@
 import numpy as np
 from drawing.hidden_states import corridor, readout, vector
 from drawing.pieces import aside, chip
-from methods import muzero
+from methods.algorithms.muzero import unroll
+from methods.examples import muzero_corridor as muzero
 
 from platebook import kit
 from platebook.kit import Arrow, Cell, Step, Text
@@ -38,7 +39,7 @@ def lesson(labels: kit.Labels) -> tuple[kit.Element, list]:
     """States and the moves between them take turns, a column to each."""
     game = np.array([0]), np.ones((muzero.UNROLL, 1), int)
     cells, targets = muzero.play(*game)
-    states, predicted = muzero.unroll(muzero.train(EARLY, seed=0), *game)
+    states, predicted = unroll(muzero.train(EARLY, seed=0), *game)
     keys, sides = ("model", "said", "targets", "game"), ((predicted, False), (targets, True))
     columns, arrows = [[Text(labels[key], step=4) for key in keys]], []
     for k, state in enumerate(states[:, 0]):

@@ -2,15 +2,15 @@
 
 import numpy as np
 from drawing.pieces import headed
-from methods import conservative_q as cql
-from methods.conservative_q import ACTIONS
+from methods.examples import offline_log as offline
+from methods.examples.offline_log import ACTIONS
 
 from platebook import kit
 from platebook.kit import Axis, Column, Step
 
 LOGS, THIN, EXAMPLE, PENALTY, POOR = 100, 10, 35, 0.03, 0.2
 PENALTIES = (0, 0.001, 0.01, PENALTY, 0.1, 1)
-LOG = cql.collect(EXAMPLE)
+LOG = offline.collect(EXAMPLE)
 
 
 def fitted(labels: kit.Labels, penalty: float, step: int) -> tuple[kit.Plot, float, float]:
@@ -21,13 +21,17 @@ def fitted(labels: kit.Labels, penalty: float, step: int) -> tuple[kit.Plot, flo
     plot.span(x=(LOG.actions.min(), LOG.actions.max()), role="data", label=labels["log"])
     for seed in range(THIN):
         plot.line(
-            ACTIONS, cql.values(cql.collect(seed), penalty), role="value", width=0.5, line="dotted"
+            ACTIONS,
+            offline.values(offline.collect(seed), penalty),
+            role="value",
+            width=0.5,
+            line="dotted",
         )
-    q = cql.values(LOG, penalty)
-    plot.line(ACTIONS, cql.true_value(ACTIONS), role="frozen", line="dashed", width=1.1)
+    q = offline.values(LOG, penalty)
+    plot.line(ACTIONS, offline.true_value(ACTIONS), role="frozen", line="dashed", width=1.1)
     plot.points(*LOG, role="data", size=3)
     plot.line(ACTIONS, q, role="value", width=1.8)
-    choice, earned = ACTIONS[q.argmax()], cql.true_value(ACTIONS[q.argmax()])
+    choice, earned = ACTIONS[q.argmax()], offline.true_value(ACTIONS[q.argmax()])
     if q.max() > earned:
         plot.arrow((choice, q.max()), (choice, earned + 0.05), role="negative")
     plot.points(choice, q.max(), role="policy", size=6.5)
@@ -36,7 +40,7 @@ def fitted(labels: kit.Labels, penalty: float, step: int) -> tuple[kit.Plot, flo
 
 def figure(labels: kit.Labels) -> kit.Figure:
     (plain, promised, earned), (safe, _, kept) = fitted(labels, 0, 1), fitted(labels, PENALTY, 2)
-    before = cql.values(LOG, 0)
+    before = offline.values(LOG, 0)
     safe.line(ACTIONS, before, role="value", width=0.7)
     for action, value in zip(ACTIONS[28::5], before[28::5], strict=True):
         safe.arrow((action, value - 0.05), (action, value - 0.55), role="negative", line="dashed")
@@ -45,7 +49,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     plain.put(0.78, promised, labels["choice"], "top", role="policy")
     safe.put(0.5, 0.5, labels["truth"], "right", role="frozen")
     safe.put(0.28, -0.3, labels["fit"], "right", role="value")
-    results = np.array([cql.outcomes(penalty, LOGS) for penalty in PENALTIES])
+    results = np.array([offline.outcomes(penalty, LOGS) for penalty in PENALTIES])
     (hoped, got), places = results.mean(axis=2).T, np.arange(len(PENALTIES))
     ticks = {place: f"{penalty:g}" for place, penalty in enumerate(PENALTIES)}
     weights = Axis(labels["weight"], -0.5, len(PENALTIES) - 0.5, ticks=ticks)
@@ -60,7 +64,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     heads = [Step(1, labels["plain"]), Step(2, labels.fill("safe", weight=PENALTY))]
     fits = kit.Grid([heads, [plain, safe]], align="left", row_gap=5, gap=16, grow=True)
     lower = headed(3, labels.fill("sweep", logs=LOGS), sweep, gap=4)
-    values = {"promised": promised, "earned": earned, "kept": kept, "size": cql.LOG_SIZE}
+    values = {"promised": promised, "earned": earned, "kept": kept, "size": offline.LOG_SIZE}
     return kit.Figure(
         Column(fits, lower, gap=10, align="left"),
         values=values | {"bad": np.mean(results[0, 1] < POOR), "poor": POOR},

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 from drawing.pieces import headed
-from methods.dpo import dpo_loss, gradient_weight
-from methods.reward_model import preference
+from methods.algorithms.bradley_terry import preference
+from methods.algorithms.dpo import dpo_loss, gradient_weight
 
 from platebook import kit
 from platebook.kit import Axis, Plot
@@ -59,9 +59,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     wrong, _, right = gradient_weight(MARGINS)
     return kit.Figure(
         kit.Grid(rows, gap=6, row_gap=9, align="left"),
-        values={
-            "lead": MARGINS[-1],
-            "chance": float(preference(MARGINS[-1])),
-            "times": wrong / right,
-        },
+        values={"lead": MARGINS[-1], "chance": float(preference(MARGINS[-1]))}
+        | {"times": wrong / right},
     )

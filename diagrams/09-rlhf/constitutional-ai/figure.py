@@ -1,7 +1,7 @@
 """One list of principles, pasted into two prompts: one rewrites an answer, and one ranks two."""
 
 import numpy as np
-from methods.ai_feedback import fitted_margin, soft_label
+from methods.algorithms.bradley_terry import fitted_margin, soft_label
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Column, Group, Row, Step, Text

@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.rlhf_answer import FROZEN, MODELS, spell
-from methods import rlhf_ppo as ppo
+from methods.examples import rlhf_ppo as ppo
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Column, Row, Step, Text

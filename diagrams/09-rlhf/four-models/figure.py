@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.rlhf_answer import MODELS, model, spell
-from methods import rlhf_ppo as ppo
+from methods.examples import rlhf_ppo as ppo
 
 from platebook import kit
 from platebook.kit import Arrow, Bars, Box, Cell, Step, Text

@@ -2,8 +2,9 @@
 
 import numpy as np
 from drawing.rlhf_answer import vocabulary
-from methods import kl_estimators as kl
-from methods import rlhf_ppo as ppo
+from methods.algorithms.kl_penalty import interpolated, kl_estimates, kl_moments
+from methods.environments.tiny_language import REFERENCE
+from methods.examples import rlhf_ppo as ppo
 from methods.probability import kl_divergence
 
 from platebook import kit
@@ -24,7 +25,7 @@ def shapes(labels: kit.Labels, words: list[str], ratios) -> Plot:
     plot.span(y=(-1.7, 0), role="negative")
     u = np.linspace(0.05, 3.5, 120)
     for name, look, curve, marks in zip(
-        NAMES, LOOKS, kl.estimates(u), kl.estimates(ratios), strict=True
+        NAMES, LOOKS, kl_estimates(u), kl_estimates(ratios), strict=True
     ):
         plot.line(u, curve, **look)
         plot.put(u[-1], curve[-1], name, "right")
@@ -36,20 +37,20 @@ def shapes(labels: kit.Labels, words: list[str], ratios) -> Plot:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    policy, reference = ppo.example().models[0].policy[POSITION], ppo.REFERENCE[POSITION]
+    policy, reference = ppo.example().models[0].policy[POSITION], REFERENCE[POSITION]
     words, ratios = vocabulary(labels)[POSITION].tolist(), reference / policy
-    (means, spreads), true = kl.moments(policy, reference), kl_divergence(policy, reference)
+    (means, spreads), true = kl_moments(policy, reference), kl_divergence(policy, reference)
     rows = [[labels["token"], r"$\policy{\pi_\theta}$", r"$\frozen{\pi_\text{ref}}$", *NAMES]]
-    for word, *numbers in zip(words, policy, reference, *kl.estimates(ratios), strict=True):
+    for word, *numbers in zip(words, policy, reference, *kl_estimates(ratios), strict=True):
         rows.append([f"[{word}]{{.data}}", *(number(n, ".2+f") for n in numbers)])
     rows.append([f"**{labels['mean']}**", " ", " ", *(f"**{n:.2f}**" for n in means)])
     rows.append([labels["spread"], " ", " ", *(f"{n:.2f}" for n in spreads)])
     table = kit.Table(rows, align=["left", *["right"] * 5], gap=19, row_gap=9, step=2)
     truth = kit.Box(labels.fill("truth", truth=true), pad=4, shape="pill", step=2)
 
-    path = [kl.drifted(policy, reference, amount) for amount in np.geomspace(0.06, 4.2, 80)]
+    path = [interpolated(policy, reference, amount) for amount in np.geomspace(0.06, 4.2, 80)]
     sizes = np.array([kl_divergence(point, reference) for point in path])
-    relative = np.array([kl.moments(point, reference) for point in path]) / sizes[:, None, None]
+    relative = np.array([kl_moments(point, reference) for point in path]) / sizes[:, None, None]
     across = Axis(labels["size"], 0, 1.05, ticks=[0, 0.25, 0.5, 0.75], format="g")
     bias = Plot(across, Axis("", 0.4, 1.2, ticks=[0.5, 0.75, 1], format="g"), height=112, step=3)
     noise = Plot(

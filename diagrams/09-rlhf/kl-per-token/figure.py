@@ -1,7 +1,8 @@
 """From two models' probabilities to a reward for every token."""
 
 from drawing.rlhf_answer import Lanes, spell
-from methods import rlhf_ppo as ppo
+from methods.environments.tiny_language import REFERENCE
+from methods.examples import rlhf_ppo as ppo
 
 from platebook import kit
 from platebook.kit import Arrow, Step
@@ -14,7 +15,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     seen, words = run.first, spell(labels, run.first.answers)
     tables = [
         LANES.choices(labels, run.models[0].policy, seen.answers, "policy", step=1),
-        LANES.choices(labels, ppo.REFERENCE, seen.answers, "frozen", step=1),
+        LANES.choices(labels, REFERENCE, seen.answers, "frozen", step=1),
     ]
     logs = [LANES.row(seen.log_old, "policy", step=2), LANES.row(seen.log_ref, "frozen", step=2)]
     titles = [
@@ -45,13 +46,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(minus.bottom, left.top, step=3),
         Arrow(left, right, r"$\times(-\beta)$", step=4),
         Arrow(score, right, role="reward", step=4),
-        values={
-            "beta": ppo.BETA,
-            "score": seen.score,
-            "sum": seen.log_ratios.sum(),
-            "total": seen.rewards.sum(),
-            "blue": seen.penalties[2],
-            "bonus": seen.penalties[1],
-            "exact": ppo.divergence(run.models[0].policy),
-        },
+        values={"beta": ppo.BETA, "score": seen.score, "sum": seen.log_ratios.sum()}
+        | {"total": seen.rewards.sum(), "blue": seen.penalties[2], "bonus": seen.penalties[1]}
+        | {"exact": ppo.divergence(run.models[0].policy)},
     )

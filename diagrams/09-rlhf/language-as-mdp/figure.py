@@ -1,8 +1,8 @@
 """One answer as an episode: a staircase on which each chosen token drops into the next state."""
 
 from drawing.rlhf_answer import spell, vocabulary
-from methods.reward_model import FOLLOWED, score
-from methods.rlhf_ppo import LENGTH, REFERENCE, WORDS, gather
+from methods.environments.tiny_language import LENGTH, REFERENCE, WORDS, gather, score
+from methods.examples.reward_model import FOLLOWED
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Step, Text

@@ -2,7 +2,8 @@
 
 import numpy as np
 from drawing.rlhf_answer import Lanes, spell
-from methods import rlhf_ppo as ppo
+from methods.environments.tiny_language import LENGTH, WORDS
+from methods.examples.rlhf_ppo import example
 
 from platebook import kit
 from platebook.kit import Arrow, Matrix, Step, Text
@@ -11,11 +12,11 @@ LANES = Lanes(34)
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    run = ppo.example()
+    run = example()
     seen, prompt = run.first, labels["question"].split()
     words = [*prompt, *spell(labels, seen.answers), "pad"]
     size, first = len(words), len(prompt) - 1
-    window = np.s_[first : first + ppo.LENGTH]
+    window = np.s_[first : first + LENGTH]
     acting = np.zeros(size, bool)
     acting[window] = True
 
@@ -26,7 +27,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
 
     inputs = LANES.tokens(words, roles={-1: "frozen"}, step=1)
     targets = LANES.tokens([*words[1:], ""], mask=np.arange(size) == size - 1, step=2)
-    table = np.zeros((ppo.WORDS, size))
+    table = np.zeros((WORDS, size))
     table[:, window] = run.models[0].logits.T
     taken = [(int(word), first + t) for t, word in enumerate(seen.answers)]
     logits = Matrix(
@@ -75,5 +76,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
             for t in range(first, end)
         ],
         Arrow(score[end].bottom, rewards[end - 1].top, bend=0, role="reward", step=4),
-        values={"size": size, "length": ppo.LENGTH, "first": seen.values[0], "score": seen.score},
+        values={"size": size, "length": LENGTH, "first": seen.values[0], "score": seen.score},
     )

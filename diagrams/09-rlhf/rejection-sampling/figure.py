@@ -4,9 +4,8 @@ import numpy as np
 from drawing.pieces import headed
 from drawing.rlhf_answer import spell
 from drawing.score_piles import pile
-from methods import rejection_sampling as rs
-from methods.reward_model import sample, score
-from methods.rlhf_ppo import REFERENCE
+from methods.environments.tiny_language import REFERENCE, sample, score
+from methods.examples import rejection_sampling as rs
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Plot, Step, Text

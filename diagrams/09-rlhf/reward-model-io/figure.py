@@ -3,7 +3,7 @@
 import numpy as np
 from drawing.pieces import headed
 from drawing.rlhf_answer import vocabulary
-from methods import reward_model as rm
+from methods.examples import reward_model as rm
 
 from platebook import kit
 from platebook.kit import Arrow, Column, Matrix, Step, Text
@@ -68,10 +68,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(numbers, result, role="reward"),
         Arrow(index, result, Step(4)),
         kit.Note(result, "$B$", gap=1),
-        values={
-            "right": scores[1],
-            "wrong": outputs[1, -1],
-            "count": len(BATCH),
-            "length": len(positions),
-        },
+        values={"right": scores[1], "wrong": outputs[1, -1], "count": len(BATCH)}
+        | {"length": len(positions)},
     )

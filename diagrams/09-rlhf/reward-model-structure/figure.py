@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.rlhf_answer import captioned, spell
-from methods.reward_model import FOLLOWED, HIDDEN, SCALAR_HEAD, VOCABULARY_HEAD
+from methods.examples.reward_model import FOLLOWED, HIDDEN, SCALAR_HEAD, VOCABULARY_HEAD
 
 from platebook import kit
 from platebook.kit import Arrow, Column, Matrix, Row, Step

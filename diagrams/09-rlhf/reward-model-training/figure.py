@@ -3,9 +3,9 @@
 import numpy as np
 from drawing.pieces import headed
 from drawing.rlhf_answer import spell, vocabulary
-from methods import reward_model as rm
-from methods.dpo import dpo_loss
-from methods.rlhf_ppo import MERIT
+from methods.algorithms.dpo import dpo_loss
+from methods.environments.tiny_language import SCORES, score
+from methods.examples import reward_model as rm
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Matrix, Step
@@ -19,7 +19,7 @@ LANES = {"vertical": True, "length": 96, "thickness": 20, "gap": PITCH - 20}
 def progress(labels: kit.Labels, runs: list[np.ndarray]) -> tuple[kit.Plot, dict[str, float]]:
     pairs = rm.comparisons(HELD_OUT, np.random.default_rng(SEEDS))
     shares = 100 * np.array([[rm.agreement(w, *pairs) for w in run[SEEN]] for run in runs])
-    ceiling = 100 * rm.agreement(MERIT, *pairs)
+    ceiling = 100 * rm.agreement(SCORES, *pairs)
     x = Axis(labels["seen"], 0, 300, ticks=[0, 100, 200, 300])
     y = Axis(labels["agree"], 50, 80, ticks=[50, 60, 70, 80])
     plot = kit.Plot(x, y, width=104, height=108, step=5)
@@ -33,10 +33,10 @@ def figure(labels: kit.Labels) -> kit.Figure:
     runs = [rm.train(seed, SEEN[-1]) for seed in range(SEEDS)]
     weights = runs[0][SO_FAR].round(2)  # As printed, so that the sums can be checked.
     change = rm.update(weights, rm.CHOSEN, rm.REJECTED)
-    high, low = rm.score(np.array([rm.CHOSEN, rm.REJECTED]), weights)
+    high, low = score(np.array([rm.CHOSEN, rm.REJECTED]), weights)
     plot, values = progress(labels, runs)
     values |= {"margin": high - low, "loss": float(dpo_loss(high - low)), "rate": rm.RATE}
-    values["after"] = high - low + rm.score(rm.CHOSEN, change) - rm.score(rm.REJECTED, change)
+    values["after"] = high - low + score(rm.CHOSEN, change) - score(rm.REJECTED, change)
     words = vocabulary(labels)[SHOWN].tolist()
 
     def answer(choices: np.ndarray, role: str) -> tuple[kit.Row, list[tuple]]:

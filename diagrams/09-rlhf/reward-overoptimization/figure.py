@@ -1,15 +1,16 @@
 """Three snapshots of a policy that follows the proxy out of the data, and the whole journey."""
 
 import numpy as np
-from methods.overoptimization import IDEAL, LENGTHS, REFERENCE, TRUE, learn_proxy, optimize
+from methods.examples import reward_overoptimization as example
+from methods.examples.reward_overoptimization import IDEAL, LENGTHS, REFERENCE, TRUE
 
 from platebook import kit
 from platebook.kit import Axis, Column, Plot, Step
 
 SEEDS, PAIRS, BETAS = 20, 500, {"start": np.inf, "near": 0.6, "far": 0.3}
-PROXIES = np.array([learn_proxy(seed, PAIRS) for seed in range(SEEDS)])
+PROXIES = np.array([example.learn_proxy(seed, PAIRS) for seed in range(SEEDS)])
 PROXY = PROXIES.mean(axis=0)
-STOPS = {name: optimize(PROXY, beta) for name, beta in BETAS.items()}
+STOPS = {name: example.optimize(PROXY, beta) for name, beta in BETAS.items()}
 COVERED = int(LENGTHS[np.searchsorted(REFERENCE.cumsum(), 0.95)])
 
 
@@ -38,7 +39,7 @@ def snapshot(labels: kit.Labels, name: str, step: int) -> Column:
 
 
 def journey(labels: kit.Labels) -> Plot:
-    path = [optimize(PROXY, 1 / pressure) for pressure in np.linspace(0.01, 3.55, 80)]
+    path = [example.optimize(PROXY, 1 / pressure) for pressure in np.linspace(0.01, 3.55, 80)]
     distance, proxy, true = np.array([(o.divergence**0.5, o.proxy, o.true) for o in path]).T
     x = Axis(labels["distance"], -0.15, 4.6, ticks={n: str(n * n) for n in range(5)})
     plot = Plot(x, Axis("", -6, 11, ticks=[-5, 0, 5, 10]), height=110, step=4)

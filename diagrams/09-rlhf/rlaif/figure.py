@@ -3,8 +3,7 @@
 import numpy as np
 from drawing.pieces import aside, headed
 from drawing.rlhf_stages import SCORES
-from methods.ai_feedback import both_orders, fitted_margin
-from methods.reward_model import preference
+from methods.algorithms.bradley_terry import both_orders, fitted_margin, preference
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Column, Step, Text

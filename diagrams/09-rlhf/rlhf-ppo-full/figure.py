@@ -2,7 +2,7 @@
 
 from drawing import rlhf_rollout as rollout
 from drawing import rlhf_update as update
-from methods import rlhf_ppo as ppo
+from methods.examples import rlhf_ppo as ppo
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell

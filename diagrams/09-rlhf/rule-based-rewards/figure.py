@@ -1,6 +1,7 @@
 """Four answers graded on four propositions; fitted weights turn the reward model's ranking over."""
 
-from methods.ai_feedback import HELPFULNESS, PROPOSITIONS, RANKS, fit_rules, shortfalls
+from methods.algorithms.rule_based_rewards import fit_rules, hinge_losses
+from methods.examples.sample_data import HELPFULNESS, PROPOSITIONS, RANKS
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Matrix, Row, Step, Text
@@ -15,8 +16,8 @@ def figure(labels: kit.Labels) -> kit.Figure:
     totals, roles = HELPFULNESS + rules, [ROLES[rank] for rank in RANKS]
     names = [f"$y_{n}$" for n in range(1, len(RANKS) + 1)]
     values = {
-        "before": shortfalls(HELPFULNESS, RANKS).mean(),
-        "after": shortfalls(totals, RANKS).mean(),
+        "before": hinge_losses(HELPFULNESS, RANKS).mean(),
+        "after": hinge_losses(totals, RANKS).mean(),
     }
 
     answers = Column(

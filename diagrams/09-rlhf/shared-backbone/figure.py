@@ -2,12 +2,13 @@
 
 import numpy as np
 from drawing.rlhf_answer import MODELS
-from methods import rlhf_sharing as sharing
+from methods.algorithms.parallelism import OPTIMIZER, WEIGHT
+from methods.examples import training_memory as costs
 
 from platebook import kit
 from platebook.kit import Arrow, Cell, Column, Matrix, Row, Step, Text
 
-COPY = sharing.gigabytes(sharing.PARAMETERS, 0)
+COPY = costs.gigabytes(costs.PARAMETERS, 0)
 BASE = np.array([[2, 0, 1, 3], [1, 4, 0, 2], [3, 1, 2, 0], [0, 2, 5, 1]])
 ADAPTERS = {  # The column B and the row A of each rank-1 adapter.
     "policy": ([1, 0, 2, 0], [0, 1, 1, 0]),
@@ -21,7 +22,7 @@ CELLS = {"format": "d", "cell": (16, 19)}
 def adapted(labels: kit.Labels, name: str) -> tuple[list[kit.Element], Matrix]:
     """One model: its adapter along two edges of the matrix that the layer then acts as."""
     (role, symbol), (column, row), off = MODELS[name], ADAPTERS[name], name == "reference"
-    acting = sharing.adapted(BASE, np.array(column), np.array(row))
+    acting = costs.adapted(BASE, np.array(column), np.array(row))
     changed = {(int(r), int(c)): role for r, c in np.argwhere(acting != BASE)}
     whole = Matrix(acting, roles=changed, **CELLS)
     edge = {"role": role, "mask": np.full(4, off), **CELLS}
@@ -37,7 +38,7 @@ def adapted(labels: kit.Labels, name: str) -> tuple[list[kit.Element], Matrix]:
 def memory(labels: kit.Labels, totals: dict[str, float]) -> kit.Canvas:
     """Memory to scale, in units of one 16-bit copy of the model."""
     chart = kit.Canvas((-4.4, 20.2), (0, 4), height=116, step=4)
-    state = [("$W$", 1), (r"$\nabla$", 1), (labels["adam"], sharing.OPTIMIZER / sharing.WEIGHT)]
+    state = [("$W$", 1), (r"$\nabla$", 1), (labels["adam"], OPTIMIZER / WEIGHT)]
     full = [("frozen", "$W$", 1), ("reward", "$W$", 1)]
     full += [(role, *part) for role in ("policy", "value") for part in state]
     base, adapters = full[0], ("policy", "", totals["shared"] / COPY - 1)
@@ -63,11 +64,11 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Text(labels["base"], bold=True, size=9), Row(kit.Icon("lock"), "$W$", gap=3), gap=2
     )
     columns = [[stored, Cell(base, valign="bottom")], *columns]
-    totals = {"separate": sharing.adapted_memory(4), "shared": sharing.adapted_memory(1)}
-    totals["full"] = sharing.full_memory()
+    totals = {"separate": costs.adapted_memory(4), "shared": costs.adapted_memory(1)}
+    totals["full"] = costs.full_memory()
     chart = kit.Group(memory(labels, totals), Step(4, labels["memory"]))
-    counts = {"rank": sharing.RANK, "trained": sharing.TRAINED, "frozen": sharing.WEIGHT}
-    counts["share"] = sharing.ADAPTER / sharing.PARAMETERS
+    counts = {"rank": costs.RANK, "trained": costs.TRAINED, "frozen": WEIGHT}
+    counts["share"] = costs.ADAPTER / costs.PARAMETERS
     models = kit.Grid(columns, by="column", gap=10, row_gap=8, grow=True)
     return kit.Figure(
         Column(models, labels["reads"], chart, gap=[20, 13]),

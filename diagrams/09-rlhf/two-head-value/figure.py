@@ -2,8 +2,8 @@
 
 import numpy as np
 from drawing.rlhf_answer import spell, vocabulary
-from methods import rlhf_ppo as ppo
-from methods.rlhf_sharing import Heads
+from methods.examples import rlhf_ppo as ppo
+from methods.examples.shared_trunk import Heads
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Cell, Column, Matrix, Step

@@ -1,8 +1,8 @@
 """The optimal policy at three betas, what each pays in KL, and when DPO overshoots it."""
 
 import numpy as np
-from methods.dpo import optimal_policy
-from methods.dpo_optimum import NAMES, REFERENCE, REWARDS, drift, train
+from methods.algorithms.kl_penalty import optimal_policy
+from methods.examples.dpo_optimum import NAMES, REFERENCE, REWARDS, divergence, train
 
 from platebook import kit
 from platebook.kit import Axis, Bars, Plot, Step, Text
@@ -32,15 +32,15 @@ def frontier(labels: kit.Labels) -> Plot:
     x, y = Axis(KL, 0, 2.5, ticks=[0, 1, 2]), Axis(labels["reward"], 0, 1.4, ticks=[0, 0.6, 1.2])
     plot = Plot(x, y, width=200, height=HEIGHT)
     best = np.array([optimal_policy(REFERENCE, REWARDS, b) for b in np.geomspace(200, 0.04, 120)])
-    plot.line(drift(best), best @ REWARDS, role="policy")
+    plot.line(divergence(best), best @ REWARDS, role="policy")
     tangent = np.array([-0.4, 0.8])
-    at, gain = drift(OPTIMA[TRAINED]), OPTIMA[TRAINED] @ REWARDS
+    at, gain = divergence(OPTIMA[TRAINED]), OPTIMA[TRAINED] @ REWARDS
     plot.line(at + tangent, gain + TRAINED * tangent, role="reward", width=0.75)
     plot.put(at + 0.7, gain + 0.42, labels["slope"], "left", role="reward")
     plot.points(0, REFERENCE @ REWARDS, role="frozen", hollow=True)
     plot.put(0.05, REFERENCE @ REWARDS - 0.08, r"$\pi_\text{ref}$", "right", role="frozen")
     for beta, policy in OPTIMA.items():
-        at, gain = float(drift(policy)), policy @ REWARDS
+        at, gain = float(divergence(policy)), policy @ REWARDS
         plot.points(at, gain, role="policy", size=6)
         dx, side = (0, "bottom") if at > 2 else (0.08, "right")
         plot.put(at + dx, gain - 0.04 * (at > 0.2), rf"$\beta = {beta:g}$", side, role="policy")
@@ -53,7 +53,7 @@ def training(labels: kit.Labels) -> Plot:
     plot.rule(y=LIMIT)
     plot.put(6, LIMIT + 0.16, labels["limit"], "right", role="frozen")
     for key, role in (("split", "policy"), ("unanimous", "negative")):
-        path = drift(train(TRAINED, unanimous=key == "unanimous"))
+        path = divergence(train(TRAINED, unanimous=key == "unanimous"))
         plot.line(np.arange(len(path)), path, role=role)
     plot.put(175, 0.68, labels["split"], role="policy")
     plot.put(190, 1.9, labels["unanimous"], role="negative")
@@ -67,6 +67,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     )
     return kit.Figure(
         kit.Column(policies(labels), charts),
-        values={"beta": TRAINED, "kl": float(drift(OPTIMA[TRAINED])), "limit": LIMIT}
+        values={"beta": TRAINED, "kl": float(divergence(OPTIMA[TRAINED])), "limit": LIMIT}
         | {"high": BETAS[0], "low": BETAS[-1]},
     )

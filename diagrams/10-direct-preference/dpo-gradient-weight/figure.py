@@ -1,8 +1,8 @@
 """Four pairs on the curve of gradient weights, and under it the steps that each one takes."""
 
 import numpy as np
-from methods.dpo import gradient_weight
-from methods.dpo_optimum import margin_paths
+from methods.algorithms.dpo import gradient_weight
+from methods.examples.dpo_optimum import margin_paths
 
 from platebook import kit
 from platebook.kit import Axis, Plot, Step, Text

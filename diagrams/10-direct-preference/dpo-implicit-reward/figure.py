@@ -1,16 +1,16 @@
 """From rewards to the optimal policy, and back to the same rewards less one constant."""
 
 import numpy as np
-from methods import dpo
-from methods.dpo_optimum import NAMES, REFERENCE, REWARDS, tilted
+from methods.algorithms import dpo, kl_penalty
+from methods.examples.dpo_optimum import NAMES, REFERENCE, REWARDS, unnormalized_optimum
 from methods.probability import sigmoid
 
 from platebook import kit
 from platebook.kit import Axis, Bars, Step, Text, number
 
 BETA = 0.5
-Z = tilted(BETA).sum()
-POLICY = dpo.optimal_policy(REFERENCE, REWARDS, BETA)
+Z = unnormalized_optimum(BETA).sum()
+POLICY = kl_penalty.optimal_policy(REFERENCE, REWARDS, BETA)
 IMPLICIT = dpo.implicit_reward(np.log(POLICY / REFERENCE), BETA)
 OFFSET, GAP = BETA * np.log(Z), REWARDS[0] - REWARDS[-1]
 
@@ -21,7 +21,7 @@ def forward(labels: kit.Labels) -> kit.Group:
     charts = [
         Bars(REFERENCE, names, role="frozen", format=".2+f", limits=(0, 1.11), **size),
         Bars(np.exp(REWARDS / BETA), role="reward", format=".1f", **size),
-        Bars(tilted(BETA), role="frozen", format=".2f", limits=(0, 1.11), **size),
+        Bars(unnormalized_optimum(BETA), role="frozen", format=".2f", limits=(0, 1.11), **size),
         Bars(POLICY, role="policy", format=".2f", limits=(0, 1.11), **size),
     ]
     signs = [Text(sign, size=11) for sign in (r"$\times$", "$=$", r"$\div Z =$")]

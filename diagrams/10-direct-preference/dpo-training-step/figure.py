@@ -1,8 +1,8 @@
 """One DPO step on one pair: four log-probabilities, two rewards, a margin and a loss."""
 
 import numpy as np
-from methods import dpo
-from methods.dpo import CHOSEN, REJECTED
+from methods.algorithms import dpo
+from methods.examples.preference_pair import CHOSEN, REJECTED
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Plot, Row, Step, Text, number

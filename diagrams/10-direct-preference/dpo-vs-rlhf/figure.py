@@ -1,15 +1,15 @@
 """RLHF and DPO on one skeleton: the same pair and the same log-ratios, put to different uses."""
 
-from methods import dpo
-from methods.dpo import CHOSEN, REJECTED
+from methods.algorithms.dpo import dpo_loss, implicit_reward, reward_margin
+from methods.examples.preference_pair import CHOSEN, REJECTED
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Note, Row, Step, Text, Tokens, number
 
 BETA, WIDTH = 0.5, 65
 ANSWERS, SCORES = ["Canberra", "Sydney", "Melbourne"], [1.2, 0.0, 0.3]
-SHIFTS = dpo.implicit_reward([CHOSEN.log_ratio, REJECTED.log_ratio, 0.4], BETA)
-MARGIN = dpo.reward_margin(CHOSEN, REJECTED, BETA)
+SHIFTS = implicit_reward([CHOSEN.log_ratio, REJECTED.log_ratio, 0.4], BETA)
+MARGIN = reward_margin(CHOSEN, REJECTED, BETA)
 RATIO = r"$\beta\log(\policy{\pi_\theta} / \frozen{\pi_\text{ref}})$"
 
 
@@ -43,7 +43,7 @@ def method(labels: kit.Labels, name: str) -> tuple[kit.Element, kit.Element, lis
         else Box(labels[role], symbol, role=role, step=step, **size)
         for role, symbol, step in (("reward", r"$r_\phi$", start), ("value", r"$V_\psi$", learn))
     )
-    goal = labels.fill(f"{name}_goal", loss=float(dpo.dpo_loss(MARGIN)), margin=MARGIN)
+    goal = labels.fill(f"{name}_goal", loss=float(dpo_loss(MARGIN)), margin=MARGIN)
     loss = Box(
         labels[f"{name}_loss"], goal, role="negative", width=128, height=38, pad=2, step=learn
     )

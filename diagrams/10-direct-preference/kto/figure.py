@@ -2,8 +2,8 @@
 
 import numpy as np
 from drawing.pieces import check_or_cross
-from methods.dpo import CHOSEN
-from methods.preference_losses import kto_loss, kto_reference_point
+from methods.algorithms.dpo_variants import kto_loss, kto_reference_point
+from methods.examples.preference_pair import CHOSEN
 
 from platebook import kit
 from platebook.kit import Axis, Box, Row, Step, Text, number

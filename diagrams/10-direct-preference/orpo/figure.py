@@ -2,9 +2,8 @@
 
 import numpy as np
 from drawing.pair_curves import ROLES, pair_curves
-from methods.dpo import CHOSEN, REJECTED
-from methods.pair_training import LENGTH, train
-from methods.preference_losses import Orpo
+from methods.algorithms.dpo_variants import Orpo
+from methods.examples.preference_pair import CHOSEN, LENGTH, REJECTED, train
 from methods.probability import odds
 
 from platebook import kit
@@ -46,7 +45,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     runs = {name: run(terms) for name, terms in TERMS.items()}
     columns = []
     for n, (name, terms) in enumerate(TERMS.items(), 2):
-        up, down = (number(push, "+.2f") if push else "0" for push in terms @ PAIR.pushes)
+        up, down = (number(d, "+.2f") if d else "0" for d in terms @ PAIR.descent_directions)
         curves = pair_curves(runs[name], ["$p_w$", "$p_l$"], labels["steps"], "$p$", 122, 122)
         columns.append([Step(n, labels[name]), labels.fill("push", up=up, down=down), curves])
     charts = kit.Grid(columns, by="column", row_gap=5, align="left", gap=14, grow=True)

@@ -1,7 +1,7 @@
 """One prompt's way into a preference data set: four answers, four scores, five pairs."""
 
 import numpy as np
-from methods.dpo_optimum import preference_pairs
+from methods.algorithms.bradley_terry import preference_pairs
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Column, Row, Step, Text

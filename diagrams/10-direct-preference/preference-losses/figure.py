@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 from drawing.pair_curves import ROLES, pair_curves
-from methods import preference_losses as losses
-from methods.dpo import CHOSEN, REJECTED, dpo_loss
-from methods.pair_training import FORK, LENGTH, train
+from methods.algorithms.dpo import dpo_loss
+from methods.algorithms.dpo_variants import ipo_loss, rrhf_loss, simpo_loss
+from methods.examples.preference_pair import CHOSEN, FORK, LENGTH, REJECTED, train
 
 from platebook import kit
 from platebook.kit import Axis, Box, Cell, Plot, Row, Step, Text, number
@@ -20,12 +20,12 @@ REFERENCE = np.sum([CHOSEN.reference, REJECTED.reference], axis=1)
 SCORES = {"u": lambda sums: sums - REFERENCE, "v": lambda sums: np.divide(sums, LENGTH)}
 GAPS = {name: np.subtract(*score(START.sum(axis=1))) for name, score in SCORES.items()}
 AXES = {"u": (-1.5, 4.5, [0, 1, 2, 3, 4]), "v": (-0.6, 1.2, [-0.5, 0, 0.5, 1])}
-SIMPO = partial(losses.simpo_loss, beta=SIMPO_BETA, target=TARGET)
+SIMPO = partial(simpo_loss, beta=SIMPO_BETA, target=TARGET)
 METHODS = {  # the score that it reads, its loss, the formula, and the top of its plot
     "DPO": ("u", lambda u: dpo_loss(BETA * u), r"-\log\sigma(\beta\,\Delta u)", 1.5),
-    "IPO": ("u", partial(losses.ipo_loss, beta=BETA), r"(\Delta u - 1/(2\beta))^2", 6),
+    "IPO": ("u", partial(ipo_loss, beta=BETA), r"(\Delta u - 1/(2\beta))^2", 6),
     "SimPO": ("v", SIMPO, r"-\log\sigma(\beta\,\Delta v - m_0)", 3),
-    "RRHF": ("v", losses.rrhf_loss, r"\max(0, -\Delta v)", 0.6),
+    "RRHF": ("v", rrhf_loss, r"\max(0, -\Delta v)", 0.6),
 }
 
 

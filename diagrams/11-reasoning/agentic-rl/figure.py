@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from drawing.pieces import headed
-from methods import tool_episode as tool
-from methods.grpo import group_advantages
+from methods.algorithms.grpo import group_advantages
+from methods.examples import calculator_episode as tool
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Icon, Row, Step, Text, Tokens

@@ -1,12 +1,13 @@
 """The self-play loop, really searched on tic-tac-toe, and the published strength at Go."""
 
 import numpy as np
-from methods import self_play as game
+from methods.environments.tic_tac_toe import result, winning_line
+from methods.examples import tree_searches
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Row, Step, Text
 
-SIMULATIONS, BOARD = 200, game.EXAMPLE
+SIMULATIONS, BOARD = 200, tree_searches.BOARD
 # Elo ratings from Figure 6b of Silver et al. 2017.
 ELO = {"raw": 3055, "fan": 3144, "lee": 3739, "master": 4858, "zero": 5185}
 
@@ -17,12 +18,12 @@ def board(marks: str, cell: float) -> kit.Element:
         for i, mark in enumerate(marks)
         if mark != "."
     }
-    roles = {divmod(i, 3): "positive" for i in game.winning_line(marks)}
+    roles = {divmod(i, 3): "positive" for i in winning_line(marks)}
     return kit.GridWorld(3, 3, marks=placed, roles=roles, cell=cell)
 
 
 def chances(values: np.ndarray, step: int) -> kit.Element:
-    taken = game.prior(BOARD).reshape(3, 3) == 0
+    taken = tree_searches.prior(BOARD).reshape(3, 3) == 0
     look = {"role": "policy", "heat": True, "limits": (0, 1), "format": ".2f", "cell": 22}
     return kit.Matrix(values.reshape(3, 3), mask=taken, step=step, **look)
 
@@ -45,10 +46,10 @@ def strength(labels: kit.Labels) -> kit.Element:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    visits = game.search(BOARD, SIMULATIONS)
-    ending = game.finish(BOARD, SIMULATIONS)
-    outcome = game.result(ending[-1]) * (-1) ** len(ending)
-    position, prior = board(BOARD, 18), chances(game.prior(BOARD), 1)
+    visits = tree_searches.visit_counts(BOARD, SIMULATIONS)
+    ending = tree_searches.finish(BOARD, SIMULATIONS)
+    outcome = result(ending[-1]) * (-1) ** len(ending)
+    position, prior = board(BOARD, 18), chances(tree_searches.prior(BOARD), 1)
     network = Box(kit.Network(role="policy", width=28), role="policy", pad=5, step=1)
     searched, boards = chances(visits / visits.sum(), 2), [board(b, 13) for b in ending]
     played = Row(boards, gap=5, step=3)

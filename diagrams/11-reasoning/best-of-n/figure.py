@@ -2,9 +2,9 @@
 
 import numpy as np
 from drawing.pieces import aside
-from methods import answer_selection as selection
-from methods.answer_selection import FOOLED, NOISY
-from methods.worked_product import PRODUCT, QUESTION
+from methods.algorithms import best_of_n
+from methods.examples.multiplication_steps import PRODUCT, QUESTION
+from methods.examples.sample_data import FOOLED, NOISY
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Row, Step, Text
@@ -12,14 +12,14 @@ from platebook.kit import Arrow, Axis, Box, Row, Step, Text
 SIZES = np.unique(np.geomspace(1, 1024, 61).round().astype(int))
 WRONG, SHOWN, QUOTED, HEIGHT = [381, 291, 401, 409], 8, 16, 135
 CURVES = {
-    "perfect": (selection.coverage(NOISY[0].share, SIZES), "positive"),
-    "noisy": ([selection.best_of_n_accuracy(NOISY, n) for n in SIZES], "reward"),
-    "fooled": ([selection.best_of_n_accuracy(FOOLED, n) for n in SIZES], "negative"),
+    "perfect": (best_of_n.coverage(NOISY[0].share, SIZES), "positive"),
+    "noisy": ([best_of_n.best_of_n_accuracy(NOISY, n) for n in SIZES], "reward"),
+    "fooled": ([best_of_n.best_of_n_accuracy(FOOLED, n) for n in SIZES], "negative"),
 }
 
 
 def one_draw(labels: kit.Labels) -> tuple[kit.Element, list[Arrow]]:
-    right, scores = selection.draw_scored(NOISY, SHOWN, seed=1)
+    right, scores = best_of_n.draw_scored(NOISY, SHOWN, seed=1)
     answers = [str(PRODUCT if ok else WRONG[i % len(WRONG)]) for i, ok in enumerate(right)]
     best, roles = int(scores.argmax()), ["positive" if ok else "negative" for ok in right]
     strip = kit.Tokens(answers, roles=roles, width=32, highlight=[best])
@@ -42,7 +42,7 @@ def densities(labels: kit.Labels) -> kit.Plot:
         role, line = "positive" if kind.right else "negative", "solid"
         if name == "convincing":
             line = "dashed"
-        plot.line(scores, selection.score_density(kind, scores), role=role, line=line)
+        plot.line(scores, best_of_n.score_density(kind, scores), role=role, line=line)
         plot.put(*place, Text(labels[name], size=8, role=role), "right")
     return plot
 
@@ -73,6 +73,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
         arrows,
         values={"p": NOISY[0].share, "gap": NOISY[0].mean, "trap": FOOLED[2].mean}
         | {"peak": max(fooled), "at": SIZES[np.argmax(fooled)]}
-        | {"noisy": selection.best_of_n_accuracy(NOISY, QUOTED)}
-        | {"perfect": float(selection.coverage(NOISY[0].share, QUOTED)), "n": QUOTED},
+        | {"noisy": best_of_n.best_of_n_accuracy(NOISY, QUOTED)}
+        | {"perfect": float(best_of_n.coverage(NOISY[0].share, QUOTED)), "n": QUOTED},
     )

@@ -1,8 +1,8 @@
 """Two questions with the same chance of a right sample, and opposite fates under a vote."""
 
 import numpy as np
-from methods.answer_selection import vote_accuracy
-from methods.worked_product import PRODUCT, QUESTION
+from methods.algorithms.best_of_n import vote_accuracy
+from methods.examples.multiplication_steps import PRODUCT, QUESTION
 
 from platebook import kit
 from platebook.kit import Axis, Box, Column, Step, Text

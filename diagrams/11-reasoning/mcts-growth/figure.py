@@ -2,24 +2,27 @@
 
 from itertools import product
 
-from methods import tree_search as mcts
+from methods.algorithms import mcts
+from methods.environments.mdp import Moves
+from methods.environments.number_puzzle import NumberPuzzle
+from methods.examples.tree_searches import example_search
 
 from platebook import kit
 from platebook.kit import Step
 
-PUZZLE, STAGES, SEEDS = mcts.NumberPuzzle(), (5, 20, 100), 100
+PUZZLE, STAGES, SEEDS = NumberPuzzle(), (5, 20, 100), 100
 STATES = [s for depth in range(PUZZLE.length + 1) for s in product(PUZZLE.moves, repeat=depth)]
 ENDS = [state for state in STATES if not PUZZLE.actions(state)]
 WINS = [state for state in ENDS if PUZZLE.reward(state)]
 
 
-def place(state: mcts.Moves) -> tuple[float, float]:
+def place(state: Moves) -> tuple[float, float]:
     below = [i for i, end in enumerate(ENDS) if end[: len(state)] == state]
     return sum(below) / len(below), len(state)
 
 
 def draw(
-    labels: kit.Labels, tree: mcts.Tree, height: float, step: int, best: mcts.Moves = ()
+    labels: kit.Labels, tree: mcts.Tree, height: float, step: int, best: Moves = ()
 ) -> kit.Canvas:
     """An edge is wider the more it was visited. The recommended line shows its numbers."""
     canvas = kit.Canvas(
@@ -45,7 +48,7 @@ def draw(
             "record", move=state[0], wins=tree[state].total, visits=tree[state].visits
         )
         canvas.put(x, y - 0.6, text, side, role="policy")
-    for state in mcts.lineage(best)[:-1]:
+    for state in mcts.ancestry(best)[:-1]:
         number = kit.Text(str(PUZZLE.number(state)), size=7.5)
         canvas.put(*place(state), kit.Circle(number, role="policy", size=15, step=4))
     if best:
@@ -61,7 +64,7 @@ def stroke(**look: object) -> kit.Canvas:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    run = mcts.example_search(STAGES[-1])
+    run = example_search(STAGES[-1])
     trees = [run[n - 1].tree for n in STAGES]
     best = mcts.most_visited(PUZZLE, trees[-1])
     heads = [Step(i, labels.fill("after", n=n)) for i, n in enumerate(STAGES, 1)]
@@ -79,7 +82,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         (kit.Circle(solid=True, role="reward", size=5), labels["win"]),
     )
     foot = kit.Row(Step(4, labels["choose"]), key, grow=True)
-    others = [mcts.example_search(STAGES[-1], seed)[-1].tree for seed in range(SEEDS)]
+    others = [example_search(STAGES[-1], seed)[-1].tree for seed in range(SEEDS)]
     return kit.Figure(
         kit.Column(early, heads[2], late, foot, gap=[18, 0, 4], align="left"),
         values={

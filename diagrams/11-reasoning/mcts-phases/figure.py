@@ -4,14 +4,15 @@ from itertools import pairwise
 
 from drawing.pieces import aside
 from drawing.search_tree import PUZZLE, choice_bars, counted_tree
-from methods import tree_search as mcts
+from methods.algorithms import mcts
+from methods.examples.tree_searches import EXAMPLE_EXPLORATION, example_search
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Circle, Row, Step, Text
 
-C, ITERATION = mcts.EXAMPLE_EXPLORATION, 9
-*_, PREVIOUS, NOW = mcts.example_search(ITERATION)
-BEFORE, PATH = PREVIOUS.tree, mcts.lineage(NOW.expanded)
+C, ITERATION = EXAMPLE_EXPLORATION, 9
+*_, PREVIOUS, NOW = example_search(ITERATION)
+BEFORE, PATH = PREVIOUS.tree, mcts.ancestry(NOW.expanded)
 GROWN = BEFORE | {NOW.expanded: mcts.Node()}
 PHASES = {  # the tree, and the nodes in color
     "select": (BEFORE, PATH[:-1]),
@@ -30,7 +31,7 @@ def scores(labels: kit.Labels) -> kit.Element:
 
 def rollout(start: Box, won: Box) -> tuple[kit.Element, list[Arrow]]:
     """The random moves from the new node down to the end of the game."""
-    played = mcts.lineage(NOW.finished)[len(PATH) :]
+    played = mcts.ancestry(NOW.finished)[len(PATH) :]
     look = {"role": "policy", "step": 3}
     numbers = [Circle(str(PUZZLE.number(s)), absent=True, size=21, **look) for s in played]
     hops = zip(pairwise([start, *numbers]), played, strict=True)

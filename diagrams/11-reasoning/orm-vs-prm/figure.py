@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.pieces import check_or_cross
-from methods import worked_product as worked
+from methods.examples import multiplication_steps as worked
 
 from platebook import kit
 from platebook.kit import Axis, Box, Icon, Row, Step, Text

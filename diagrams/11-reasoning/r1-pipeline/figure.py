@@ -1,7 +1,7 @@
 """Three runs from one base model. Weights move along a row; only text passes between rows."""
 
 from drawing.pieces import aside, check_or_cross, chip
-from methods.reasoning_reward import ANSWERS, rewards
+from methods.examples.verifiable_rewards import R1_ANSWERS, r1_rewards
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Column, Grid, Row, Step, Text
@@ -26,8 +26,8 @@ def stage(step: int, labels: kit.Labels, content: kit.Element) -> kit.Group:
 
 def scored(labels: kit.Labels) -> Grid:
     rows = [[None, *(aside(labels[key]) for key in ("accuracy", "language", "total"))]]
-    for answer in ANSWERS:
-        right, share = rewards(answer)
+    for answer in R1_ANSWERS:
+        right, share = r1_rewards(answer)
         total = Text(f"= {right + share:.1f}", role="reward", bold=True)
         verdict = Row(check_or_cross(right), f"{right:.0f}", gap=3)
         rows.append([words(answer), verdict, f"+ {share:.1f}", total])
@@ -56,7 +56,7 @@ def model(labels: kit.Labels, name: str, score: float) -> Box:
 
 def figure(labels: kit.Labels) -> kit.Figure:
     base = Box("V3-\nBase", f"{START}%", aside("AIME"), role="frozen", pad=4, height=326)
-    sample = Row(words(ANSWERS[1]), check_or_cross(True), aside(labels["mixed"]), gap=6)
+    sample = Row(words(R1_ANSWERS[1]), check_or_cross(True), aside(labels["mixed"]), gap=6)
     title = Text(labels["pure"], bold=True)
     pure = kit.Group(Column(title, Row(sample, kit.Space(grow=True)), gap=6, align="left"), pad=6)
     seed = Box(Text(labels["sample"], size=8, align="left"), role="data", stacked=True, pad=5)

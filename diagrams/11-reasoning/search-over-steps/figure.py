@@ -1,7 +1,7 @@
 """Beam search whose nodes are reasoning steps, and what pruning early is worth."""
 
 import numpy as np
-from methods import worked_product as worked
+from methods.examples import multiplication_steps as worked
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Row, Step, Text

@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.pieces import aside, check_or_cross, headed
-from methods import checkers as ck
+from methods.examples import verifiable_rewards as ck
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Row, Step, Text

@@ -2,10 +2,10 @@
 
 import numpy as np
 from drawing.spelling import spelled
-from methods.attention import attend
-from methods.positions import alibi, alibi_slopes, distances
+from methods.algorithms.alibi import alibi, alibi_slopes, distances
+from methods.algorithms.attention import attend
+from methods.examples.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
 from methods.probability import softmax
-from methods.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
 
 from platebook import kit
 from platebook.kit import Axis, Matrix, Step, Text
@@ -53,11 +53,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     rows = [[Step(3, labels["weights"]), Step(4, heads)], [bars, reach(labels)]]
     return kit.Figure(
         kit.Column(top, kit.Grid(rows, align="left", row_gap=8, grow=True), gap=18),
-        values={
-            "before": PLAIN.weights[LAST, CAT],
-            "after": weights[CAT],
-            "cost": -penalties[LAST, CAT],
-            "inverse": 1 / SLOPES[0],
-        }
+        values={"before": PLAIN.weights[LAST, CAT], "after": weights[CAT]}
+        | {"cost": -penalties[LAST, CAT], "inverse": 1 / SLOPES[0]}
         | spelled("heads", len(SLOPES)),
     )

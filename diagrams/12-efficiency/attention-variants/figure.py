@@ -1,8 +1,7 @@
 """Eight query heads wired to four kinds of cache, beside each cache's true size."""
 
 from drawing.pieces import headed
-from methods.configurations import KIB, LLAMA3_8B
-from methods.shared_heads import LATENT, ROTARY, cache_per_token
+from methods.examples.published_models import KIB, LATENT, LLAMA3_8B, ROTARY, cache_per_token
 
 from platebook import kit
 from platebook.kit import Box, Column, Text
@@ -51,12 +50,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         rows.append([name, wiring(kind, labels, step), cache(kind, labels, step)])
     return kit.Figure(
         kit.Grid(rows, gap=14, row_gap=[8, 15, 15, 15], align="left"),
-        values={
-            "ratio": SIZES["mha"] // SIZES["gqa"],
-            "heads": LLAMA3_8B.heads,
-            "kv": LLAMA3_8B.kv_heads,
-            "layers": LLAMA3_8B.layers,
-            "width": LLAMA3_8B.head_width,
-        }
+        values={"ratio": SIZES["mha"] // SIZES["gqa"], "heads": LLAMA3_8B.heads}
+        | {"kv": LLAMA3_8B.kv_heads, "layers": LLAMA3_8B.layers, "width": LLAMA3_8B.head_width}
         | {kind: size // KIB for kind, size in SIZES.items()},
     )

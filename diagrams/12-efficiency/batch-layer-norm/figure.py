@@ -1,15 +1,14 @@
 """One batch under both norms, and again after its second sequence is changed."""
 
 import numpy as np
-from methods.norms import batch_norm, layer_norm
-from methods.toy_layers import LATER
-from methods.toy_model import HIDDEN, PROMPT
+from methods.algorithms.normalization import batch_norm, layer_norm
+from methods.examples import toy_layers, toy_model
 
 from platebook import kit
 from platebook.kit import Arrow, Column, Matrix, Step, Text
 
-BATCH = np.array([HIDDEN[:3], [HIDDEN[-1], *LATER.values()]])
-NAMES, CAT, OFFSET = [PROMPT[:3], (PROMPT[-1], *LATER)], 1, 3
+BATCH = np.array([toy_model.HIDDEN[:3], [toy_model.HIDDEN[-1], *toy_layers.LATER.values()]])
+NAMES, CAT, OFFSET = [toy_model.PROMPT[:3], (toy_model.PROMPT[-1], *toy_layers.LATER)], 1, 3
 OTHER = BATCH + np.array([0, OFFSET])[:, None, None]
 
 

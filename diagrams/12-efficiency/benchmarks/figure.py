@@ -1,7 +1,7 @@
 """One multiplication, asked in four ways. Each output forks into two rules and two scores."""
 
 from drawing.pieces import aside, check_or_cross
-from methods.scoring import last_number, marked_number, pass_at, per_character
+from methods.algorithms.metrics import last_number, marked_number, pass_at, per_character
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Cell, Column, Grid, Row, Text, Tokens, number

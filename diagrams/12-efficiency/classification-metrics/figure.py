@@ -1,7 +1,7 @@
 """Twelve scores and one threshold, then every threshold."""
 
 import numpy as np
-from methods.scoring import areas, confusion, sweep
+from methods.algorithms.metrics import areas, confusion, threshold_sweep
 
 from platebook import kit
 from platebook.kit import Axis, Brace, Plot, Step
@@ -32,7 +32,7 @@ def square(x: str, y: str) -> Plot:
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    alarms, recall, _ = sweep(POSITIVES, NEGATIVES)
+    alarms, recall, _ = threshold_sweep(POSITIVES, NEGATIVES)
     (auc, ap), (_, rare) = areas(POSITIVES, NEGATIVES), areas(POSITIVES, CROWD)
     roc = square(labels["rate"], labels["recall"])
     pr = square(labels["recall"], labels["precision"])
@@ -46,7 +46,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
         (CROWD, {"role": "frozen", "line": "dashed"}),
         (NEGATIVES, {"role": "policy"}),
     ]:
-        _, found, precision = sweep(POSITIVES, negatives)
+        _, found, precision = threshold_sweep(POSITIVES, negatives)
         found, first = np.unique(found, return_index=True)
         pr.line(np.r_[0, np.repeat(found, 2)[:-1]], np.repeat(precision[first], 2), **look)
     pr.points(RECALL, PRECISION, size=7)

@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 import numpy as np
-from methods.attention import attend
-from methods.tiled_attention import sweep
-from methods.toy_layers import LATER
-from methods.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
+from methods.algorithms.attention import attend
+from methods.algorithms.flash_attention import sweep
+from methods.examples.toy_layers import LATER
+from methods.examples.toy_model import HIDDEN, PROMPT, W_K, W_Q, W_V
 
 from platebook import kit
 from platebook.kit import Arrow, Box, Column, Grid, Group, Matrix, Row, Step, Tensor, number
@@ -14,8 +14,8 @@ from platebook.kit import Arrow, Box, Column, Grid, Group, Matrix, Row, Step, Te
 TILE, TOKENS, STATES = 2, [*PROMPT, "was"], np.vstack([HIDDEN, LATER["was"]])
 Q, K, V = STATES @ W_Q, STATES @ W_K, STATES @ W_V
 PLAIN, RUNS = attend(Q, K, V), sweep(Q, K, V, len(TOKENS) - TILE, TILE)
-POWERS = [np.exp(PLAIN.scores[-1] - run.peak[-1]) for run in RUNS]
-SHRINKS = [np.exp(a.peak - b.peak)[-1, 0] for a, b in pairwise(RUNS)]
+POWERS = [np.exp(PLAIN.scores[-1] - run.maximum[-1]) for run in RUNS]
+SHRINKS = [np.exp(a.maximum - b.maximum)[-1, 0] for a, b in pairwise(RUNS)]
 
 
 def pair(vector: np.ndarray) -> str:
@@ -49,8 +49,8 @@ def stage(n: int, labels: kit.Labels) -> Group:
     bars.rule(y=0, line="solid")
     for at, token in enumerate(TOKENS[:seen]):
         bars.put(at, -0.12, kit.Text(token, size=7.5))
-    state = rf"$m$ = {run.peak[-1, 0]:.2f},  $\ell$ = {run.total[-1, 0]:.2f}"
-    state += f"\n$o$ = {pair(run.blend[-1])}"
+    state = rf"$m$ = {run.maximum[-1, 0]:.2f},  $\ell$ = {run.total[-1, 0]:.2f}"
+    state += f"\n$o$ = {pair(run.weighted_values[-1])}"
     title = Step(n + 2, labels[f"tile_{n}"])
     return Group(Column(bars, state, gap=3), title, step=n + 2, pad=7)
 
@@ -69,7 +69,7 @@ def figure(labels: kit.Labels) -> kit.Figure:
     tile = Matrix(PLAIN.scores[4:, 2:4], format=".1f", role="policy", cell=(24, 19), highlight=[1])
     fast = Group(Column(tile, r"$m,\ \ell,\ o$", gap=5), labels["fast"], step=1, style="solid")
     stages = [stage(n, labels) for n in range(len(RUNS))]
-    tiled = pair(RUNS[-1].blend[-1] / RUNS[-1].total[-1])
+    tiled = pair(RUNS[-1].weighted_values[-1] / RUNS[-1].total[-1])
     check = labels.fill("check", tiled=tiled, plain=pair(PLAIN.output[-1]))
     top = Grid(
         [[Step(1, labels["cut"]), None, None], [scores, slow, fast]],

@@ -4,21 +4,21 @@ import numpy as np
 from drawing.memory_bars import memory_bars
 from drawing.spelling import spelled
 from drawing.step_timeline import key, timeline
-from methods.configurations import LLAMA2_7B
-from methods.recomputation import gigabytes, keep_all
-from methods.split_training import zero_gigabytes
+from methods.algorithms import checkpointing, parallelism
+from methods.examples.published_models import LLAMA2_7B
+from methods.examples.training_memory import activation_gigabytes
 
 from platebook import kit
 from platebook.kit import Column, Matrix, Note, Row, Step
 
 LAYERS, BATCHES = 9, (1, 4, 8)
 INPUT, ARRIVING = np.array([2, 0, -1]), np.array([1, -2, 3])
-STATE = zero_gigabytes(LLAMA2_7B.parameters, devices=1, stage=0)
-SEQUENCE = gigabytes(LLAMA2_7B, keep_all(LLAMA2_7B.layers))
+STATE = parallelism.zero_gigabytes(LLAMA2_7B.parameters, devices=1, stage=0)
+SEQUENCE = activation_gigabytes(LLAMA2_7B, checkpointing.keep_all(LLAMA2_7B.layers))
 
 
 def figure(labels: kit.Labels) -> kit.Figure:
-    chart = timeline(keep_all(LAYERS), labels, pitch=16.5)
+    chart = timeline(checkpointing.keep_all(LAYERS), labels, pitch=16.5)
     chart.put(0.2, LAYERS - 0.5, Step(1, labels["up"]), "right")
     chart.put(2 * LAYERS, LAYERS - 0.5, Step(2, labels["down"]), "left")
     saved = Matrix(INPUT, role="data", cell=26)

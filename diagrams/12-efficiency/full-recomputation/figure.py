@@ -2,29 +2,30 @@
 
 from drawing.pieces import headed
 from drawing.step_timeline import draw_jobs, key
-from methods import recomputation as steps
-from methods.configurations import LLAMA2_7B
+from methods.algorithms.checkpointing import checkpointed, compute, keep_all, keep_nothing
+from methods.examples.published_models import LLAMA2_7B
+from methods.examples.training_memory import SAVED, TENSORS, activation_gigabytes
 
 from platebook import kit
 from platebook.kit import Axis, Column, Step, Text
 
 BLOCKS, EVERY, DEPTH = 4, 4, LLAMA2_7B.layers
-TOTAL, INPUT = sum(steps.SAVED.values()), steps.SAVED["input"]
+TOTAL, INPUT = sum(SAVED.values()), SAVED["input"]
 PLANS = {
-    "all": steps.keep_all,
-    "some": lambda n: steps.checkpointed(n, EVERY),
-    "inputs": lambda n: steps.checkpointed(n, 1),
-    "nothing": steps.keep_nothing,
+    "all": keep_all,
+    "some": lambda n: checkpointed(n, EVERY),
+    "inputs": lambda n: checkpointed(n, 1),
+    "nothing": keep_nothing,
 }
-MEMORY = {name: steps.gigabytes(LLAMA2_7B, plan(DEPTH)) for name, plan in PLANS.items()}
-WORK = {name: steps.compute(plan(DEPTH)) for name, plan in PLANS.items()}
+MEMORY = {name: activation_gigabytes(LLAMA2_7B, plan(DEPTH)) for name, plan in PLANS.items()}
+WORK = {name: compute(plan(DEPTH)) for name, plan in PLANS.items()}
 
 
 def block(labels: kit.Labels) -> kit.Canvas:
     """One block's saved tensors, to scale."""
     canvas, at = kit.Canvas((0, TOTAL), (-0.7, 1), width=478, height=38), 0
-    for part, tensors in steps.TENSORS.items():
-        size = steps.SAVED[part]
+    for part, tensors in TENSORS.items():
+        size = SAVED[part]
         canvas.line([at + 0.1, at + size - 0.1], [-0.15, -0.15], width=0.6)
         canvas.put(at + size / 2, -0.45, Text(f"{labels[part]} **{size}**", size=8))
         for name, size in tensors.items():

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from methods.split_training import accumulate, mean_of_means
+from methods.algorithms.parallelism import accumulate, mean_of_means
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Column, Matrix, Note, Plot, Step

@@ -3,7 +3,7 @@
 import numpy as np
 from drawing.spelling import spelled
 from drawing.step_timeline import key, timeline
-from methods.recomputation import checkpointed, compute, keep_all, peak
+from methods.algorithms.checkpointing import checkpointed, compute, keep_all, peak
 
 from platebook import kit
 from platebook.kit import Axis, Column, Plot, Step

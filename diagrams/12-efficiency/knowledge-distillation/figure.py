@@ -1,9 +1,8 @@
 """A teacher's and a student's next-token distributions, and what each loss asks of the student."""
 
 import numpy as np
+from methods.algorithms import distillation, sampling
 from methods.arrays import Floats
-from methods.compression import hard_loss, soft_loss
-from methods.sampling import tempered
 
 from platebook import kit
 from platebook.kit import Arrow, Bars, Box, Cell, Column, Step, Text
@@ -29,19 +28,19 @@ def figure(labels: kit.Labels) -> kit.Figure:
     for name, logits, role in [("teacher", TEACHER, "frozen"), ("student", STUDENT, "policy")]:
         scores = kit.Matrix(logits, role=role, vertical=True, cell=(22, 13))
         model = Box(labels[name], scores, role=role, frozen=role == "frozen", pad=5)
-        plain, soft = (Box(chances(tempered(logits, t), role), pad=5) for t in (1, HEAT))
+        plain, soft = (Box(chances(sampling.tempered(logits, t), role), pad=5) for t in (1, HEAT))
         rows.append([model, plain, soft])
         arrows.append(Arrow([model, plain], [plain, soft]))
         cool.append(plain)
         warm.append(soft)
-    soft_pull = pull("soft", *soft_loss(TEACHER, STUDENT, HEAT), labels)
-    hard_pull = pull("hard", *hard_loss(LABEL, STUDENT), labels)
+    soft_pull = pull("soft", *distillation.soft_loss(TEACHER, STUDENT, HEAT), labels)
+    hard_pull = pull("hard", *distillation.hard_loss(LABEL, STUDENT), labels)
     text = Box(labels["text"], "The cat sat\non the **mat**", role="data", pad=5)
     truth = Box(chances(np.eye(len(WORDS))[LABEL], "data"), pad=5)
     heads = [Text("logits $z$", bold=True), Step(1, labels["plain"])]
     heads.append(Step(2, labels.fill("soften", t=HEAT)))
     grid = [heads, [*rows[0], Cell(soft_pull, rows=2)], rows[1], [text, truth, None, hard_pull]]
-    hot = tempered(TEACHER, HEAT)
+    hot = sampling.tempered(TEACHER, HEAT)
     return kit.Figure(
         kit.Grid(grid, gap=[15, 15, 22], row_gap=[7, 12, 12]),
         arrows,
@@ -49,5 +48,5 @@ def figure(labels: kit.Labels) -> kit.Figure:
         Arrow(text, truth),
         Arrow(truth, hard_pull, labels["truth"], label_side="bottom"),
         Arrow(cool[1].bottom.at(0.85), hard_pull.left.at(0.1)),
-        values={"top": tempered(TEACHER, 1)[LABEL], "rug": hot[1], "moon": hot[3]},
+        values={"top": sampling.tempered(TEACHER, 1)[LABEL], "rug": hot[1], "moon": hot[3]},
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.pieces import headed
-from methods.number_formats import BF16, E4M3, E5M2, FP4, FP16, FP32
+from methods.algorithms.floating_point import BF16, E4M3, E5M2, FP4, FP16, FP32
 
 from platebook import kit
 from platebook.kit import Axis, Plot, Step, Text

@@ -3,8 +3,8 @@
 import numpy as np
 from drawing.memory_bars import memory_bars
 from drawing.partial_matrix import partial_matrix
-from methods.configurations import LLAMA2_7B
-from methods.split_training import Product, pipeline, splits, zero_gigabytes
+from methods.algorithms.parallelism import Product, pipeline, splits, zero_gigabytes
+from methods.examples.published_models import LLAMA2_7B
 
 from platebook import kit
 from platebook.kit import Column, Step

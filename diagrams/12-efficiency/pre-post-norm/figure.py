@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from methods.norms import untrained_stack
+from methods.examples.deep_gradients import untrained_stack
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Circle, Step

@@ -2,7 +2,7 @@
 
 import numpy as np
 from drawing.partial_matrix import partial_matrix
-from methods.compression import pruned_share, pruning_masks
+from methods.algorithms.pruning import pruned_share, pruning_masks
 
 from platebook import kit
 from platebook.kit import Matrix, Row, Step, Text

@@ -3,8 +3,9 @@
 import numpy as np
 from drawing.code_ruler import ruler
 from drawing.pieces import aside, headed
+from methods.algorithms.quantization import quantize, rounding_error
 from methods.arrays import Floats
-from methods.compression import quantize, rounding_error, spiky_weights
+from methods.examples.sample_data import spiky_weights
 
 from platebook import kit
 from platebook.kit import Axis, Column, Row, Step, Text

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 from drawing.dials import arc
-from methods.norms import layer_norm, rms, rms_norm
+from methods.algorithms.normalization import layer_norm, rms, rms_norm
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Step

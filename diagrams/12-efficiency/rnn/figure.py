@@ -3,16 +3,17 @@
 from itertools import combinations, pairwise
 
 import numpy as np
-from methods import recurrent
-from methods.toy_model import HIDDEN, PROMPT
+from methods.algorithms.rnn import backward, unroll
+from methods.examples import deep_gradients, toy_layers
+from methods.examples.toy_model import HIDDEN, PROMPT
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Box, Column, Grid, Matrix, Step
 
 GAINS, CAT, LENGTH = (0.9, 1.6, 3), PROMPT.index("cat"), len(PROMPT)
 NETWORKS = 20
-STATES = recurrent.unroll(HIDDEN @ recurrent.W_X, recurrent.W_H)
-BACK = recurrent.backward(STATES, recurrent.W_H, np.ones(3) / np.sqrt(3))
+STATES = unroll(HIDDEN @ toy_layers.W_X, toy_layers.W_H)
+BACK = backward(STATES, toy_layers.W_H, np.ones(3) / np.sqrt(3))
 SIZES = np.linalg.norm(BACK, axis=1)[::-1]
 DISTANCES = np.subtract.outer(range(1, LENGTH), range(LENGTH - 1))
 
@@ -24,7 +25,7 @@ def fading(labels: kit.Labels) -> kit.Plot:
     plot = kit.Plot(x, y, width=165, height=100, step=3)
     for gain, side in zip(GAINS, ("bottom", "bottom", "top"), strict=True):
         low, middle, high = np.percentile(
-            recurrent.gradient_sizes(gain, seeds=NETWORKS), [10, 50, 90], axis=0
+            deep_gradients.recurrent_gradient_sizes(gain, seeds=NETWORKS), [10, 50, 90], axis=0
         )
         plot.band(range(41), low, high, role="negative")
         name = labels.fill("gain", gain=gain)

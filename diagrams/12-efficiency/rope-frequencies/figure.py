@@ -3,8 +3,8 @@
 import numpy as np
 from drawing.dials import arc, wedge
 from drawing.pieces import headed
-from methods.configurations import LLAMA2_7B
-from methods.positions import LLAMA2_BASE, LLAMA3_BASE, frequencies, wavelengths
+from methods.algorithms.rope import frequencies, wavelengths
+from methods.examples.published_models import LLAMA2_7B, LLAMA2_BASE, LLAMA3_BASE
 
 from platebook import kit
 from platebook.kit import Axis, Step, Text
@@ -67,14 +67,6 @@ def figure(labels: kit.Labels) -> kit.Figure:
     slow = [int((wavelengths(WIDTH, base) > CONTEXT).sum()) for base in (LLAMA2_BASE, LLAMA3_BASE)]
     return kit.Figure(
         headed(1, labels["clocks"], clocks(labels), lower, gap=[3, 12]),
-        values={
-            "width": WIDTH,
-            "pairs": WIDTH // 2,
-            "context": CONTEXT,
-            "old": slow[0],
-            "new": slow[1],
-            "base": LLAMA2_BASE,
-            "new_base": LLAMA3_BASE,
-            "mapped": MAPPED,
-        },
+        values={"width": WIDTH, "pairs": WIDTH // 2, "context": CONTEXT, "old": slow[0]}
+        | {"new": slow[1], "base": LLAMA2_BASE, "new_base": LLAMA3_BASE, "mapped": MAPPED},
     )

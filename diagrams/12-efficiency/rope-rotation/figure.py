@@ -2,8 +2,9 @@
 
 import numpy as np
 from drawing.dials import arc, wedge
-from methods.positions import distances, products, rotate
-from methods.toy_model import HIDDEN, PROMPT, W_K, W_Q
+from methods.algorithms.alibi import distances
+from methods.algorithms.rope import products, rotate
+from methods.examples.toy_model import HIDDEN, PROMPT, W_K, W_Q
 
 from platebook import kit
 from platebook.kit import Axis, Column, Step, number

@@ -1,16 +1,15 @@
 """One token through a gated feed-forward network, the gate's curve, and the weights' budget."""
 
 import numpy as np
-from methods.configurations import LLAMA2_7B
+from methods.algorithms.swiglu import inner_width, silu, swiglu
+from methods.examples import published_models, toy_layers, toy_model
 from methods.probability import sigmoid
-from methods.swiglu import inner_width, silu, swiglu
-from methods.toy_model import HIDDEN, PROMPT
 
 from platebook import kit
 from platebook.kit import Arrow, Axis, Cell, Column, Matrix, Note, Row, Step, Tensor
 
-H = HIDDEN[PROMPT.index("cat")]
-RUN, SHUT, WIDTH = swiglu(H), 2, LLAMA2_7B.width
+H = toy_model.HIDDEN[toy_model.PROMPT.index("cat")]
+RUN, SHUT, WIDTH = swiglu(H, *toy_layers.SWIGLU_WEIGHTS), 2, published_models.LLAMA2_7B.width
 STAGES = ["project", "open", "multiply", "down"]
 GATE, UP, DOWN = (rf"$\policy{{W_\text{{{name}}}}}$" for name in ("gate", "up", "down"))
 

@@ -1,0 +1,1 @@
+"""The methods themselves, each under its own name and free of any example's numbers."""

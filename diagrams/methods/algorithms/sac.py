@@ -1,0 +1,38 @@
+"""Soft actor-critic (SAC): the actor maximizes value plus entropy.
+
+objective = E[Q(a)] + beta * H(pi),  whose optimum is in proportion to exp(Q(a) / beta)
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from methods.algorithms.gaussian_policy import NOISE, Curve, gaussian
+from methods.arrays import Floats
+
+
+def soft_policy(values: Floats, actions: Floats, beta: float) -> Floats:
+    """The density, on an even grid of actions, that maximizes value plus beta times entropy."""
+    weights = np.exp((values - values.max()) / beta)
+    return np.asarray(weights / (weights.sum() * (actions[1] - actions[0])))
+
+
+@dataclass(frozen=True)
+class SquashedGaussian:
+    """SAC's actor: a Gaussian passed through tanh."""
+
+    mean: float
+    spread: float
+
+    @property
+    def actions(self) -> Floats:
+        return np.tanh(self.mean + self.spread * NOISE)
+
+    def density(self, a: Floats) -> Floats:
+        return gaussian(np.arctanh(a), self.mean, self.spread) / (1 - a**2)
+
+    def value(self, critic: Curve) -> float:
+        return float(critic(self.actions).mean())
+
+    def entropy(self) -> float:
+        return float(-np.log(self.density(self.actions)).mean())

@@ -1,0 +1,1 @@
+"""Worked examples: the numbers and the runs that the plates draw."""
