@@ -1,12 +1,13 @@
 """Icons, images, and the types of diagram that once failed."""
 
 import io
+from itertools import pairwise
 
 import pypdfium2
 from figures.graphs import draw  # noqa: F401
 from PIL import Image
 
-from platebook._figures.graphs.drawing import box_of
+from platebook._figures.graphs.drawing import box_of, text_boxes, with_class
 from platebook._figures.graphs.icons import find_icon, placeholder
 
 # ruff: noqa: F811
@@ -65,3 +66,22 @@ def test_c4_draws_every_shape_and_keeps_labels_off_them(draw):
 
 def test_a_sankey_diagram_may_have_comments(draw):
     assert "Coal" in draw("sankey\n\n%% from,to,amount\nCoal,Heat,3\n").text
+
+
+def test_a_gantt_charts_dates_do_not_run_together(draw):
+    drawn = draw("gantt\ndateFormat YYYY-MM-DD\ntickInterval 1day\nDig :2030-01-01, 25d")
+    dates = [box for tick in with_class(drawn.root, "tick") for box in text_boxes(tick)]
+    assert len(dates) > 4
+    assert not any(a.overlaps(b) for a, b in pairwise(dates))
+
+
+def test_a_venn_diagrams_title_is_over_its_middle(draw):
+    drawn = draw("venn-beta\ntitle Q\nset A\nset B\nunion A,B")
+    x = {letter: box.center[0] for letter, box in drawn.letters()}
+    assert abs(x["Q"] - (x["A"] + x["B"]) / 2) < 10
+
+
+def test_a_wardley_maps_slips_are_repaired(draw):
+    lines = ("component Tea [0.5, 0.5] (buy) label [5, 5]", "component Cup [0.9, 0.9] # why")
+    drawn = draw("\n".join(["wardley-beta", *lines]))
+    assert ("Tea" in drawn.text, [line for line, _ in drawn.warnings]) == (True, [2, 3])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from platebook._figures.graphs import lettering
 from platebook._figures.graphs.drawing import classes, font_of, fragment
 from platebook._figures.graphs.lettering import Line, Run, Style
-from platebook._figures.svg.tree import Element, inherited, length
+from platebook._figures.svg.tree import Element, floats, inherited, length
 
 Reader = Callable[[str, Style], list[Line]]
 """Gives the lines that a piece of the engine's text stands for."""
@@ -60,11 +60,14 @@ def _drawn(text: Element, read: Reader, leading: float | None) -> str:
 def _rows(text: Element) -> list[_Row]:
     rows: list[_Row] = []
     x = y = 0.0
+    *_, wide, high = floats(inherited(text, "viewBox")) or (0, 0)
     for span in text.iter("{*}text", "{*}tspan"):
         font = font_of(span)
         if not rows or {"x", "y", "dy"} & set(span.keys()):
-            x = length(span.get("x", str(x)), em=font.size) + length(span.get("dx"), em=font.size)
-            y = length(span.get("y", str(y)), em=font.size) + length(span.get("dy"), em=font.size)
+            x = length(span.get("x"), x, em=font.size, whole=wide)
+            y = length(span.get("y"), y, em=font.size, whole=high)
+            x += length(span.get("dx"), em=font.size)
+            y += length(span.get("dy"), em=font.size)
             drop = _BASELINE_DROP.get(inherited(span, "dominant-baseline"), 0)
             drop += _BASELINE_DROP.get(span.get("baseline-shift", ""), 0)
             rows.append(_Row(span, x, y + drop * font.size))

@@ -1,7 +1,7 @@
 """What a theme cannot ask of Mermaid: corners, arrowheads, and labels that sit well."""
 
 import re
-from itertools import product
+from itertools import count, product
 
 from platebook._figures.graphs.drawing import (
     Box,
@@ -17,7 +17,7 @@ from platebook._figures.graphs.drawing import (
     with_class,
 )
 from platebook._figures.mermaid.standins import real_name
-from platebook._figures.svg.tree import Element, inherited, length, name_of
+from platebook._figures.svg.tree import Element, inherited, length, name_of, remove
 from platebook._type.formula import numbers
 from platebook._type.theme import INK, ROLES, WHITE
 
@@ -61,6 +61,16 @@ def _color_bold_text(group: Element, outline: Element) -> None:
 
 def _has_stroke(outline: Element, role: str) -> bool:
     return inherited(outline, "stroke").upper() == ROLES[role].stroke
+
+
+def thin_dates(root: Element) -> None:
+    """Where a Gantt chart's dates would run together, keep every second one, or every third."""
+    for axis in with_class(root, "grid"):
+        dates = [part for tick in with_class(axis, "tick") for part in tick if text_boxes(part)]
+        boxes = [box_of(date).grown(2) for date in dates]
+        steps = (n for n in count(1) if not any(map(Box.overlaps, boxes[::n], boxes[n::n])))
+        for date in set(dates) - set(dates[:: next(steps)]):
+            remove(date)
 
 
 def color_titles(root: Element, source: str) -> None:

@@ -85,6 +85,8 @@ class Diagram:
         finish.color_titles(root, self.text)
         if root.get("aria-roledescription") in _WITH_LOOSE_TITLES:
             clear_titles(root)
+        if root.get("aria-roledescription") == "gantt":
+            finish.thin_dates(root)
         finish.finish_shapes(root)
         finish.finish_edge_labels(root)
         return root

@@ -50,6 +50,7 @@ class Repair:
 
 
 _OUTSIDE_LABELS = r"""(?=(?:[^"\[\](){}|]|"[^"]*"|\[.*?\]|\(.*?\)|\{.*?\}|\|[^|]*\|)*$)"""
+_WARDLEY = frozenset({"wardley-beta"})
 _REPAIRS = (
     Repair(rf"(?<=\S)\s+(%%|//){_OUTSIDE_LABELS}.*", "", "a comment needs a line of its own"),
     Repair(rf"(?<![-=.<])(->|→|—>|–>)(?!>){_OUTSIDE_LABELS}", "-->", "an arrow has two hyphens"),
@@ -60,6 +61,8 @@ _REPAIRS = (
         "a semicolon ends a message",
         frozenset({"sequenceDiagram"}),
     ),
+    Repair(r"(?<=\])\s+#.*", "", "a comment needs a line of its own", _WARDLEY),
+    Repair(r"( \(.*\))( label \[.*\])", r"\2\1", "`label` comes first", _WARDLEY),
 )
 
 
