@@ -1,7 +1,9 @@
 """An extract carries the attribution that a license asks for."""
 
+import numpy as np
 import pytest
 from books import MANIFEST, plate, write
+from PIL import Image
 from reading import Pdf, squeezed
 
 BOOK = {
@@ -31,6 +33,19 @@ def test_a_plate_alone_has_its_credit_on_its_one_page(built, flags):
 def test_a_selection_credits_the_whole_and_the_whole_has_no_credit_on_its_plates(built):
     assert not missing(built(BOOK, "--select", "primer").pages[1])
     assert "Ada Example" not in built(BOOK).page_of("first")
+
+
+def test_each_picture_of_a_page_has_the_credit(cli, tmp_path):
+    write(tmp_path / "book", BOOK)
+    assert cli("build", "book", "--png", "--out", "o").status == 0
+    picture = np.asarray(Image.open(tmp_path / "o/first-en.png").convert("L"))
+    assert picture[-150:, :600].min() < 150
+
+
+def test_a_plain_file_gives_its_address_in_its_front_matter(built):
+    front = "title: Small Book\nauthor: Ada Example\nversion: 1.2.0\nlicense: CC BY-SA 4.0"
+    text = f"---\n{front}\nurl: https://example.org/small\n---\n# One\n\nA.\n\n# Two\n\nB.\n"
+    assert not missing(built({"a.md": text}, "--only", "two", source="a.md").text)
 
 
 def test_a_deck_opens_with_the_credit_and_each_slide_names_author_and_license(cli, tmp_path):

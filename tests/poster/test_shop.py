@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 from books import svg, write
+from reading import Pdf
+from release.versions import commit
 from sheets import CREDIT, MM, box, pdf_page, printer_profile
 
 from platebook._figures.pdf_objects import dictionaries
@@ -72,10 +74,13 @@ def test_a_printer_profile_makes_it_pdf_x(poster, tmp_path, monkeypatch, space, 
     assert not any("/DeviceRGB" in part.values() for part in parts)
 
 
-def test_pdf_x_asks_for_a_date(cli, tmp_path):
+def test_pdf_x_asks_for_a_date_or_takes_that_of_the_commit(cli, tmp_path):
     write(tmp_path, {"a.svg": svg(), "shop.icc": printer_profile()})
     ran = cli("poster", "a.svg", *SHOP, "--icc", "shop.icc")
     assert ran.status == 1 and "a.svg:1: error: PDF/X must state a date" in ran.err
+    commit(tmp_path)
+    assert cli("poster", "a.svg", *SHOP, "--icc", "shop.icc").status == 0
+    assert "<xmp:CreateDate>2024-03-01" in Pdf(tmp_path / "a.pdf").xmp
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,8 @@ def test_each_figure_is_an_svg_with_its_fonts_and_a_credit(new):
     figures = {f"{stem}-{lang}.svg" for stem in stems for lang in ("en", "zh")}
     assert files.keys() == figures | {"CREDITS.txt", "LICENSE"}
     for name in figures:
-        assert etree.fromstring(files[name]).findtext(".//{*}rights") == "CC BY 4.0"
+        rights = etree.fromstring(files[name]).findtext(".//{*}rights")
+        assert rights == "CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/)"
         assert b"@font-face" in files[name]
         assert f"\n{name}\n" in files["CREDITS.txt"].decode()
     assert (

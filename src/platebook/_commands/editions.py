@@ -40,7 +40,8 @@ def write_editions(
         require_replaceable(first_pages if png else [target], options, sources)
     made: dict[Path, Printed | None] = {}
     for book, target in zip(books, targets, strict=True):
-        proof = prove(replace(book, paper=paper or book.paper), purpose, world, options.keep_going)
+        book = replace(book, paper=paper or book.paper, credited=book.credited or png)
+        proof = prove(book, purpose, world, options.keep_going)
         printed = print_proof(proof, world) if proof else None
         if png and proof and printed:
             pictures = page_pictures(printed, proof.runs, _pictured(book))

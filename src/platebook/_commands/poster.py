@@ -1,8 +1,10 @@
 """`platebook poster`: a map or one diagram to exactly one page."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from platebook._base.diagnostics import BuildError
+from platebook._base.diagnostics import BuildError, SourceError
 from platebook._commands.common import (
     PathLike,
     Result,
@@ -16,6 +18,7 @@ from platebook._model.options import Options
 from platebook._poster.make import posters_of_source
 from platebook._poster.order import Order
 from platebook._press.book import Printed
+from platebook._publish.repository import read_checkout
 
 
 def poster(
@@ -42,6 +45,9 @@ def poster(
     if output or (path.is_file() and path.suffix.lower() != ".toml" and not (out or options.only)):
         # Any other name is known only once the poster is drawn.
         require_replaceable([output_path(output, out, path.stem, "")], options, [path])
+    if order.intent:  # PDF/X must state a date, and takes it as a release does.
+        with suppress(SourceError):
+            order = replace(order, day=read_checkout(path, world.files.root, lambda _: True).day)
     made: dict[Path, Printed | None] = {}
     for each in posters_of_source(path, order, options, world, every_language=out is not None):
         if each is None:

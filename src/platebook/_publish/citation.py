@@ -12,10 +12,10 @@ from platebook._cite.authors import people_in
 from platebook._cite.links import find_doi, is_web
 from platebook._model.book import Book, Identity
 from platebook._model.citation import Imprint, Reference, printed_name
+from platebook._model.license import license_url, spdx_id
 from platebook._model.options import Options
 from platebook._poster.map.read import read_chart
 from platebook._poster.source import is_map
-from platebook._publish.license import license_url, spdx_id
 
 _NAME_PARTS = ("given-names", "name-particle", "family-names", "name-suffix")
 # For each kind of BibTeX entry, CFF's type and its field for the venue.

@@ -5,8 +5,7 @@ import re
 from platebook._base.diagnostics import Place
 from platebook._base.world import World
 from platebook._model.book import Book
-from platebook._model.license import license_url as license_url
-from platebook._model.license import spdx_id as spdx_id
+from platebook._model.license import license_url
 
 _FILE = re.compile(r"(licen[cs]e|copying)(\.md|\.txt)?", re.IGNORECASE)
 

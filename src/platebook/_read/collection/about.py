@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from platebook._cite.links import is_web
 from platebook._model.book import Chapter, Entry
 from platebook._model.citation import Imprint
 from platebook._model.prose import Heading, Picture, plain_text, walk
@@ -30,6 +31,8 @@ def metadata(front_matter: Fields, whole: bool, facts: Mapping[str, object]) -> 
         ]
     keys = ("version", "license", "lang", *of_page)
     taken = {key: data[key] for key in keys if isinstance(data.get(key), str)}
+    if is_web(str(data.get("url"))):  # Site generators use the key for a path.
+        taken["url"] = data["url"]
     if day := re.match(r"\d{4}-\d\d-\d\d", str(data.get("date"))):
         taken["date"] = day[0]
     return replace(front_matter, data=taken | {"authors": data["authors"]})
