@@ -14,7 +14,7 @@ def small_book(folder, needs):
     return outline.load(book=folder)
 
 
-def test_depth_follows_the_longest_chain_and_all_prerequisites_follows_all(tmp_path):
+def test_depth_follows_the_longest_chain_and_prerequisites_follow_every_chain(tmp_path):
     book = small_book(tmp_path, {"a": "map", "b": "a", "c": "", "d": "c, a, b", "e": "a"})
     assert book.chain("d") == ["a", "b", "d"]
     assert book.all_prerequisites("d") == {"a", "b", "c", "d"}
