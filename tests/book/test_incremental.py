@@ -123,7 +123,11 @@ def test_an_unchanged_build_keeps_its_warnings_and_imports_no_compiler(folder, c
     assert "Wrote notes.pdf" in last.stdout
 
 
-@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"%PDF")])
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-5])
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, cut_short])
 def test_a_lost_or_damaged_output_is_written_again(folder, cache, harm):
     built = build(folder, cache.folder)
     harm(folder.parent / "out.pdf")
