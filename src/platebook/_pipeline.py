@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from platebook._base.world import World
-from platebook._compose import Composition, Design, compose, quote_values
+from platebook._compose import Composition, Design, compose, formula_rooms, quote_values
 from platebook._figures import convert_figures, typeset_formulas
 from platebook._model.book import Book
 from platebook._model.figure import Figure, FigureSource
@@ -34,7 +34,7 @@ def prove(book: Book, profile: Profile, world: World, keep_going: bool = False) 
         world.report.error(book.place, "this book has no plate or chapter", hint)
     figures = convert_figures((p.source for p in book.pictures if p.source), world)
     book = quote_values(book, figures, world.report)
-    formulas = typeset_formulas(find_all(Math, book.prose), world)
+    formulas = typeset_formulas(find_all(Math, book.prose), world, formula_rooms(book))
     design = Design(book.folder, book.identity.lang, world)
     composition = compose(book, figures, formulas, design, world)
     if world.report.failed() and not keep_going:

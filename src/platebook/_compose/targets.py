@@ -13,6 +13,8 @@ from platebook._model.book import Book, Entry, Part, Planned, Plate, Topic
 from platebook._model.prose import (
     Anchor,
     CrossReference,
+    EquationNumber,
+    EquationReference,
     Heading,
     Math,
     Node,
@@ -42,25 +44,31 @@ class Targets:
         self._book, self._report = book, report
         self.entries: dict[str, Target] = {}
         self.inside: dict[str, list[Target]] = defaultdict(list)
-        """The headings, figures and equations of each entry, in order."""
+        """The headings and figures of each entry, in order."""
         self._of_node: dict[tuple[str, int], Target] = {}
         self._by_slug: dict[str, list[tuple[Path, Target]]] = defaultdict(list)
         self._by_letters: dict[str, list[tuple[Path, Target]]] = defaultdict(list)
         self._by_file: dict[Path, Target] = {}
         self._by_picture: dict[Path, Target] = {}
         self._loose_numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+        self._equations: dict[tuple[Path | None, str], Target] = {}
         for entry in book.elsewhere:
             self._add_entry(entry, "elsewhere")
         for entry in book.entries():
             self._add_entry(entry, "here")
             self._add_contents(entry)
+            self._add_equations(entry, "here")
+        for entry in book.elsewhere:
+            self._add_equations(entry, "elsewhere")
 
-    def of_node(self, entry_id: str, node: Node) -> Target | None:
+    def of_node(self, entry_id: str, node: "Node | EquationNumber") -> Target | None:
         return self._of_node.get((entry_id, id(node)))
 
     def resolve(self, link: CrossReference) -> Target | None:
         """A link's target: in the file it names or stands in, else by id, else anywhere."""
         file = link.file or link.place.path
+        if isinstance(link, EquationReference):
+            return self._equations.get((file, link.slug))
         if not link.slug and (whole := self._by_file.get(file) or self._by_picture.get(file)):
             return whole
         candidates = self._by_slug.get(link.slug) or self._by_slug.get(link.slug.lower(), [])
@@ -105,7 +113,7 @@ class Targets:
         used: set[str] = set()
         figures = sum(not picture.inline for picture in find_all(Picture, entry.prose))
         for position, node in enumerate(walk(entry.prose)):
-            if not isinstance(node, Heading | Anchor | Picture | Math):
+            if not isinstance(node, Heading | Anchor | Picture):
                 continue
             kind, title = _kind_and_title(node, heading)
             if kind is None:
@@ -116,7 +124,7 @@ class Targets:
                 number, title = entry.number, node.children or entry.title
             elif kind == "figure" and isinstance(entry, Topic) and entry.number and figures == 1:
                 number = entry.number
-            elif kind in {"figure", "equation"}:
+            elif kind == "figure":
                 number = f"{entry.number}.{next(numbers[kind])}".lstrip(".")
             name = node.slug or f"{kind}-{number}"
             name = f"{name}-{position}" if name in used else name
@@ -130,6 +138,21 @@ class Targets:
                 self._by_picture.setdefault(node.source.place.path, target)
             if letters := _letters(node.slug):
                 self._by_letters[letters].append((entry.place.path, target))
+
+    def _add_equations(self, entry: Entry, presence: Presence) -> None:
+        used = {target.anchor for target in self.inside.get(entry.id, ())}
+        for math in find_all(Math, entry.prose):
+            for number in (number for number in math.numbers if number.labels):
+                anchor = anchor_name(f"{entry.id}:{number.labels[0]}")
+                anchor = f"{anchor}-{len(used)}" if anchor in used else anchor
+                used.add(anchor)
+                target = Target("equation", anchor, number.text, (), presence)
+                self._of_node[entry.id, id(number)] = target
+                for label in number.labels:
+                    self._equations.setdefault((math.place.path, label), target)
+                    self._by_slug[label].append((entry.place.path, target))
+                    if letters := _letters(label):
+                        self._by_letters[letters].append((entry.place.path, target))
 
 
 def _letters(slug: str) -> str:
@@ -145,8 +168,6 @@ def _kind_and_title(node: Node, heading: Prose) -> tuple[Kind | None, Prose]:
             return "anchor", heading
         case Picture(inline=False):
             return "figure", node.children or ((node.alt,) if node.alt else heading)
-        case Math() if node.slug:
-            return "equation", ()
     return None, ()
 
 

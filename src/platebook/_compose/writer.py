@@ -25,6 +25,7 @@ from platebook._model.prose import (
     Code,
     CrossReference,
     Element,
+    EquationNumber,
     Footnote,
     Heading,
     Math,
@@ -193,7 +194,7 @@ class Writer:
                 return self._alert(node)
         raise TypeError(node)
 
-    def _id(self, node: Node) -> Markup:
+    def _id(self, node: "Node | EquationNumber") -> Markup:
         target = self.edition.targets.of_node(self.id, node)
         return Markup(' id="{}"').format(target.anchor) if target and not self._echo else Markup()
 
@@ -217,7 +218,8 @@ class Writer:
             return placement.width
         if isinstance(node, Math) and not self.edition.book.folder:
             formula = self.edition.formulas.get((node.tex, node.display))
-            return formula.width * MATH_SCALE * _TABLE_TEXT_SIZE if formula else 0
+            widths = (part.width for part in formula.parts or [formula]) if formula else [0]
+            return max(widths) * MATH_SCALE * _TABLE_TEXT_SIZE
         return 0
 
     def _heading(self, node: Heading) -> Markup:
@@ -232,9 +234,10 @@ class Writer:
         formula = self.edition.formulas.get((node.tex, node.display))
         if formula is None:
             return _failed(node.tex)
-        index = self.formulas.setdefault(formula, len(self.formulas))
-        target = self.edition.targets.of_node(self.id, node)
-        return math_html(node, formula, index, target.number if target else "", self._id(node))
+        return math_html(node, formula, self.formulas, self._equation_number)
+
+    def _equation_number(self, number: EquationNumber) -> Markup:
+        return Markup("<span{}>{}</span>").format(self._id(number), self._node(number.printed))
 
     def _cross_reference(self, node: CrossReference) -> Markup:
         target = self.edition.targets.resolve(node)

@@ -1,6 +1,6 @@
 """Typeset a book's formulas, in batches on all cores, keeping each in the cache."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from platebook._base.cache import digest, fingerprint
@@ -10,15 +10,24 @@ from platebook._model.prose import Math
 from platebook._type.formula import Formula
 
 _BATCH = 50
+_ROOM_ON_A_SLIDE = 39
 Request = tuple[str, bool]
 
 
-def typeset_formulas(formulas: Iterable[Math], world: World) -> dict[Request, Formula]:
-    """Formulas by their TeX and whether they are displayed. Bad TeX is an error in the report."""
+def typeset_formulas(
+    formulas: Iterable[Math], world: World, rooms: Mapping[Math, float] | None = None
+) -> dict[Request, Formula]:
+    """Formulas by their TeX and whether they are displayed. Bad TeX is an error in the report.
+
+    One that is wider than its room, in ems, is broken to fit the least room that it is given.
+    """
     formulas = list(formulas)
     code = fingerprint(("_type",), ("quickjax",))
-    requests = dict.fromkeys((math.tex, math.display) for math in formulas)
-    jobs = {request: (digest(code, *request), partial(_typeset, *request)) for request in requests}
+    least: dict[Request, float] = {}
+    for math in formulas:
+        request, room = (math.tex, math.display), (rooms or {}).get(math, _ROOM_ON_A_SLIDE)
+        least[request] = min(room, least.get(request, room))
+    jobs = {r: (digest(code, *r, room), partial(_typeset, *r, room)) for r, room in least.items()}
     found = world.run_cached(
         "Setting formulas", "formulas", Formula, jobs, world.time_limit, batch=_BATCH
     )
@@ -28,7 +37,7 @@ def typeset_formulas(formulas: Iterable[Math], world: World) -> dict[Request, Fo
     return {request: formula for request, formula in found.items() if isinstance(formula, Formula)}
 
 
-def _typeset(tex: str, display: bool) -> Formula:
+def _typeset(tex: str, display: bool, room: float) -> Formula:
     from platebook._type.tex import typeset
 
-    return typeset(tex, display)
+    return typeset(tex, display, room)

@@ -4,7 +4,7 @@ Converting most figures takes less time than importing pypdf.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from platebook._type.formula import Matrix
@@ -39,10 +39,23 @@ def one_page(
         ),
         content: spelled_stream(DRAW_FIGURE % matrix),
     }
-    return _file({**objects, **frame}, catalog)
+    return write_file({**objects, **frame}, catalog)
 
 
-def _file(objects: Mapping[int, Spelled], catalog: int) -> bytes:
+def read_objects(data: bytes) -> Iterator[tuple[int, Spelled]]:
+    """Of a file that typst or we wrote."""
+    table = int(data[data.rindex(b"startxref") :].split()[1])
+    rows = enumerate(re.findall(rb"(\d{10}) \d{5} ([nf])", data[table:]))
+    starts = sorted((int(start), number) for number, (start, use) in rows if use == b"n")
+    ends = [*(start for start, _ in starts[1:]), table]
+    for (start, number), end in zip(starts, ends, strict=True):
+        body = data[start : data.rindex(b"\nendobj", start, end)].partition(b"obj\n")[2]
+        head, keyword, rest = body.partition(b"\nstream\n")
+        stream = rest.removesuffix(b"\nendstream") if keyword else None
+        yield number, Spelled(head, stream)
+
+
+def write_file(objects: Mapping[int, Spelled], catalog: int) -> bytes:
     """Only what the catalog leads to."""
     output, starts, waiting = bytearray(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"), {}, [catalog]
     while waiting:

@@ -55,6 +55,11 @@ class CrossReference(Branch):
 
 
 @dataclass(frozen=True)
+class EquationReference(CrossReference):
+    """From `\\eqref` or `\\ref`. Its children are the number, and its slug is the label."""
+
+
+@dataclass(frozen=True)
 class Picture(Branch):
     """A figure. Its children are its caption; `source` is None when it could not be found."""
 
@@ -85,7 +90,19 @@ class Math:
     display: bool
     place: Place
     slug: str = ""
-    """From `\\label`: the equation gets a number, and links can name it."""
+    numbers: tuple["EquationNumber", ...] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True)
+class EquationNumber:
+    """What stands at the right of a displayed formula, or of one of its rows."""
+
+    text: str
+    printed: str | Math
+    """With its parentheses. A tag may hold math."""
+    row: int | None
+    """None for the whole formula, and -1 for its last row."""
+    labels: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -109,6 +126,8 @@ def walk(prose: Prose) -> Iterator[Node]:
         yield node
         if isinstance(node, Branch):
             yield from walk(node.children)
+        elif isinstance(node, Math):
+            yield from (n.printed for n in node.numbers if isinstance(n.printed, Math))
 
 
 def find_all(kind: type[N], prose: Prose) -> list[N]:

@@ -9,8 +9,12 @@ from pypdf import PdfWriter
 from pypdf.generic import IndirectObject
 
 from platebook._base.cache import digest
+from platebook._figures.plain_pdf import one_page
+from platebook._figures.text_layer import font_objects
+from platebook._press.copier import Copier, Original
 from platebook._press.objects import add, stream
 from platebook._press.sheaf import FontUse
+from platebook._type import glyphless
 from platebook._type.faces import Face
 from platebook._type.instances import font_file
 
@@ -35,13 +39,19 @@ class Fonts:
         usual = self._glyphs[use.face]
         own = {code: glyph for code, glyph in use.glyphs.items() if glyph[1] != usual[code][1]}
         if (key := (use.face, *sorted(own.items()))) not in self._fonts:
-            texts = add(self._writer, stream(_to_unicode(dict(sorted((usual | own).items())))))
+            says = {code: text for code, (_, text) in sorted((usual | own).items())}
+            texts = add(self._writer, stream(glyphless.to_unicode(says)))
             self._fonts[key] = add(self._writer, self._embedded[use.face] | {"ToUnicode": texts})
         return self._fonts[key]
 
 
 def _embed(writer: PdfWriter, face: Face, glyphs: Glyphs, fonts: Path) -> dict[str, object]:
     """The entries of a font, apart from its map to Unicode."""
+    if face == glyphless.FACE:
+        holder: Any = Original(one_page(font_objects({}, 1), 1, (1, 0, 0, 1, 0, 0), (1, 1)))
+        font = holder.page["/Resources"]["/XObject"]["/Figure"]
+        copier = Copier(writer)
+        return {k[1:]: copier.copy(v, holder) for k, v in font.items() if k != "/ToUnicode"}
     glyphs = dict(sorted(glyphs.items()))
     source = hb.Face(hb.Blob.from_file_path(str(font_file(fonts, face))))
     ids = {code: code % source.glyph_count for code in glyphs}
@@ -91,20 +101,3 @@ def _subset(source: Any, glyphs: Iterable[int]) -> bytes:
     request.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING
     request.sets(hb.SubsetInputSets.DROP_TABLE_TAG).update(map(int.from_bytes, _UNUSED_TABLES))
     return bytes(hb.subset(source, request).blob.data)
-
-
-def _to_unicode(glyphs: Glyphs) -> bytes:
-    pairs = [
-        f"<{glyph:04x}> <{(text or ' ').encode('utf-16-be').hex()}>"
-        for glyph, (_, text) in glyphs.items()
-    ]
-    blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
-    lines = [
-        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-        "1 begincodespacerange\n<0000> <ffff>\nendcodespacerange",
-        *(line for block in blocks for line in (f"{len(block)} beginbfchar", *block, "endbfchar")),
-        "endcmap CMapName currentdict /CMap defineresource pop end end",
-    ]
-    return "\n".join(lines).encode()

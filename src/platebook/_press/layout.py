@@ -16,6 +16,7 @@ from platebook._press.sheaf import Bookmark, Box, FontUse, Leaf, Point, Sheaf
 from platebook._press.shortcuts import take_shortcuts
 from platebook._press.stand_ins import FigureStandIn, FormulaStandIn
 from platebook._press.tagging import marked_ids, read_tags, resolver
+from platebook._type import glyphless
 from platebook._type.faces import FACES, nearest_face
 from platebook._type.formula import Formula
 
@@ -63,9 +64,8 @@ def lay_out_html(
     )
     blamed = [(index, complaint) for index, (_, found) in enumerate(sheets) for complaint in found]
     unblamed = [(None, complaint) for complaint in complaints]
-    return Sheaf(
-        leaves, resources, _fonts_used(document), outlines, (*blamed, *unblamed), text, lost_images
-    )
+    used = (*_fonts_used(document), *_text_layer(formulas))
+    return Sheaf(leaves, resources, used, outlines, (*blamed, *unblamed), text, lost_images)
 
 
 def _images(
@@ -172,6 +172,12 @@ def _extent(page: Any) -> Box:
         max(x + width for x, _, width, _ in printed),
         max(y + height for _, y, _, height in printed),
     )
+
+
+def _text_layer(formulas: tuple[Formula, ...]) -> Iterator[FontUse]:
+    if characters := glyphless.characters(word for formula in formulas for word in formula.words):
+        glyphs = {code: (glyphless.ADVANCE, text) for code, text in characters.items()}
+        yield FontUse(glyphless.NAME, glyphless.FACE, glyphs)
 
 
 def _fonts_used(document: Any) -> tuple[FontUse, ...]:

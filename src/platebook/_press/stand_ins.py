@@ -13,6 +13,7 @@ from fontTools.svgLib.path import parse_path
 
 from platebook._base.cache import digest
 from platebook._press.sheaf import figure_name
+from platebook._type import glyphless
 from platebook._type.formula import Formula, numbers
 
 
@@ -55,6 +56,7 @@ class FormulaStandIn:
             self.outlines[name] = drawing
             color = tuple(c / 255 for c in bytes.fromhex(mark.color[1:])) if mark.color else around
             lines.append(f"q {numbers(color)} rg {numbers(mark.matrix, 6)} cm /{name} Do Q")
+        lines.append(glyphless.operators(self.formula.words))
         stream.stream.append("\n".join(lines).encode())
 
 

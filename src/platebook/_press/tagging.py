@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from platebook._model.section import FORMULA_MARK
 from platebook._press.grid import rectangular
@@ -67,7 +67,7 @@ class _Pruner:
             return children
         if not children and role not in {"TD", "TH"}:
             return []
-        tag = Tag(role, tuple(children))
+        tag = Tag(role, tuple(_with_whole_formulas(children)))
         if role == "Figure":
             return [self._figure(tag, element)]
         if role in {"TD", "TH"}:
@@ -92,6 +92,24 @@ class _Pruner:
             beside_data = any(self.resolve(cell)["S"] == "/TD" for cell in row["K"])
             attributes.append(("Scope", "Row" if beside_data else "Column"))
         return replace(tag, attributes=(("O", "Table"), *attributes) if attributes else ())
+
+
+def _with_whole_formulas(children: Iterable[Child]) -> list[Child]:
+    """The rows or pieces of a formula under the tag of the first, whose alt text is all its TeX."""
+    joined: list[Child] = []
+    first, start = None, 0
+    for child in children:
+        if not (isinstance(child, Tag) and child.role == "Formula"):
+            joined.append(child)
+        elif first and child.alt.startswith(FORMULA_MARK):
+            one, other = (cast(Box, dict(tag.attributes)["BBox"]) for tag in (first, child))
+            box = _rounded((*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:])))
+            both, layout = first.children + child.children, (("O", "Layout"), ("BBox", box))
+            joined[start] = first = Tag("Formula", both, first.alt, layout)
+        else:
+            first, start = replace(child, alt=child.alt.removeprefix(FORMULA_MARK)), len(joined)
+            joined.append(first)
+    return joined
 
 
 def _mended(tag: Tag) -> list[Child]:
@@ -125,7 +143,7 @@ def _in_paragraphs(children: Iterable[Child]) -> tuple[Tag, ...]:
     """Text that lost its wrapper becomes a paragraph."""
     tags: list[Tag] = []
     for is_block, run in groupby(
-        children, lambda c: isinstance(c, Tag) and c.role not in _INLINE_ROLES
+        _with_whole_formulas(children), lambda c: isinstance(c, Tag) and c.role not in _INLINE_ROLES
     ):
         members = tuple(run)
         tags += [m for m in members if isinstance(m, Tag)] if is_block else [Tag("P", members)]

@@ -11,22 +11,25 @@ from platebook._cite import read_bibliography
 from platebook._model.book import Book
 from platebook._model.citation import Reference
 from platebook._model.options import Options
+from platebook._model.prose import Math
 from platebook._read.contents import ContentsReader
 from platebook._read.dialect import Dialect
 from platebook._read.document import Reader, check_glyphs, title_from_name
 from platebook._read.fields import Fields, read_toml, require_format
 from platebook._read.guides import GUIDE_KEYS, read_guides
 from platebook._read.identity import IDENTITY_KEYS, LANGUAGE_CODE, read_identity
+from platebook._read.preambles import read_preambles
 from platebook._read.selection import select_from
 from platebook._read.unlisted import note_unlisted
 from platebook._read.withheld import Withheld
+from platebook._resolve import resolve_math
 
 FORMAT = 1
 CITATION_STYLES = ("numeric", "author-year")
 _KEYS = (
     *("format", *IDENTITY_KEYS, "languages", "paper", "bibliography", "citation_style"),
     *("minimum_text_size", "markdown", "cover", "colophon", "front", "parts", "back"),
-    *("planned", "selections", "poster", *GUIDE_KEYS),
+    *("planned", "selections", "poster", "macros", *GUIDE_KEYS),
 )
 
 
@@ -42,16 +45,18 @@ def read_manifest(
     reader = Reader(world, _dialect(fields.table("markdown")), references.keys())
     withheld = Withheld(path.parent, world.files)
     selected = fields.table("selections").table(select).texts("contents") if select else ()
+    macros = Math(fields.text("macros"), False, fields.place("macros"))
     books = []
     for lang in [options.lang] if options.lang else languages[: None if every_language else 1]:
         reader = replace(reader, lang=lang, languages=languages)
         contents = ContentsReader(fields, reader, lang, languages, options.only, withheld, selected)
-        book = _edition(fields, options, contents, references)
+        book = whole = _edition(fields, options, contents, references)
         if select:
             book = select_from(book, select, contents)
         elif not options.only:
             book = replace(book, guides=read_guides(fields, reader))
-        books.append(book)
+        preambles = read_preambles((whole, book), world)
+        books.append(resolve_math(book, whole, macros, preambles, options.only, world.report))
     if not options.only and not select:
         note_unlisted(books, fields, languages, withheld)
     return books

@@ -8,12 +8,13 @@ from platebook._base.cache import digest
 from platebook._base.diagnostics import Place, Report, SourceError
 from platebook._model.book import LEVELS, STATUSES, Plate
 from platebook._model.figure import KIND_BY_SUFFIX, FigureSource
-from platebook._model.prose import Anchor, Element, Math, Picture, Prose
+from platebook._model.prose import Anchor, Element, Math, Picture, Prose, find_all
 from platebook._read.document import Reader, take_title
 from platebook._read.fields import Fields, read_toml
 from platebook._read.front_matter import DRAFT_KEYS
 from platebook._read.pictures import figure_file
 from platebook._read.withheld import Withheld
+from platebook._type.macros import defines, only_defines
 
 _FACTS = ("status", "level", "prerequisites", "sources", "checked_against", "foldout", "figure")
 _WORDS = ("title", "short", "alt", "caption", "labels", "translated_from")
@@ -58,7 +59,10 @@ class PlateReader:
         facts, words, text = replace(self, reader=quiet)._open(folder)
         heading = re.search(r"(?m)^# +(.*)", text)
         title = heading[1] if heading else words.text("title", default=folder.name)
-        return replace(_described(folder.name, number, facts, words), title=(title,))
+        # Other pages may use its macros, or refer to its equations.
+        lends_math = defines(text) or re.search(r"\\label|\\begin\{(?!aligned|cases)", text)
+        body = tuple(find_all(Math, quiet.parse(text, words.start))) if lends_math else ()
+        return replace(_described(folder.name, number, facts, words), title=(title,), body=body)
 
     def _open(self, folder: Path) -> tuple[Fields, Fields, str]:
         original, own = (language_file(folder, lang) for lang in (self.original_lang, self.lang))
@@ -162,6 +166,9 @@ def _steps(fields: Fields) -> tuple[tuple[str, ...], ...]:
 def _take_lede(body: Prose) -> tuple[Prose, Prose]:
     body = tuple(node for i, node in enumerate(body) if i or not isinstance(node, Anchor))
     match body:
+        case [Element(tag="p", children=[Math(tex=tex)] as macros), *rest] if only_defines(tex):
+            lede, text = _take_lede(tuple(rest))
+            return (*macros, *lede), text
         case [Element(tag="p", children=[first, *_] as lede), *rest]:
             if not (isinstance(first, Math) and first.display):
                 return tuple(lede), tuple(rest)

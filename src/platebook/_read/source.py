@@ -12,7 +12,9 @@ from platebook._read.collection import is_mdbook, read_collection
 from platebook._read.fields import read_toml
 from platebook._read.identity import LANGUAGE_CODE
 from platebook._read.manifest import read_manifest
+from platebook._read.preambles import read_preambles
 from platebook._read.selection import excerpt
+from platebook._resolve import resolve_math
 
 
 def read_source(
@@ -36,7 +38,9 @@ def read_editions(
         elif select:
             raise UsageError(f"--select needs a {MANIFEST} that defines the selection")
         else:
-            books = [read_collection(manifest if has_manifest else source, options, world)]
+            book = read_collection(manifest if has_manifest else source, options, world)
+            preambles = read_preambles((book,), world)
+            books = [resolve_math(book, book, None, preambles, options.only, world.report)]
     return books
 
 

@@ -1,6 +1,7 @@
 """A typeset formula: filled outlines that a page or a figure can draw."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import astuple, dataclass
 from html import escape
 
 Matrix = tuple[float, float, float, float, float, float]
@@ -15,6 +16,20 @@ class Mark:
     color: str | None
     """None takes the color of the text around it."""
 
+    def moved(self, dx: float, dy: float) -> "Mark":
+        a, b, c, d, x, y = self.matrix
+        return Mark(self.path, (a, b, c, d, x + dx, y + dy), self.color)
+
+
+@dataclass(frozen=True)
+class Word:
+    """Characters to search for and copy, which share `width` evenly from (x, y) on."""
+
+    text: str
+    x: float
+    y: float
+    width: float
+
 
 @dataclass(frozen=True)
 class Formula:
@@ -25,6 +40,9 @@ class Formula:
     ascent: float
     descent: float
     marks: tuple[Mark, ...]
+    words: tuple[Word, ...] = ()
+    parts: tuple["Formula", ...] = ()
+    """The same in the rows of a displayed formula, or the pieces of a long inline one."""
 
     @property
     def height(self) -> float:
@@ -38,8 +56,10 @@ class Formula:
             + (f' fill="{mark.color}"/>' if mark.color else "/>")
             for mark in self.marks
         )
+        words = json.dumps([astuple(word) for word in self.words], separators=(",", ":"))
         return (
             f'<g data-tex="{escape(self.tex)}" data-box="{numbers(box)}" fill="{color}" '
+            f'data-words="{escape(words)}" '
             f'stroke="none" transform="matrix({numbers((size, 0, 0, size, x, y))})">{paths}</g>'
         )
 

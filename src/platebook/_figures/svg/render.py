@@ -11,6 +11,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._figures.studio import Studio
 from platebook._figures.svg.glyphs import join_glyphs
 from platebook._figures.svg.typst_file import TypstFile
+from platebook._figures.text_layer import with_markers, with_text
 
 _PAGE = b"""
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
@@ -32,8 +33,8 @@ def tidied(pdf: bytes, studio: Studio) -> TypstFile:
 
 
 def render_pdf(svg: str, fonts: Path) -> bytes:
-    pdf: bytes = _compile([svg], fonts, pdf_tags=False, timestamp=0)
-    return pdf
+    marked, texts = with_markers(svg)
+    return with_text(_compile([marked], fonts, pdf_tags=False, timestamp=0), texts)
 
 
 def render_pictures(svgs: list[str], fonts: Path, dpi: float) -> list[bytes]:

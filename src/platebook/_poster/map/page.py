@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from platebook._compose.math import IN_ORDER
 from platebook._model.section import FORMULA_MARK
 from platebook._poster.map.drawing import Card, Span, Text
 from platebook._type.formula import Formula
@@ -40,7 +41,7 @@ class PageWriter:
             index = self.formulas.setdefault(formula, len(self.formulas))
             style = (
                 f"color:{span.color};width:{formula.width * size:.2f}pt;"
-                f"margin-bottom:{-formula.descent * size:.2f}pt"
+                f"margin-bottom:{-formula.descent * size:.2f}pt;{IN_ORDER}"
             )
             image = Markup('<img src="formula:{}" alt="{}{}" style="{}">')
             return image.format(index, FORMULA_MARK, printable(formula.tex), style)

@@ -61,8 +61,8 @@ class Volume:
         return list(found)
 
     def words(self, record: Record) -> list[Item]:
-        """An entry's words outside its figures."""
-        figures = self.tagged("Figure", record)
+        """An entry's words outside its figures and formulas."""
+        figures = self.tagged("Figure", record) + self.tagged("Formula", record)
         return [
             word
             for page in self.pages(record)

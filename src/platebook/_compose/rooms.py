@@ -1,0 +1,49 @@
+"""How wide each formula may be where it stands, which decides whether it is broken."""
+
+from collections.abc import Iterator
+
+from platebook._compose.math import MATH_SCALE, number_width
+from platebook._compose.plate import is_equation
+from platebook._model.book import Book, Plate
+from platebook._model.prose import Alert, Branch, Element, Footnote, Math, Prose, find_all
+
+# In ems of their text, from the style sheets. A formula that still does not fit shrinks.
+_CHAPTER, _PLATE, _PLATE_COLUMN, _NOTE, _TABLE = 45.8, 48.1, 34.7, 54, 53.5
+_INDENTS = {"li": 2, "blockquote": 1.3, "dd": 1.7}
+_CELL_PADDING, _CELL_OF_WORDS, _NARROWEST = 1.4, 8, 12
+
+
+def formula_rooms(book: Book) -> dict[Math, float]:
+    """In the formulas' own ems."""
+    texts: list[tuple[Prose, float]] = [(book.prose, _CHAPTER)]
+    for plate in (entry for entry in book.entries() if isinstance(entry, Plate)):
+        column = next((i for i, n in enumerate(plate.body) if not is_equation(n)), len(plate.body))
+        texts += [(plate.body[:column], _PLATE), (plate.body[column:], _PLATE_COLUMN)]
+    return {
+        math: round(max(room - number_width(math), _NARROWEST) / MATH_SCALE, 1)
+        for text in texts
+        for math, room in _rooms(*text)
+    }
+
+
+def _rooms(prose: Prose, room: float) -> Iterator[tuple[Math, float]]:
+    for node in prose:
+        match node:
+            case Math():
+                yield node, room
+            case Footnote():
+                yield from _rooms(node.children, _NOTE)
+            case Alert():
+                yield from _rooms(node.children, room - _INDENTS["blockquote"])
+            case Element(tag="tr"):
+                yield from _rooms(node.children, _cell(node, room * _TABLE / _CHAPTER))
+            case Branch():
+                yield from _rooms(node.children, room - _INDENTS.get(getattr(node, "tag", ""), 0))
+
+
+def _cell(row: Element, room: float) -> float:
+    """The cells with formulas share what the others leave."""
+    cells = [cell for cell in row.children if isinstance(cell, Element)] or [row]
+    sharing = sum(bool(find_all(Math, cell.children)) for cell in cells) or 1
+    left = room - _CELL_OF_WORDS * (len(cells) - sharing)
+    return max(left / sharing, room / len(cells)) - _CELL_PADDING
