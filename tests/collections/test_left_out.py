@@ -134,3 +134,21 @@ def test_exports_among_the_sources_do_not_come_back(build, cli, tmp_path):
     assert build()[1] == before
     write(source, {"b.md": "# B\n\n![Shown](a-1-en.svg)"})
     assert build()[1].count("Boxed") == 2
+
+
+def test_a_release_among_the_sources_is_no_part_of_the_book(build, cli, tmp_path):
+    write(tmp_path / "src", {"a.md": "# A\n\nText."})
+    about = ("--author", "Ada Example", "--license", "CC0", "--book-version", "1.0", "--jobs", "1")
+    before = build("src", *about)[1]
+    assert cli("release", "src", "--out", "src/old", *about).status == 0
+    summary, text = build("src", *about)
+    assert text == before
+    assert "Left out what Platebook wrote: old/1.0/." in summary
+    write(tmp_path, {"changes.pdf": b"Years of work."})
+    assert "did not write it" in cli("diff", "src/old", "src/old").err
+
+
+def test_a_link_that_loops_is_an_error(cli, tmp_path):
+    write(tmp_path, {"a.md": "# A"})
+    (tmp_path / "loop.svg").symlink_to("loop.svg")
+    assert "error: cannot read loop.svg" in cli("build", ".").err

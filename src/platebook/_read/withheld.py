@@ -1,5 +1,6 @@
 """The files of a folder that are not meant for its book."""
 
+import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -66,7 +67,7 @@ class Withheld:
                     return reason
             if is_markdown(path):
                 return Reason.DRAFT if is_draft(self._files.text(path)) else None
-            if path.resolve().is_relative_to(self._files.root) and _is_output(path):
+            if Path(os.path.realpath(path)).is_relative_to(self._files.root) and _is_output(path):
                 return Reason.OUTPUT
         return None
 
