@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import pypdfium2 as pdfium
 import pytest
@@ -19,6 +20,7 @@ STATES = b"/ExtGState<</Clear<</ca 0>>/Half<</ca .5>>>>"
 # Ink at the page's edges, so that the figure is the whole page.
 FRAME = b"0 0 200 100 re S BT /F 12 Tf 10 80 Td (Shown) Tj ET "
 SECRET = b" BT /F 12 Tf 20 40 Td (Secret) Tj ET "
+SPELLED = re.compile(b"Secret|" + b"Secret".hex().encode())
 RGB = b"/ColorSpace/DeviceRGB/BitsPerComponent 8"
 
 
@@ -96,7 +98,7 @@ def convert(tmp_path):
 def test_unseen_text_is_dropped(convert, content):
     result = convert(pdf(content, form(SECRET, b"/Group<</S/Transparency>>")))
     assert result.text == "Shown"
-    assert b"Secret" not in result.content
+    assert not SPELLED.search(result.content)
 
 
 @pytest.mark.parametrize(
@@ -140,12 +142,22 @@ def test_unseen_drawings_are_dropped(convert):
     assert (b"251" in content, b"52 12" in content, b"63 13" in content) == (False, False, True)
 
 
+def test_a_hidden_layer_leaves_nothing_behind(convert):
+    layer = b"/OC /L BDC 77 7 9 9 re f /Span <</ActualText (Secret)>> BDC" + SECRET + b"EMC EMC"
+    owner = form(layer, b"/Resources<<%b/Properties<</L 6 0 R>>>>" % FONTS)
+    layers = b"/OCProperties<</OCGs[6 0 R]/D<</OFF[6 0 R]>>>>"
+    result = convert(pdf(b"/X Do", owner, Spelled(b"<</Type/OCG/Name(Secret)>>"), catalog=layers))
+    assert not SPELLED.search(result.content)
+    assert b"77 7" not in result.content
+    assert b"Secret" not in result.figure.pdf
+
+
 def test_unused_resources_and_private_entries_are_dropped(convert):
     private = b"/PTEX.FileName(Secret)/PieceInfo<</A(Secret)>>/Metadata 7 0 R"
     photo = image(saved(picture(BLUE), "JPEG", comment=b"Secret"), RGB + b"/Filter/DCTDecode")
     used = form(b"64 0 0 32 9 9 cm /P Do", private + b"/Resources<</XObject<</P 8 0 R>>>>")
     result = convert(pdf(b"/X Do", used, form(SECRET), spelled_stream(b"Secret"), photo))
-    assert b"Secret" not in result.figure.pdf
+    assert not SPELLED.search(result.figure.pdf + result.content)
     assert saved(picture(BLUE), "JPEG") in result.figure.pdf
 
 

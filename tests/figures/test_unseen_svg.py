@@ -6,7 +6,7 @@ import re
 
 import pypdfium2 as pdfium
 import pytest
-from figures.converted import GREEN, RED, converter, svg
+from figures.converted import GREEN, RED, WHITE, converter, svg
 from PIL import Image, ImageChops
 
 from platebook._figures.svg.render import render_pdf
@@ -110,6 +110,16 @@ def test_part_of_a_line_goes_and_the_rest_stays_in_place(draw, anchor):
             assert result.box(words) == pytest.approx(whole.box(words), abs=0.15)
 
 
+@pytest.mark.parametrize("effect", ["blur(4px)", "url(#b)"])
+def test_blurred_words_ship_as_pixels(draw, effect):
+    blur = '<filter id="b" y="-1" height="3"><feGaussianBlur stdDeviation="4"/></filter>'
+    text = f'<text y="20" font-weight="700" font-size="20" filter="{effect}">Secret</text>'
+    result = draw(f'{blur}<g transform="translate(200 70) scale(2)" fill="red">{text}</g>')
+    assert (result.text, "Secret" in result.figure.svg) == ("Shown", False)
+    red, green, _ = result.color(0.65, 0.5)
+    assert (red, 100 < green < 200, result.color(0.4, 0.5)) == (255, True, WHITE)
+
+
 def test_unseen_shapes_are_dropped(draw):
     result = draw(
         '<g display="none"><circle r="71"/></g><circle cx="900" r="72"/>'
@@ -160,6 +170,13 @@ def test_the_hidden_part_of_a_picture_is_erased(draw, fonts, kind, body):
     result = draw(body.format(photo(kind)))
     assert greens(result) == {False}
     assert change(result, fonts) <= 2 * (kind == "JPEG")  # Two decoders round differently.
+
+
+def test_a_photo_with_a_border_and_a_label_is_not_compressed_again(draw):
+    link, place = photo("JPEG"), 'x="50" y="80" width="32" height="16"'
+    border = f'<rect {place} fill="none" stroke="black" stroke-width="2"/>'
+    result = draw(f'<image {link} {place}/>{border}<text x="50" y="95">Label</text>')
+    assert link.partition(",")[2] in result.figure.svg
 
 
 def test_a_picture_stays_whole_if_another_use_shows_the_rest(draw):

@@ -3,7 +3,6 @@
 import io
 import logging
 import re
-from collections.abc import Iterator
 
 import pypdfium2 as pdfium
 from pypdf import PageObject, PdfReader
@@ -19,6 +18,7 @@ from platebook._figures.pdf_objects import (
     clear_foreign_keys,
     contents,
     dictionaries,
+    drop_path,
     drop_unused_resources,
     entry,
     members,
@@ -145,13 +145,14 @@ def _flatten_marked_content(page: PageObject, hidden: list[DictionaryObject]) ->
     for content, resources in contents(page):
         if hidden or _MARKS_OR_COMMENTS.search(content.get_data()):
             parsed = ContentStream(content, None, "bytes")
-            parsed.operations = list(_unmarked(parsed.operations, resources, hidden))
+            parsed.operations = _unmarked(parsed.operations, resources, hidden)
             rewrite(content, parsed.get_data())
 
 
 def _unmarked(
     operations: list[Operation], resources: DictionaryObject, hidden: list[DictionaryObject]
-) -> Iterator[Operation]:
+) -> list[Operation]:
+    kept: list[Operation] = []
     marks: list[str] = []
     for operands, operator in operations:
         if operator in {b"BDC", b"BMC"}:
@@ -162,15 +163,16 @@ def _unmarked(
             is_hidden = "hidden" in marks or _among(details, hidden)
             marks.append("hidden" if is_hidden else "spelling" if spelling else "")
             if marks[-1] == "spelling":
-                yield [NameObject("/Span"), DictionaryObject(spelling)], b"BDC"
+                kept.append(([NameObject("/Span"), DictionaryObject(spelling)], b"BDC"))
         elif operator == b"EMC":
             if marks and marks.pop() == "spelling":
-                yield operands, operator
+                kept.append((operands, operator))
         elif "hidden" in marks and operator in PAINTS_PATH | _PAINTS_OTHER:
             if operator in PAINTS_PATH:
-                yield [], b"n"
+                drop_path(kept)
         elif operator == b"Do":
             if not _among(entry(entry(entry(resources, "/XObject"), operands[0]), "/OC"), hidden):
-                yield operands, operator
+                kept.append((operands, operator))
         elif operator not in {b"MP", b"DP"}:
-            yield operands, operator
+            kept.append((operands, operator))
+    return kept

@@ -12,6 +12,7 @@ Operation = tuple[Any, bytes]
 
 PAINTS_PATH = {b"S", b"s", b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*"}
 
+_BUILDS_PATH = {b"m", b"l", b"c", b"v", b"y", b"h", b"re"}
 _NAME = re.compile(rb"/[^\s\0/\[\]<>(){}%]*")
 # All that drawing a form or an image takes. Programs add file names and their own data to these.
 _XOBJECT_KEYS = {
@@ -82,6 +83,14 @@ def rewrite(content: StreamObject, data: bytes) -> None:
         content.pop("/DecodeParms", None)
         content[NameObject("/Filter")] = NameObject("/FlateDecode")
     content.set_data(data)
+
+
+def drop_path(operations: list[Operation]) -> None:
+    """Take back the path that they end with, in place of painting it. If it clips, it must stay."""
+    if operations and operations[-1][1] in {b"W", b"W*"}:
+        operations.append(([], b"n"))
+    while operations and operations[-1][1] in _BUILDS_PATH:
+        operations.pop()
 
 
 def clear_foreign_keys(page: PageObject) -> None:

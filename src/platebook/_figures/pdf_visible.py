@@ -15,11 +15,16 @@ from pypdf.generic import ContentStream, DictionaryObject, NameObject, NumberObj
 from pypdfium2 import raw
 
 from platebook._figures.pdf_images import erase
-from platebook._figures.pdf_objects import PAINTS_PATH, Operation, contents, entry, rewrite
+from platebook._figures.pdf_objects import (
+    PAINTS_PATH,
+    Operation,
+    contents,
+    drop_path,
+    entry,
+    rewrite,
+)
 from platebook._figures.pdf_text import Glyph, Pen, Piece, pieces_of, plain_shows, show, steps_for
 from platebook._figures.visibility import Visibility
-
-_BUILDS_PATH = {b"m", b"l", b"c", b"v", b"y", b"h", b"re"}
 
 
 @dataclass(eq=False)
@@ -144,11 +149,8 @@ def _seen_operations(
             kept[index] = [NameObject("/Span")], b"BMC"
         if operator == b"TJ":
             kept.append(show([_piece(part, gone, widths) for part in step.parts]))
-        elif operator in PAINTS_PATH and kept and kept[-1][1] in {b"W", b"W*"}:
-            kept.append(([], b"n"))
         elif operator in PAINTS_PATH:
-            while kept and kept[-1][1] in _BUILDS_PATH:
-                kept.pop()
+            drop_path(kept)
     return kept if inherits else _without_idle_fonts(kept, fonts)
 
 

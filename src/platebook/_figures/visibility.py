@@ -6,9 +6,9 @@ the page around it, and again without it: it is unseen if that makes no differen
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from ctypes import addressof, c_float, string_at
-from functools import cache, cached_property, reduce
+from functools import cached_property
 from heapq import nlargest
 from itertools import takewhile
 
@@ -29,17 +29,18 @@ from platebook._figures.pdf_items import (
     moved,
 )
 
-_TEXT_TOLERANCE = 2
-"""Text that changes no channel by more than this has the color of its ground."""
+_SLIGHT = bytes(range(3))
+"""Text that changes each channel by only one of these has the color of its ground."""
 _CELLS = 12
-# In pixels: the least that an item is drawn at, the most, and the most for a whole page.
-_CLOSE_UP, _LARGEST_VIEW, _LARGEST_PAGE = 32, 2400, 30_000
+# In pixels: a glance at one letter, a close look at an item, the most for one, and for a page.
+_PER_LETTER, _CLOSE_UP, _LARGEST_VIEW, _LARGEST_PAGE = 14, 128, 2400, 30_000
+_SMALL = 32
 _LEAST_SCALE = 2
 _MOST_CLOSE_UPS, _LONGEST_LINE = 600, 40
 _MOST_COVERS = 1000
 _QUICK_MASK, _LARGEST_MASK = 1200, 4096
-_THINNEST_COVER = 5
-"""In an image's pixels, or points of a stroke. A thinner line marks things and hides none."""
+_THINNEST_COVER = 2.5
+"""In points. A thinner stroke marks things and hides none."""
 
 
 class Visibility:
@@ -90,23 +91,23 @@ class Visibility:
             return None
         width, height = size = [min(max(side, 1), most) for side in image.pixels]
         view = Transform(width, 0, 0, -height, 0, height).transform(placed.inverse())
-        # Lettering on a picture hides nothing worth the name.
-        self.switch_off([item for item in self.items if item.is_text])
+        # Lettering, arrows and a border on a picture hide nothing, and must not cost it its bytes.
+        self.switch_off(self._annotations)
         shots = []
         for shade in (0, 255):  # Translucent, so that other uses of this image cover nothing.
             paint = pdfium.PdfBitmap.from_pil(Image.new("RGBA", (2, 2), (shade, shade, shade, 200)))
             raw.FPDFImageObj_SetBitmap(self._page.raw, 1, image.handle, paint)
             shots.append(self._render(view, size, on_paper=True))
+        lit = ImageChops.difference(shots[0], shots[1]).getchannel(0)
         # PDFium draws past the page's edges, if the view leads there.
         on_page, (_, _, across, down) = Image.new("L", (width, height)), self._area
         corners = view.transformPoints([(0, 0), (across, 0), (across, down), (0, down)])
         ImageDraw.Draw(on_page).polygon(corners, fill=255)
-        seen = ImageChops.darker(_changes(shots[0], shots[1], tolerance=0), on_page)
+        seen = ImageChops.darker(lit.point([0] + [255] * 255), on_page)
         if seen.getextrema()[0] == 255:
             return None
-        is_cropped = seen.getbbox() != (0, 0, width, height)
-        broad = seen.filter(ImageFilter.BoxBlur(_THINNEST_COVER // 2))
-        return seen if is_cropped or broad.getextrema()[0] == 0 else None
+        broad = seen.filter(ImageFilter.BoxBlur(2)) if min(size) > _SMALL else seen
+        return seen if broad.getextrema()[0] == 0 else None
 
     def spelling(self, text: Item) -> str:
         """Ask before any text is switched off."""
@@ -126,76 +127,75 @@ class Visibility:
             near = reversed(self._shapes[self._cells((x, y, x, y))[0]])
             above = takewhile(lambda other: self._order[other] > order, near)
             return any(other.is_opaque and _holds(other.box, shown) for other in above)
-        if shown != item.box or _side(shown) * _LARGEST_PAGE < _side(self._area) * _CLOSE_UP:
+        if shown != item.box or _side(shown) * _LARGEST_PAGE < _side(self._area) * _SMALL:
             return True
         around = {other for cell in self._cells(shown) for other in self._shapes[cell]}
-        ground = None
-        for other in sorted(
-            (o for o in around if common(o.box, shown)), key=self._order.__getitem__
-        ):
-            if self._order[other] > order and (other.is_opaque or _is_broad(other)):
+        grounds: list[Item | None] = [None]
+        for other in (other for other in around if common(other.box, shown)):
+            if self._order[other] < order and other.fill:
+                grounds.append(other)
+            elif self._order[other] > order and (other.is_opaque or _is_broad(other)):
                 return True
-            if self._order[other] < order and other.fill and item.is_text:
-                if _holds(other.box, shown):
-                    ground = other
-                elif _may_blend_in(item, other):  # Such as a black bar behind one word.
-                    return True
-        return item.is_text and _may_blend_in(item, ground)
+        return item.is_text and any(_may_blend_in(item, ground) for ground in grounds)
 
     def _hides_letters(self, text: Item) -> bool:
         if (shown := text.shown) is None:
             return True
-        codes = {n: raw.FPDFText_GetUnicode(self._text, n) for n in self._indexes(text)}
-        indexes = [index for index, code in codes.items() if code > ord(" ")]
+        indexes = [n for n in self._indexes(text) if raw.FPDFText_GetUnicode(self._text, n) > 32]
         # Office writes color emoji with a white fill, which is no attempt to hide them.
-        if not indexes or (text.fill == WHITE and min(map(codes.__getitem__, indexes)) >= 0xD800):
+        is_emoji = text.fill == WHITE and min(self.spelling(text).strip() or " ") >= "\U0001f000"
+        if is_emoji or not indexes:
             return False
-        view, changes = self._without([text], shown, _CLOSE_UP // 2 * (len(indexes) + 1))
-        boxes = map(self._text.get_charbox, indexes)
-        return not all(_any_in(changes, view, _middle(box)) for box in boxes)
+        changes = self._changes([text], shown, _PER_LETTER * (len(indexes) + 1))
+        return not all(changes(_middle(self._text.get_charbox(index))) for index in indexes)
 
     def _not_plainly_seen(self, line: list[Item]) -> list[Item]:
         """One look at several neighboring texts clears most of them."""
         if len(line) < 3:
             return line
-        view, changes = self._without(line, _around(line), _CLOSE_UP // 2 * len(line))
+        changes = self._changes(line, _around(line), _PER_LETTER * len(line))
 
         def is_seen(text: Item) -> bool:
             middle = _middle(text.box)
             is_alone = not any(common(other.box, middle) for other in line if other is not text)
-            return is_alone and _any_in(changes, view, middle)
+            return is_alone and changes(middle)
 
         return [text for text in line if not is_seen(text)]
 
     def _switch_off_if_unseen(self, item: Item) -> bool:
         box = item.shown or item.box
-        glance = (_middle(box), _CLOSE_UP // 2, 0)  # It is quick, and settles most.
-        for look in (glance, (box, 4 * _CLOSE_UP, _LEAST_SCALE)):
-            if self._without([item], *look)[1].getbbox():
-                return False
+        glance = _middle(box), _PER_LETTER  # It is quick, and settles most.
+        close_up = box, max(_CLOSE_UP, _LEAST_SCALE * _side(box))
+        if any(self._changes([item], part, side)(part) for part, side in (glance, close_up)):
+            return False
         self.switch_off([item])
         return True
 
     def _unseen_from_afar(self, items: list[Item]) -> list[Item]:
         """One look at the whole page, for when there are too many to look at each."""
-        view, changes = self._without(items, self._area, _LARGEST_VIEW)
-        return [item for item in items if not _any_in(changes, view, item.shown or item.box)]
+        changes = self._changes(items, self._area, _LARGEST_VIEW)
+        return [item for item in items if not changes(item.shown or item.box)]
 
-    def _without(
-        self, items: list[Item], box: Box, least: int, least_scale: int = _LEAST_SCALE
-    ) -> tuple[Transform, Image.Image]:
-        """A view of `box`, at least `least` pixels long, and a mask of what they change in it."""
-        scale = min(max(least / _side(box), least_scale), _LARGEST_VIEW / _side(box))
-        scale = min(scale, _LARGEST_PAGE / _side(self._area))
-        view = Transform(scale, 0, 0, -scale, 1 - box[0] * scale, 1 + box[3] * scale)
-        size = [math.ceil((box[end] - box[end - 2]) * scale) + 2 for end in (2, 3)]
+    def _changes(self, items: list[Item], box: Box, pixels: float) -> Callable[[Box], bool]:
+        """Render `box` about `pixels` long. The result says if the items change a part of it."""
+        scale = min(min(pixels, _LARGEST_VIEW) / _side(box), _LARGEST_PAGE / _side(self._area))
+        view = Transform(scale, 0, 0, -scale, -box[0] * scale, box[3] * scale)
+        size = [math.ceil((box[end] - box[end - 2]) * scale) or 1 for end in (2, 3)]
         # White text on bare paper is hidden. A white shape is a ground, and shows off paper.
         is_text = items[0].is_text
         before = self._render(view, size, on_paper=is_text)
         self.switch_off(items)
-        after = self._render(view, size, on_paper=is_text)
+        difference = ImageChops.difference(before, self._render(view, size, on_paper=is_text))
         self.switch_off(items, off=False)
-        return view, _changes(before, after, _TEXT_TOLERANCE * is_text)
+
+        def changes(part: Box) -> bool:
+            left, top, right, bottom = moved(part, view)
+            whole = (math.floor(left), math.floor(top), int(right) + 1, int(bottom) + 1)
+            inside = common(whole, (0, 0, *difference.size))
+            levels = difference.crop(inside).tobytes() if inside else b""
+            return bool(levels.strip(_SLIGHT if is_text else b"\0"))
+
+        return changes
 
     def _render(self, view: Transform, size: Sequence[int], *, on_paper: bool) -> Image.Image:
         """`view` leads from the page to pixels."""
@@ -215,6 +215,10 @@ class Visibility:
         sides = box[0] * across, box[1] * down, box[2] * across, box[3] * down
         left, bottom, right, top = [0 if n < 0 else _CELLS if n > _CELLS else int(n) for n in sides]
         return [(x, y) for x in range(left, right + 1) for y in range(bottom, top + 1)]
+
+    @cached_property
+    def _annotations(self) -> list[Item]:
+        return [item for item in self.items if item.is_text or not (item.fill or _is_broad(item))]
 
     @cached_property
     def _text(self) -> pdfium.PdfTextPage:
@@ -250,24 +254,7 @@ def _may_blend_in(text: Item, ground: Item | None) -> bool:
     behind = ground.fill if ground and ground.fill else WHITE
     on_paper = (255 + (channel - 255) * behind[3] / 255 for channel in behind[:3])
     contrast = max(abs(a - b) for a, b in zip(text.fill, on_paper, strict=False))
-    return contrast * text.fill[3] / 255 <= 2 * _TEXT_TOLERANCE
-
-
-def _changes(before: Image.Image, after: Image.Image, tolerance: int) -> Image.Image:
-    most = reduce(ImageChops.lighter, ImageChops.difference(before, after).split())
-    return most.point(_above(tolerance))
-
-
-@cache
-def _above(level: int) -> bytes:
-    return bytes(255 * (value > level) for value in range(256))
-
-
-def _any_in(mask: Image.Image, view: Transform, box: Box) -> bool:
-    left, top, right, bottom = moved(box, view)
-    inside = (math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom))
-    part = common(inside, (0, 0, *mask.size))
-    return part is not None and mask.crop(part).getbbox() is not None
+    return contrast * text.fill[3] / 255 <= 2 * max(_SLIGHT)
 
 
 def _lines(texts: list[Item]) -> list[list[Item]]:
@@ -289,8 +276,7 @@ def _around(items: list[Item]) -> Box:
 def _middle(box: Box) -> Box:
     """A letter's bounds may hold some of its neighbor's ink, but not this far in."""
     left, bottom, right, top = box
-    across, down = (right - left) / 4, (top - bottom) / 4
-    return left + across, bottom + down, right - across, top - down
+    return left + (right - left) / 4, bottom, right - (right - left) / 4, top
 
 
 def _holds(outer: Box, inner: Box) -> bool:

@@ -38,8 +38,7 @@ def svg_to_figure(svg: str, studio: Studio) -> Figure:
     file, uncut = draw(), None
     with pdfium.PdfDocument(file.draft()) as document:
         ink, text_size = measure_page(page := document[0])
-        # In a figure that we laid out, a covered label is a fault for `check` to report.
-        is_in_doubt = studio.source.kind == "svg" and may_hide_something(drawing, page)
+        is_in_doubt = may_hide_something(drawing, page)
     box = (zoom * ink[0], zoom * ink[1], zoom * ink[2], zoom * ink[3])
     if is_in_doubt:
         uncut = deepcopy(drawing.root)

@@ -25,13 +25,16 @@ Masks = dict[str, list[Image.Image | None]]
 
 def may_hide_something(drawing: Drawing, page: pdfium.PdfPage) -> bool:
     """A quick look at the drawing's own PDF, which spares most drawings the probe."""
+    if drawing.studio.source.kind == "python":  # The kit draws nothing in vain.
+        return False
     addresses = {image.get("href", "") for image in drawing.all("image")}
     sizes, view = set(map(pixel_size, addresses)), Visibility(page)
     drawn = {item.pixels for item in view.items if item.is_image}
     if not sizes <= drawn:  # It is inside a pattern or a filter.
         return True
     # The other images are what filters drew.
-    return view.hides_any([i for i in view.items if not i.is_image or i.pixels in sizes])
+    items = [item for item in view.items if not item.is_image or item.pixels in sizes]
+    return view.hides_any(items if hidden.is_foreign(drawing) else [i for i in items if i.is_text])
 
 
 def drop_covered(drawing: Drawing) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from platebook._figures.svg.redact import characters, redact, strings
 from platebook._figures.svg.tree import Drawing, Element, length, name_of, remove, url_target
@@ -22,7 +22,8 @@ _INHERITED = {
     **{"visibility": "visible", "font-size": "16"},
     **{"marker-start": "none", "marker-mid": "none", "marker-end": "none"},
 }
-_SWITCHES = {*_INHERITED, *STEP_MARKS, "display", "opacity", "filter", "clip-path", "mask"}
+_EFFECTS = {"filter", "clip-path", "mask"}
+_SWITCHES = {*_INHERITED, *STEP_MARKS, *_EFFECTS, "display", "opacity"}
 
 
 class _State(NamedTuple):
@@ -54,7 +55,7 @@ def drop_unused(drawing: Drawing) -> None:
 
 
 def _keep_drawn(drawing: Drawing, walk: "_Walk") -> None:
-    walk.visit(drawing.root, _State(_INHERITED, False, not _is_foreign(drawing)))
+    walk.visit(drawing.root, _State(_INHERITED, False, not is_foreign(drawing)))
     kept = {drawing.root, *walk.with_references()}
     for element in list(drawing.root.iter()):
         if element not in kept:
@@ -119,12 +120,14 @@ class _Walk:
         return drawn
 
     def _within(self, element: Element, state: _State) -> _State:
-        own = {str(name): str(value) for name, value in element.items() if name in _SWITCHES}
+        own: dict[Any, Any] = {name: value for name, value in element.items() if name in _SWITCHES}
         if not own:
             return state
         is_off = own.get("display") == "none" or not _is_positive(own.get("opacity"))
-        placed = not STEP_MARKS.isdisjoint(own) or is_sized_by_content(element, self._ids)
-        keeps_shapes = state.keeps_shapes or (placed and own.get("display") != "none")
+        placed = not STEP_MARKS.isdisjoint(own) or (
+            not _EFFECTS.isdisjoint(own) and is_sized_by_content(element, self._ids)
+        )
+        keeps_shapes = (state.keeps_shapes or placed) and own.get("display") != "none"
         return _State({**state.style, **own}, state.is_off or is_off, keeps_shapes)
 
     def with_references(self) -> set[Element]:
@@ -179,14 +182,14 @@ def _is_positive(number: str | None) -> bool:
     return length(number, 1, whole=1) > 0
 
 
-def _is_foreign(drawing: Drawing) -> bool:
+def is_foreign(drawing: Drawing) -> bool:
     """Whether another program wrote it. The checks and exports read the names in our own."""
     return drawing.studio.source.kind == "svg" or bool(drawing.links)
 
 
 def drop_notes(drawing: Drawing) -> None:
     """Editors keep the author's words in layer names, labels, data attributes and loose text."""
-    if not _is_foreign(drawing):
+    if not is_foreign(drawing):
         return
     elements = list(drawing.root.iter())
     needed = {link for element in elements for link in references(element)}

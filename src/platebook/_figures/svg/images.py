@@ -79,7 +79,7 @@ def _place(picture: Picture, image: Element, prefix: str) -> int:
         return 0
     text = serialize(picture)
     if name_of(image) == "feImage":
-        image.set("href", _address("svg+xml", text.encode()))
+        image.set("href", address_of("svg+xml", text.encode()))
     else:
         graft(deepcopy(picture), image, prefix)
     return len(text) + text.count("<") * _BYTES_PER_ELEMENT
@@ -118,7 +118,7 @@ def _payload(address: str) -> bytes:
         raise SourceError("its data is cut short", "export the drawing again") from None
 
 
-def _address(kind: str, data: bytes) -> str:
+def address_of(kind: str, data: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
@@ -144,7 +144,7 @@ def _raster(data: bytes) -> _Raster:
             data = pixels.encoded(pixels.printable(image), lossy=jpeg)
         else:
             data = bare_jpeg(data) if jpeg else bare_png(data)
-        return _Raster(_address("jpeg" if jpeg else "png", data), image.size)
+        return _Raster(address_of("jpeg" if jpeg else "png", data), image.size)
 
 
 def pixel_size(address: str) -> tuple[int, int]:
@@ -159,7 +159,7 @@ def erased(address: str, seen: Image.Image) -> str:
     with pixels.opened(_payload(address)) as image:
         lossy = pixels.is_jpeg(image) and stays_lossy(seen)
         data = pixels.encoded(blanked_image(pixels.eight_bit(image), seen), lossy=lossy)
-    return _address("jpeg" if lossy else "png", data)
+    return address_of("jpeg" if lossy else "png", data)
 
 
 def _leave_note(image: Element, note: str) -> None:

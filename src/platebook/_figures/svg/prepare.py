@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from platebook._figures.studio import Studio
 from platebook._figures.svg import canvas, css, filters, fit, images, labels, shims, structure, text
+from platebook._figures.svg.blurs import flatten_blurs
 from platebook._figures.svg.gradients import simplify_radial_gradients
 from platebook._figures.svg.hidden import drop_hidden, drop_notes
 from platebook._figures.svg.parse import parse
@@ -28,6 +29,7 @@ _PASSES: tuple[Callable[[Drawing], None], ...] = (
     filters.lift_from_filters,
     filters.shrink_regions,
     lambda drawing: images.inline_images(drawing, _run),
+    flatten_blurs,
     structure.drop_spent_attributes,
     drop_notes,
 )

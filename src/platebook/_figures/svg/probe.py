@@ -48,6 +48,8 @@ class Probe:
             self._lay_out_tiles()
         self.untraced = {self._originals[element] for element in self._untraced()}
         """What is drawn, perhaps among other places, where no marker comes through."""
+        if not hidden.is_foreign(drawing):  # Animations and draw.io files are read from its shapes.
+            self.untraced.update(drawing.all(*hidden.SHAPES))
         self._mark_children(self.root)
 
     def uses(self, items: Iterable[Item]) -> list[tuple[Element, Item, list[Item]]]:
@@ -67,13 +69,13 @@ class Probe:
             pairs = list(_copies(element, element.getnext()))
             if self._only_recolors(element):
                 discard(element, "filter")
-                pairs = [(layer, text) for text, layer in pairs if _is_text_layer(layer)]
+                pairs = [(layer, text) for text, layer in pairs if is_text_layer(layer)]
                 for layer, text in pairs:
                     remove(layer)
                     _repaint(text)
             for twin, judged in pairs:
                 self.twins[self._originals[judged]].append(self._originals[twin])
-        for layer in filter(_is_text_layer, self.root.iter(tag("text"))):
+        for layer in filter(is_text_layer, self.root.iter(tag("text"))):
             _repaint(layer)
 
     def _only_recolors(self, element: Element) -> bool:
@@ -175,7 +177,7 @@ def _copies(filtered: Element, following: Element | None) -> Iterator[tuple[Elem
         yield from ((one, other) for one, other in pairs if look(one) == look(other))
 
 
-def _is_text_layer(text: Element) -> bool:
+def is_text_layer(text: Element) -> bool:
     """The author's own unpainted text has gone by now."""
     return name_of(text) == "text" and text.get("fill-opacity") == "0"
 
