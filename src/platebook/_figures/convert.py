@@ -14,6 +14,7 @@ from platebook._base.world import World
 from platebook._figures.studio import Remark, Studio
 from platebook._model.figure import Figure, FigureSource
 from platebook._type.instances import font_folder
+from platebook._type.macros import with_macros
 
 _LIBRARIES = (
     *("typst", "merman", "mmdr", "pygraphviz", "quickjax", "uharfbuzz", "faicons"),
@@ -95,7 +96,8 @@ def _key(studio: Studio) -> str:
     whole = source.full_resolution and source.kind in {"raster", "mermaid", "graphviz"}
     # Code can ask where it is, and what it read is known by absolute paths.
     where = (source.place.path, studio.files.root, sys.version) if source.kind == "python" else None
-    return digest(code, source.kind, source.data, lang, source.labels, source.steps, whole, where)
+    given = (source.kind, source.data, source.labels, source.steps, source.macros)
+    return digest(code, *given, lang, whole, where)
 
 
 def _is_current(world: World, source: FigureSource, converted: _Converted) -> bool:
@@ -108,7 +110,8 @@ def _is_current(world: World, source: FigureSource, converted: _Converted) -> bo
 
 def _convert(studio: Studio) -> _Converted:
     """Runs in a worker. Each kind has a module of its name, with `convert(studio) -> Figure`."""
-    figure = import_module(f"platebook._figures.{studio.source.kind}").convert(studio)
+    with with_macros(studio.source.macros):
+        figure = import_module(f"platebook._figures.{studio.source.kind}").convert(studio)
     inputs = tuple(sorted(filter(None, (*figure.inputs, *studio.dependencies.values()))))
     figure = replace(figure, labels_used=tuple(sorted(studio.labels_used)), inputs=inputs)
     remarks = tuple(dict.fromkeys(studio.remarks))

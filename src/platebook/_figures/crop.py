@@ -67,11 +67,18 @@ def _ink(page: pdfium.PdfPage, area: Box) -> Box | None:
     return left / across, (height - bottom) / down, right / across, (height - top) / down
 
 
+def prints(text: pdfium.PdfTextPage, index: int) -> bool:
+    """Whether a character has ink, which a space and a formula's text layer have not."""
+    mode = pdfium.raw.FPDFTextObj_GetTextRenderMode(pdfium.raw.FPDFText_GetTextObject(text, index))
+    is_invisible = mode == pdfium.raw.FPDF_TEXTRENDERMODE_INVISIBLE
+    return pdfium.raw.FPDFText_GetUnicode(text, index) > ord(" ") and not is_invisible
+
+
 def _text_size(page: pdfium.PdfPage) -> float | None:
     text, matrix, sizes = page.get_textpage(), pdfium.raw.FS_MATRIX(), []
     count = text.count_chars()
     for index in range(0, count, count // _SAMPLED_CHARACTERS + 1):
-        if pdfium.raw.FPDFText_GetUnicode(text, index) > ord(" "):
+        if prints(text, index):
             pdfium.raw.FPDFText_GetMatrix(text, index, byref(matrix))
             area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
             upward = area / (math.hypot(matrix.a, matrix.b) or 1)

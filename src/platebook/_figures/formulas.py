@@ -8,6 +8,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._model.prose import Math
 from platebook._type.formula import Formula
+from platebook._type.macros import with_macros
 
 _BATCH = 50
 _ROOM_ON_A_SLIDE = 39
@@ -15,7 +16,10 @@ Request = tuple[str, bool]
 
 
 def typeset_formulas(
-    formulas: Iterable[Math], world: World, rooms: Mapping[Math, float] | None = None
+    formulas: Iterable[Math],
+    world: World,
+    rooms: Mapping[Math, float] | None = None,
+    macros: str = "",
 ) -> dict[Request, Formula]:
     """Formulas by their TeX and whether they are displayed. Bad TeX is an error in the report.
 
@@ -27,7 +31,10 @@ def typeset_formulas(
     for math in formulas:
         request, room = (math.tex, math.display), (rooms or {}).get(math, _ROOM_ON_A_SLIDE)
         least[request] = min(room, least.get(request, room))
-    jobs = {r: (digest(code, *r, room), partial(_typeset, *r, room)) for r, room in least.items()}
+    jobs = {
+        r: (digest(code, *r, room, macros), partial(_typeset, *r, room, macros))
+        for r, room in least.items()
+    }
     found = world.run_cached(
         "Setting formulas", "formulas", Formula, jobs, world.time_limit, batch=_BATCH
     )
@@ -37,7 +44,8 @@ def typeset_formulas(
     return {request: formula for request, formula in found.items() if isinstance(formula, Formula)}
 
 
-def _typeset(tex: str, display: bool, room: float) -> Formula:
+def _typeset(tex: str, display: bool, room: float, macros: str) -> Formula:
     from platebook._type.tex import typeset
 
-    return typeset(tex, display, room)
+    with with_macros(macros):
+        return typeset(tex, display, room)

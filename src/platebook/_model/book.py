@@ -9,7 +9,7 @@ from platebook._base.diagnostics import Place
 from platebook._model.citation import Imprint, Reference, printed_name
 from platebook._model.guides import Guides
 from platebook._model.license import license_url
-from platebook._model.prose import Cite, Element, Picture, Prose, find_all, plain_text
+from platebook._model.prose import Cite, Element, Math, Picture, Prose, find_all, plain_text
 
 STATUSES = ("draft", "sourced", "computed")
 LEVELS = ("basic", "intermediate", "advanced")
@@ -193,6 +193,8 @@ class Book:
     minimum_text_size: float = 7.5
     poster: Path | None = None
     """The data file or diagram that `platebook poster` draws."""
+    macros: Math | None = None
+    """The definitions in book.toml."""
     elsewhere: tuple[Entry, ...] = ()
     """Entries that `--only` or `--select` left out. References to them print unlinked."""
     taken_from: Identity | None = None

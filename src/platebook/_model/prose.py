@@ -89,8 +89,7 @@ class Math:
     tex: str
     display: bool
     place: Place
-    slug: str = ""
-    numbers: tuple["EquationNumber", ...] = field(default=(), kw_only=True)
+    numbers: tuple["EquationNumber", ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 
 from platebook._base.diagnostics import Place, Report
+from platebook._figures.crop import prints
 from platebook._model.figure import Figure
 
 _PIXELS = 400
@@ -34,7 +35,7 @@ def _characters(figure: Figure) -> Iterator[tuple[float, tuple[float, float]]]:
     with pdfium.PdfDocument(figure.pdf) as document:
         text = document[0].get_textpage()
         for index in range(text.count_chars()):
-            if pdfium.raw.FPDFText_GetUnicode(text, index) > ord(" "):
+            if prints(text, index):
                 pdfium.raw.FPDFText_GetMatrix(text, index, byref(matrix))
                 pdfium.raw.FPDFText_GetCharOrigin(text, index, byref(x), byref(y))
                 area = abs(matrix.a * matrix.d - matrix.b * matrix.c)

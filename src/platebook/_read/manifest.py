@@ -45,7 +45,6 @@ def read_manifest(
     reader = Reader(world, _dialect(fields.table("markdown")), references.keys())
     withheld = Withheld(path.parent, world.files)
     selected = fields.table("selections").table(select).texts("contents") if select else ()
-    macros = Math(fields.text("macros"), False, fields.place("macros"))
     books = []
     for lang in [options.lang] if options.lang else languages[: None if every_language else 1]:
         reader = replace(reader, lang=lang, languages=languages)
@@ -56,7 +55,7 @@ def read_manifest(
         elif not options.only:
             book = replace(book, guides=read_guides(fields, reader))
         preambles = read_preambles((whole, book), world)
-        books.append(resolve_math(book, whole, macros, preambles, options.only, world.report))
+        books.append(resolve_math(book, whole, preambles, options.only, world.report))
     if not options.only and not select:
         note_unlisted(books, fields, languages, withheld)
     return books
@@ -78,6 +77,7 @@ def _edition(
         back=contents.unnumbered("back"),
         references=references,
         citation_style=_citation_style(fields, world),
+        macros=Math(fields.text("macros"), False, fields.place("macros")),
         paper=fields.choice("paper", BOOK_PAPERS, "A4"),
         minimum_text_size=fields.get("minimum_text_size", float, 7.5),
         poster=next(iter(_files(fields, "poster", world)), None),

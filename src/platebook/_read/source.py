@@ -40,7 +40,7 @@ def read_editions(
         else:
             book = read_collection(manifest if has_manifest else source, options, world)
             preambles = read_preambles((book,), world)
-            books = [resolve_math(book, book, None, preambles, options.only, world.report)]
+            books = [resolve_math(book, book, preambles, options.only, world.report)]
     return books
 
 

@@ -221,9 +221,8 @@ class TreeBuilder:
         return (Picture(caption, source, alt, place, slug, inline=True, width=width),)
 
     def _math(self, tex: str, display: bool) -> Math:
-        label = re.search(r"\\label\{([^{}]+)\}", tex)
         tex = tex.strip()
-        return Math(tex, display, self.locator.find(tex), label[1] if label and display else "")
+        return Math(tex, display, self.locator.find(tex))
 
     def _heading(self, element: Html) -> Heading:
         place, children = self._place(element), self._children(element)

@@ -11,6 +11,7 @@ from typing import Any
 
 from platebook._base.diagnostics import Place, Report, did_you_mean
 from platebook._model.book import Book, Entry, ListedWork
+from platebook._model.figure import FigureSource
 from platebook._model.guides import Guides, ReadingPath, Term
 from platebook._model.prose import (
     Branch,
@@ -34,26 +35,33 @@ _HOLDS_PROSE = (Book, Entry, Guides, ReadingPath, Term, ListedWork, Branch)
 def resolve_math(
     book: Book,
     whole: Book,
-    macros: Math | None,
     preambles: Mapping[Path, str],
     only: Collection[str],
     report: Report,
 ) -> Book:
     """`book`, which may be a selection from `whole`, with formulas that each stand alone.
 
-    `macros` hold from the start, and a file's preamble from the start of that file. Faults are
+    Its macros hold from the start, and a file's preamble from the start of that file. Faults are
     reported in the entries that will print: those of `book`, or `only` some of them.
     """
     resolver, unread = _Resolver(whole.folder is not None), dict(preambles)
-    resolver.read((*([macros] if macros else []), *whole.colophon), None, report)
+    resolver.read((*filter(None, [book.macros]), *whole.colophon), None, report)
     printed = set(only) or {entry.id for entry in book.entries()}
     known = {entry.id for entry in whole.entries()}
     for entry in chain(whole.entries(), (e for e in book.entries() if e.id not in known)):
         resolver.macros.learn(unread.pop(entry.place.path, ""))
         resolver.read(entry.prose, entry, report if entry.id in printed else Report())
     resolver.read(book.prose, None, Report() if only else report)  # Such as the glossary.
-    resolved: Book = _replaced(book, resolver.replacements())
+    resolved: Book = _replaced(book, resolver.replacements() | dict(_figures_with_macros(book)))
     return resolved
+
+
+def _figures_with_macros(book: Book) -> Iterator[tuple[int, tuple[FigureSource]]]:
+    """Only those of book.toml, so that a new macro in the text draws no figure again."""
+    if book.macros and book.macros.tex:
+        for source in (picture.source for picture in book.pictures):
+            if source and source.kind in {"python", "mermaid", "graphviz"}:
+                yield id(source), (replace(source, macros=book.macros.tex),)
 
 
 @dataclass(frozen=True)
@@ -88,7 +96,7 @@ class _Resolver:
                 else:
                     formulas.append(replace(math, tex=tex))
 
-    def replacements(self) -> dict[int, Prose]:
+    def replacements(self) -> dict[int, tuple[object, ...]]:
         """The second pass, when every label is known: what stands for each formula, by its id."""
         return {
             key: tuple(self._with_references(formula, typed, report) for formula in formulas)
@@ -184,7 +192,7 @@ def _place_of(snippet: str, math: Math) -> Place:
     return math.place.at(math.tex.count("\n", 0, max(math.tex.find(snippet), 0)) + 1)
 
 
-def _replaced(value: Any, replacements: Mapping[int, Prose]) -> Any:
+def _replaced(value: Any, replacements: Mapping[int, tuple[object, ...]]) -> Any:
     """Wherever a book keeps prose. A block that held only definitions goes with them."""
     if type(value) is tuple:
         items = [new for item in value for new in _replaced_item(item, replacements)]
@@ -192,6 +200,8 @@ def _replaced(value: Any, replacements: Mapping[int, Prose]) -> Any:
             a is b for a, b in zip(items, value, strict=True)
         )
         return value if is_same else tuple(items)
+    if isinstance(value, FigureSource):
+        return replacements.get(id(value), (value,))[0]
     if isinstance(value, _HOLDS_PROSE):
         old = {field.name: getattr(value, field.name) for field in fields(value)}
         new = {name: _replaced(part, replacements) for name, part in old.items()}
@@ -199,7 +209,7 @@ def _replaced(value: Any, replacements: Mapping[int, Prose]) -> Any:
     return value
 
 
-def _replaced_item(item: Any, replacements: Mapping[int, Prose]) -> tuple[Any, ...]:
+def _replaced_item(item: Any, replacements: Mapping[int, tuple[object, ...]]) -> tuple[Any, ...]:
     if isinstance(item, Math):
         return replacements.get(id(item), (item,))
     new = _replaced(item, replacements)

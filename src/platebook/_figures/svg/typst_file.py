@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from platebook._figures.crop import IDENTITY
-from platebook._figures.plain_pdf import Spelled, one_page, spelled_stream
+from platebook._figures.plain_pdf import Spelled, one_page, read_objects, spelled_stream
 from platebook._type.formula import Matrix
 
 Widths = dict[int, float]
@@ -26,7 +26,9 @@ class TypstFile:
     """A file of one page."""
 
     def __init__(self, data: bytes) -> None:
-        self._objects = dict(_objects(data))
+        self._objects = {
+            n: replace(item, head=_UNWANTED.sub(b"", item.head)) for n, item in read_objects(data)
+        }
         page = next(o.head for o in self._objects.values() if o.head.startswith(b"<</Type/Page/"))
         box = _value(page, rb"/MediaBox\[0 0 ([^\]]*)\]")
         self._width, self._height = map(float, box.split())
@@ -72,18 +74,6 @@ class TypstFile:
             for name, head in heads.items()
             if b"/DescendantFonts" in head
         }
-
-
-def _objects(data: bytes) -> Iterator[tuple[int, Spelled]]:
-    table = int(data[data.rindex(b"startxref") :].split()[1])
-    rows = enumerate(re.findall(rb"(\d{10}) \d{5} ([nf])", data[table:]))
-    starts = sorted((int(start), number) for number, (start, use) in rows if use == b"n")
-    ends = [*(start for start, _ in starts[1:]), table]
-    for (start, number), end in zip(starts, ends, strict=True):
-        body = data[start : data.rindex(b"\nendobj", start, end)].partition(b"obj\n")[2]
-        head, keyword, rest = body.partition(b"\nstream\n")
-        stream = rest.removesuffix(b"\nendstream") if keyword else None
-        yield number, Spelled(_UNWANTED.sub(b"", head), stream)
 
 
 def _value(head: bytes, pattern: bytes) -> bytes:

@@ -5,6 +5,7 @@ cards -> floorplan -> seating -> wiring.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.diagnostics import Place
@@ -40,8 +41,11 @@ def draw_map(
     if chart is None:
         return None
     design = Design(book.folder if book else path.parent, lang, world)
-    lettering = Lettering(typeset_formulas(formulas_in(chart.phrases), world), design.words)
-    figures = convert_figures([chart.inset.source] if chart.inset else [], world)
+    macros = book.macros.tex if book and book.macros else ""
+    formulas = typeset_formulas(formulas_in(chart.phrases), world, macros=macros)
+    lettering = Lettering(formulas, design.words)
+    inset = [replace(chart.inset.source, macros=macros)] if chart.inset else []
+    figures = convert_figures(inset, world)
     figure = next(iter(figures.values()), None)
     if world.report.failed():
         return None
