@@ -1,5 +1,7 @@
 """Which text is a formula, in both dialects and wherever it stands."""
 
+import re
+
 import pytest
 from books import BIBLIOGRAPHY, svg
 
@@ -64,6 +66,19 @@ def test_a_bar_in_a_formula_does_not_split_its_cell(built, site):
 
 def test_a_line_may_start_and_end_with_a_formula(built):
     assert formulas(built({"a.md": "# A\n\n$$x$$ and then $$y$$\n"})) == ["x", "y"]
+
+
+@SITES
+def test_bare_and_hidden_definitions_and_references_work(built, site):
+    blocks = (
+        "\\newcommand{\\R}{\\mathbb{R}}\n\\DeclarePairedDelimiter{\\abs}{\\lvert}{\\rvert}",
+        '<div style="display:none">\n$\\def\\g{\\gamma}$ secret\n</div>',
+        "By \\eqref{b}, $\\abs{\\g} \\in \\R$.",
+        "\\begin{align}\nu &= v \\\\\nx &= y \\label{b}\n\\end{align}",
+    )
+    page = built({"docs/a.md": "\n\n".join(("# A", *blocks))} | site).page_of("a")
+    assert re.match(r"[\d.]+ A By \([\d.]+\.2\), \|γ\| ∈ ℝ\.", page)
+    assert "secret" not in page
 
 
 def test_githubs_escaped_bar_is_a_plain_one(built):

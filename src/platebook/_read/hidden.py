@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from platebook._read.markup import HIDING_STYLE, Html
-from platebook._read.math import defines_macros
+from platebook._type.macros import only_defines
 
 _SHOWING_STYLE = re.compile(r"display\s*:\s*(?!none)\w", re.IGNORECASE)
 
@@ -20,7 +20,7 @@ def remove_hidden(body: Html) -> bool:
             continue
         removed |= bool(element.text_content().strip() or list(element.iter("img")))
         for inner in list(element.iter("*")):
-            if inner.get("data-math") and defines_macros(inner.get("data-tex", "")):
+            if inner.get("data-math") and only_defines(inner.get("data-tex", "")):
                 inner.tail = None
                 element.addprevious(inner)
             elif inner.get("id"):

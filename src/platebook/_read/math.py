@@ -13,10 +13,13 @@ from platebook._base import limits
 
 _ENVIRONMENTS = (
     "equation|displaymath|align(?:at|ed)?|flalign|gather(?:ed)?|multline|eqnarray|split|cases"
-    "|array|[pbBvV]?matrix|CD"
+    "|array|[pbBvV]?matrix|CD|subequations"
 )
-_DEFINERS = "(?:re)?new(?:command|environment)|providecommand|DeclareMathOperator"
-OPENING = re.compile(rf"\$|\\(?:[(\[]|begin\{{|(?:eq)?ref\{{|(?:{_DEFINERS}|def|let)(?![A-Za-z]))")
+_TWO_BODIES = "(?:re)?newenvironment|DeclarePairedDelimiter|definecolor"
+_DEFINERS = f"(?:re)?newcommand|providecommand|DeclareMathOperator|{_TWO_BODIES}"
+OPENING = re.compile(
+    rf"\$|\\(?:[(\[]|begin\{{|(?:eq)?ref\{{|(?:{_DEFINERS}|g?def|let)(?![A-Za-z]))"
+)
 """Matches wherever a formula may start."""
 
 _DOUBLE_DOLLARS = re.compile(r"\$\$((?:[^\\$]|\\.|\$(?!\$))++)\$\$", re.DOTALL)
@@ -28,7 +31,7 @@ _REFERENCE = re.compile(r"\\(?:eq)?ref\{[^{}\n]+\}")
 _MACRO = r"\\(?:[A-Za-z]+|\S)"
 _DEFINITION = re.compile(
     rf"\s*\\(?:(?:{_DEFINERS})\*?\s*(?:\{{\s*\\?\w+\*?\s*\}}|{_MACRO})(?:\s*\[[^\[\]]*\])*\s*(?=\{{)"
-    rf"|def\s*{_MACRO}[^{{}}\n]*(?=\{{)|let\s*{_MACRO}\s*=?\s*{_MACRO})"
+    rf"|g?def\s*{_MACRO}[^{{}}\n]*(?=\{{)|let\s*{_MACRO}\s*=?\s*{_MACRO})"
 )
 _OPENING_OR_CODE = re.compile(rf"{OPENING.pattern}|\\.|(?<!`)(`++).+?(?<!`)\1(?!`)")
 
@@ -77,10 +80,6 @@ def formulas_in(text: str, document: str = "") -> Iterator[Found]:
         position = found.end if found else opening.end()
         if found:
             yield found
-
-
-def defines_macros(tex: str) -> bool:
-    return _DEFINITION.match(tex) is not None
 
 
 def content_of(text: str) -> Content:
@@ -154,7 +153,7 @@ def _end_of_definitions(text: str, start: int) -> int:
     end = 0
     while head := _DEFINITION.match(text, end or start):
         after = head.end()
-        for _ in range(0 if "\\let" in head[0] else 2 if "environment" in head[0] else 1):
+        for _ in range(0 if "\\let" in head[0] else 2 if re.search(_TWO_BODIES, head[0]) else 1):
             if not (after := _end_of_group(text, after)):
                 return end
         end = after
