@@ -120,6 +120,15 @@ def test_blurred_words_ship_as_pixels(draw, effect):
     assert (red, 100 < green < 200, result.color(0.4, 0.5)) == (255, True, WHITE)
 
 
+def test_arabic_that_runs_off_the_canvas_keeps_its_look(draw, fonts):
+    result = draw('<text x="370" y="99" font-size="20">سر مكتوب هنا</text>')
+    assert ("سر" in result.figure.svg, change(result, fonts)) == (False, 0)
+
+
+def test_an_image_with_no_area_does_no_harm(draw):
+    assert draw(f'<image {photo("PNG")} width="9" height="0"/>').text == "Shown"
+
+
 def test_unseen_shapes_are_dropped(draw):
     result = draw(
         '<g display="none"><circle r="71"/></g><circle cx="900" r="72"/>'

@@ -59,7 +59,7 @@ def drop_covered(drawing: Drawing) -> None:
     addresses = {
         address: erased(address, reduce(ImageChops.lighter, filter(None, uses)))
         for address, uses in masks.items()
-        if all(uses)
+        if uses and all(uses)
     }
     for image in drawing.all("image"):
         image.set("href", addresses.get(address := image.get("href", ""), address))

@@ -123,12 +123,14 @@ class _Walk:
         own: dict[Any, Any] = {name: value for name, value in element.items() if name in _SWITCHES}
         if not own:
             return state
-        is_off = own.get("display") == "none" or not _is_positive(own.get("opacity"))
-        placed = not STEP_MARKS.isdisjoint(own) or (
-            not _EFFECTS.isdisjoint(own) and is_sized_by_content(element, self._ids)
+        if own.get("display") == "none":
+            return _State(state.style, is_off=True, keeps_shapes=False)
+        is_sized = not _EFFECTS.isdisjoint(own) and is_sized_by_content(element, self._ids)
+        return _State(
+            {**state.style, **own},
+            is_off=state.is_off or not _is_positive(own.get("opacity")),
+            keeps_shapes=state.keeps_shapes or is_sized or not STEP_MARKS.isdisjoint(own),
         )
-        keeps_shapes = (state.keeps_shapes or placed) and own.get("display") != "none"
-        return _State({**state.style, **own}, state.is_off or is_off, keeps_shapes)
 
     def with_references(self) -> set[Element]:
         kept: set[Element] = set()

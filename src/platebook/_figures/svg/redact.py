@@ -1,11 +1,16 @@
 """Take characters out of a text, and leave the others where they were."""
 
+import re
 from collections.abc import Collection, Iterator
 from itertools import groupby
+from unicodedata import bidirectional
 
 from platebook._figures.svg.text import advance, font_of
 from platebook._figures.svg.tree import XML_SPACE, Element, add, font_size, inherited, length
 from platebook._type.text import runs
+
+# In Arabic and the scripts of India, a letter's shape depends on its neighbors.
+_JOINED_WORD = re.compile("[\u0600-\u0dff]+")
 
 
 def strings(span: Element) -> Iterator[tuple[Element, Element | None, str]]:
@@ -28,6 +33,8 @@ def redact(text: Element, indexes: Collection[int]) -> None:
     for owner, previous, string in list(strings(text)):
         gone = [start + index in indexes for index in range(len(string))]
         start += len(string)
+        for word in _JOINED_WORD.finditer(string):
+            gone[word.start() : word.end()] = [all(gone[word.start() : word.end()])] * len(word[0])
         if any(
             out and not character.isspace() for out, character in zip(gone, string, strict=True)
         ):
@@ -50,7 +57,11 @@ def _redact_string(owner: Element, previous: Element | None, string: str, gone: 
         if out:
             spaces = " " * (end - start)
             lost = _width(string, owner) - _width(string[:start] + spaces + string[end:], owner)
-            gap = add(owner, "tspan", spaces, word_spacing=spacing + lost / len(spaces))
+            # A space has no direction, so without marks it could move to the line's other end.
+            mark = "\u200f" * any(bidirectional(c) in {"R", "AL"} for c in string[start:end])
+            gap = add(
+                owner, "tspan", mark + spaces + mark, word_spacing=spacing + lost / len(spaces)
+            )
             owner.insert(0 if previous is None else owner.index(previous) + 1, gap)
             previous = gap
         else:
