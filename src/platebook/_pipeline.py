@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from platebook._base.world import World
-from platebook._compose import Composition, Design, compose, formula_rooms, quote_values
+from platebook._compose import (
+    Composition,
+    Design,
+    compose,
+    formula_rooms,
+    quote_values,
+    spell_titles,
+)
 from platebook._figures import convert_figures, typeset_formulas
 from platebook._model.book import Book
 from platebook._model.figure import Figure, FigureSource
@@ -35,6 +42,7 @@ def prove(book: Book, profile: Profile, world: World, keep_going: bool = False) 
     figures = convert_figures((p.source for p in book.pictures if p.source), world)
     book = quote_values(book, figures, world.report)
     formulas = typeset_formulas(find_all(Math, book.prose), world, formula_rooms(book))
+    book = spell_titles(book, formulas)
     design = Design(book.folder, book.identity.lang, world)
     composition = compose(book, figures, formulas, design, world)
     if world.report.failed() and not keep_going:

@@ -5,6 +5,7 @@ import pytest
 
 from platebook._type.boxes import ink_of
 from platebook._type.tex import typeset
+from tests.books import write
 
 TERMS = [
     r"a_{%d}x",
@@ -67,3 +68,9 @@ def test_long_formulas_keep_their_size_and_stay_on_the_page(built):
     formulas = [tag["/Alt"] for tag in pdf.tags() if tag["/S"] == "/Formula"]
     assert formulas[0] == f"z = {long_sum(1)}"
     assert formulas[1].startswith("z = ")
+
+
+def test_a_matrix_that_must_shrink_far_is_named(cli, tmp_path):
+    row = " & ".join(f"a_{{{n}}}" for n in range(40))
+    write(tmp_path, {"a.md": f"# T\n\n$$ \\begin{{pmatrix}} {row} \\end{{pmatrix}} $$\n"})
+    assert "a.md:3: warning: this formula is too wide" in cli("build", "a.md").err

@@ -45,7 +45,7 @@ def test_a_macro_means_what_it_means_in_tex(definitions, tex, plain):
     [
         (r"\renewcommand{\vec}[1]{\vec{#1}}\vec x", r"\\vec expands without end"),
         (r"\def\a{\a\a}\a", "without end"),
-        (r"\newcommand{E}{x}", "cannot define 'E'"),
+        (r"\newcommand{\E2}{x}", r"cannot define '\\E2'"),
         (r"\newcommand{\f}[1]{#1}\f", r"\\f lacks an argument"),
         (r"\newcommand{\f}{x", "lacks its closing }"),
     ],

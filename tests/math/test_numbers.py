@@ -10,6 +10,8 @@ from tests.books import write
     ("tex", "rows"),
     [
         (r"a \\ b", []),
+        (r"\left\{ \begin{align} a \\ b \end{align} \right.", []),
+        (r"\begin{align} a \\\\ b \end{align}", [0, 2]),
         (r"\begin{align} a \\ b \nonumber \\[2pt] c \\ \end{align}", [0, 2]),
         (r"\begin{align*} a \\ b \tag{1} \\ c \label{c} \end{align*}", [1, 2]),
         (

@@ -78,3 +78,11 @@ def test_an_export_has_the_text_once_and_shows_it_once(cli, tmp_path):
         assert cli("export", "flow.mmd", "--format", format, "--out", "out").status == 0
     assert Pdf(next(tmp_path.glob("out/*.pdf"))).text.count("scale β^2 slowly") == 1
     assert "β" not in next(tmp_path.glob("out/*.svg")).read_text("utf-8")
+
+
+def test_titles_with_math_are_spelled_in_the_outline_and_on_the_cover(built):
+    text = "---\nheader-includes: \\def\\R{\\mathbb R}\n---\n# On $\\R^n$\n\n"
+    pdf = built({"a.md": text + "## The rate $\\gamma$\n\nWords.\n"}, source="a.md")
+    assert pdf.reader.metadata.title == "On ℝ^n"
+    assert "The rate γ" in str(pdf.outline())
+    assert "\\" not in pdf.text

@@ -218,8 +218,7 @@ class Writer:
             return placement.width
         if isinstance(node, Math) and not self.edition.book.folder:
             formula = self.edition.formulas.get((node.tex, node.display))
-            widths = (part.width for part in formula.parts or [formula]) if formula else [0]
-            return max(widths) * MATH_SCALE * _TABLE_TEXT_SIZE
+            return formula.least_width * MATH_SCALE * _TABLE_TEXT_SIZE if formula else 0
         return 0
 
     def _heading(self, node: Heading) -> Markup:

@@ -11,6 +11,8 @@ from platebook._type.formula import Formula
 from platebook._type.macros import with_macros
 
 _BATCH = 50
+# The room in a table is only a guess, so a warning goes by that of a wide column at least.
+_LEAST_SHARE, _WIDE_ROOM = 0.6, 30
 _ROOM_ON_A_SLIDE = 39
 Request = tuple[str, bool]
 
@@ -39,8 +41,11 @@ def typeset_formulas(
         "Setting formulas", "formulas", Formula, jobs, world.time_limit, batch=_BATCH
     )
     for math in formulas:
-        if isinstance(error := found[math.tex, math.display], SourceError):
-            world.report.add(error.placed(math.place))
+        if isinstance(result := found[math.tex, math.display], SourceError):
+            world.report.add(result.placed(math.place))
+        elif rooms and _LEAST_SHARE * result.least_width > max(rooms.get(math, 0), _WIDE_ROOM):
+            message = "this formula is too wide and cannot be broken, so it prints very small"
+            world.report.warning(math.place, message, "split it into parts", "small-formula")
     return {request: formula for request, formula in found.items() if isinstance(formula, Formula)}
 
 

@@ -90,6 +90,8 @@ class Math:
     display: bool
     place: Place
     numbers: tuple["EquationNumber", ...] = ()
+    spelled: str = field(default="", compare=False)
+    """In a title, its plain characters."""
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,9 @@ def _words(node: Node) -> str:
     match node:
         case str():
             return node
-        case Math(tex=text) | Code(text=text) | Cite(typed=text) | Value(typed=text):
+        case Math():
+            return node.spelled or node.tex
+        case Code(text=text) | Cite(typed=text) | Value(typed=text):
             return text
         case Element(tag="br"):
             return " "

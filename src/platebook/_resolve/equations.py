@@ -15,6 +15,10 @@ _SUBEQUATIONS = re.compile(
     r"(?s)\s*\\begin\{subequations\}\s*(?:\\label\{([^{}]*)\})?(.*?)(?:\\label\{([^{}]*)\}\s*)?"
     r"\\end\{subequations\}\s*"
 )
+# Older MathJax let these stand inside a bracket, where LaTeX wants `aligned` or `gathered`.
+_NESTED = re.compile(
+    r"(?s)(\\left\s*(?:\\?\W|\\[a-z]+)\s*)\\begin\{(align|gather)\*?\}(.*?)\\end\{\2\*?\}"
+)
 _MAY_BE_NUMBERED = re.compile(rf"\\label|\\tag|\\begin\s*{_DISPLAYED}")
 
 
@@ -27,6 +31,7 @@ class Row:
     bare: bool = False
     """From `\\tag*`: printed without parentheses."""
     unnumbered: bool = False
+    empty: bool = True
 
 
 def subequations(tex: str) -> tuple[str, str] | None:
@@ -44,7 +49,7 @@ def numbered_rows(tex: str) -> tuple[str, list[Row]]:
     """`tex` without its tags, and the rows that get a number or a tag."""
     if not _MAY_BE_NUMBERED.search(tex):
         return tex, []
-    reader = _RowReader()
+    tex, reader = _NESTED.sub(r"\1\\begin{\2ed}\3\\end{\2ed}", tex), _RowReader()
     tex = reader.read(Tokens(tokenize(tex)))
     rows = [reader.rows[index] for index in range(reader.count)]
     outer = reader.environments[0] if reader.environments else ""
@@ -53,6 +58,7 @@ def numbered_rows(tex: str) -> tuple[str, list[Row]]:
     if by_row and len(rows) > 1:
         for index, row in enumerate(rows):
             row.index = index
+            row.unnumbered |= row.empty  # As between the halves of a `\\` escaped for Markdown.
     else:
         tagged = next((row for row in rows if row.tag is not None), Row())
         labels = [label for row in rows for label in row.labels]
@@ -79,6 +85,7 @@ class _RowReader:
                 row.bare, row.tag = rest.accept("*"), rest.name(token)
                 continue
             kept.append(token)
+            row.empty &= is_blank(token) or token in {r"\\", "&", r"\begin", r"\end"}
             if token in {r"\label", r"\begin", r"\end"}:
                 name = rest.name(token)
                 kept.append(f"{{{name}}}")

@@ -22,6 +22,7 @@ from platebook._model.prose import (
     Node,
     Prose,
     find_all,
+    plain_text,
 )
 from platebook._resolve.equations import Row, displays, numbered_rows, subequations
 from platebook._type.macros import Macros
@@ -53,7 +54,15 @@ def resolve_math(
         resolver.read(entry.prose, entry, report if entry.id in printed else Report())
     resolver.read(book.prose, None, Report() if only else report)  # Such as the glossary.
     resolved: Book = _replaced(book, resolver.replacements() | dict(_figures_with_macros(book)))
-    return resolved
+    return retitled(resolved, book)
+
+
+def retitled(book: Book, before: Book) -> Book:
+    """A collection that took its title from a heading follows that heading's change."""
+    for new, old in zip(book.entries(), before.entries(), strict=False):
+        if new.title is not old.title and plain_text(old.title) == book.identity.title:
+            return replace(book, identity=replace(book.identity, title=plain_text(new.title)))
+    return book
 
 
 def _figures_with_macros(book: Book) -> Iterator[tuple[int, tuple[FigureSource]]]:

@@ -48,6 +48,10 @@ class Formula:
     def height(self) -> float:
         return self.ascent + self.descent
 
+    @property
+    def least_width(self) -> float:
+        return max(part.width for part in self.parts or [self])
+
     def svg(self, x: float, y: float, size: float, color: str) -> str:
         """An SVG group with the baseline starting at (x, y). Its attributes describe its box."""
         box = (0, -self.ascent, self.width, self.height)

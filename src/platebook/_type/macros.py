@@ -187,7 +187,9 @@ class Macros:
 
 
 def _new_name(definer: str, rest: Tokens) -> str:
-    if not _COMMAND.fullmatch(name := rest.name(definer)):
+    name = rest.name(definer)
+    name = f"\\{name}" if name.isalpha() else name  # MathJax forgives a missing backslash.
+    if not _COMMAND.fullmatch(name):
         hint = r"a macro's name is a backslash and letters, as in \mean"
         raise SourceError(f"bad TeX: {definer} cannot define '{name}'", hint)
     return name

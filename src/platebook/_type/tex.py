@@ -16,8 +16,8 @@ from platebook._type.macros import BOOK_MACROS, Macros
 from platebook._type.spelling import flush, spell
 from platebook._type.tokens import tokenize
 
-# A formula this much too wide looks better shrunk than broken.
-_SHRINKS_BY = 1.12
+# A formula this much too wide looks better shrunk than broken: between terms, and inside one.
+_SHRINKS_BY, _SHRINKS_AT_MOST = 1.12, 1.3
 _FILLS_ITS_ROOM = re.compile(r"\\begin\s*\{(multline|flalign|xx?alignat)\*?\}")
 _IS_DISPLAY = re.compile(r"\\begin\s*\{(align|equation|eqnarray|gather|multline)\*?\}")
 _GRID = re.compile(r"\s*\\begin\s*\{(matrix|CD|array\}\s*\{[^{}]{4})")
@@ -52,7 +52,7 @@ def _typeset(tex: str, display: bool, room: float, preamble: str) -> Formula:
 def _set(source: str, display: bool, room: float) -> Formula:
     fills = _FILLS_ITS_ROOM.search(source)
     root, formula = _rendered(source, display, (room or _ROOM_IN_FIGURES) if fills else 0)
-    if not room or _least_width(formula) <= room * _SHRINKS_BY:
+    if not room or formula.least_width <= room * _SHRINKS_BY:
         return formula
     if display and not _GRID.match(source):
         if (inside := _FULL_STOP.sub(r"\2\1", source)) != source:
@@ -61,12 +61,12 @@ def _set(source: str, display: bool, room: float) -> Formula:
             _, top, right, bottom = broken.ink
             descent = max(bottom, broken.children[-1].y + 0.25)
             formula = _formula(broken, right, max(formula.ascent, -top), descent, display)
-    if _least_width(formula) > room * _SHRINKS_BY and not re.search(r"\\begin|\\\\", source):
+    if formula.least_width > room * _SHRINKS_AT_MOST and not re.search(r"\\begin|\\\\", source):
         # MathJax can break inside a fraction. It garbles tables, and may drop terms unasked.
         with suppress(SourceError):
             style = "" if display else r"\textstyle "
             other = _rendered(style + source, True, room, breaks=True)[1]
-            if other.width < _least_width(formula) and _letters(other) == _letters(formula):
+            if other.width < formula.least_width and _letters(other) == _letters(formula):
                 return other if display else replace(other, parts=())
     return formula
 
@@ -79,10 +79,6 @@ def _has_loose_rows(source: str) -> bool:
         if token == r"\\" and not depth:
             return not _IS_DISPLAY.search(source)
     return False
-
-
-def _least_width(formula: Formula) -> float:
-    return max(part.width for part in formula.parts or [formula])
 
 
 def _letters(formula: Formula) -> list[str]:

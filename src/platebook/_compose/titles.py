@@ -1,0 +1,31 @@
+"""Spell the formulas in titles, for the outline, the metadata and the cover, which take no TeX."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from platebook._model.book import Book, Entry
+from platebook._model.prose import Heading, Math, Node, find_all, rewrite
+from platebook._resolve import retitled
+from platebook._type.formula import Formula
+
+E = TypeVar("E", bound=Entry)
+
+
+def spell_titles(book: Book, formulas: Mapping[tuple[str, bool], Formula]) -> Book:
+    def spelled(node: Node) -> Node:
+        if isinstance(node, Math) and (formula := formulas.get((node.tex, node.display))):
+            return replace(node, spelled="".join(word.text for word in formula.words))
+        return node
+
+    def in_heading(node: Node) -> Node:
+        return rewrite((node,), spelled)[0] if isinstance(node, Heading) else node
+
+    def in_entry(entry: E) -> E:
+        if not find_all(Math, (*entry.title, *find_all(Heading, entry.body))):
+            return entry
+        title, body = rewrite(entry.title, spelled), rewrite(entry.body, in_heading)
+        return replace(entry, title=title, body=body)
+
+    changed = replace(book, parts=tuple(map(in_entry, book.parts))).with_entries(in_entry)
+    return retitled(changed, book)
