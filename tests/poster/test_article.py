@@ -88,6 +88,11 @@ def test_too_much_text_is_an_error_that_says_how_much_to_cut(cli, tmp_path):
     assert cli("poster", "a.md", "--paper", "A2").status == 0
 
 
+def test_a_title_alone_is_no_poster(cli, tmp_path):
+    write(tmp_path, {"a.md": "# Title\n"})
+    assert "a.md:1: error: there is nothing to put on a poster" in cli("poster", "a.md").err
+
+
 def test_a_plate_keeps_its_lede_caption_steps_and_sources(cli, tmp_path):
     front = "caption: Its caption.\nsources: [gamma2021]\nstatus: draft"
     files = plate("one/first", "First", "$$x = 1$$\n\n1. Step one.\n2. Step two.", front)

@@ -129,6 +129,11 @@ def _terms(book: Book, design: Design) -> list[Markup]:
 
 def _require_one_subject(book: Book) -> None:
     """One file makes a poster, and so do several around one diagram. A whole book does not."""
+    if (
+        all(not isinstance(e, Plate) and is_empty(e.body) for e in book.entries())
+        and not book.cover
+    ):
+        raise SourceError("there is nothing to put on a poster", "add text or a diagram")
     files = {e.place.path for e in book.entries() if not isinstance(e, Part | Planned)}
     pictures = [picture for picture in book.pictures if not picture.inline] or book.pictures
     if len(files) != 1 and len(pictures) != 1:
