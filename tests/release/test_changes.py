@@ -29,6 +29,7 @@ Version 0.2.0 · 2024-03-01 · CC BY 4.0
 ### Reworded
 
 - **2.1** What a chapter can hold (`writing`) · English only
+- Reading paths (`book:paths`)
 
 ### Only renumbered
 
@@ -79,13 +80,14 @@ def test_the_notes_report_three_changes_and_list_the_rest_apart(old, new):
 
 def test_the_diff_has_a_page_for_each_of_the_three_and_lists_the_rest_apart(changes):
     assert {name for name in changes.destinations if ":" in name} == {
-        *("en:binary-search", "en:scan", "en:writing", "zh:binary-search", "zh:scan")
+        *("en:binary-search", "en:scan", "en:writing", "zh:binary-search", "zh:scan"),
+        *("en:book:paths", "zh:book:paths"),  # The new plate is on a path.
     }
-    assert len(changes.pages) == 6
+    assert len(changes.pages) == 8
     edited, _, apart = changes.pages[0].partition("Only renumbered")
     assert "A search tree" in apart
     assert "A search tree" not in edited
-    assert {link.page for link in changes.links(0)} == {1, 2, 3, 4, 5}
+    assert {link.page for link in changes.links(0)} == set(range(1, 8))
     assert "Not in version 0.1.0" in changes.page_of("en:scan")
 
 
