@@ -73,7 +73,8 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if calls(shell_lines(page))])
-def test_commands_run(cli, tmp_path, page):
+def test_commands_run(cli, tmp_path, monkeypatch, page):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")  # PDF/X needs a date.
     write(tmp_path, SOURCES)
     for arguments in calls(shell_lines(page)):
         if arguments[0] == "preview":

@@ -62,7 +62,7 @@ def draw_article(
     if world.report.failed():
         return None
     context = {"lines": lines, "terms": terms, "citation": how_to_cite(identity, world)}
-    setter = _Setter(text, context, design.styles("text", "plate", "article"), world)
+    setter = _Setter(edition, text, context, design.styles("text", "plate", "article"), world)
     try:
         figure = edition.figure(text.main) if text.main else None
         plan, height = setter.fit(list(plans(frames, setter.galley(), figure)), paper)
@@ -78,7 +78,7 @@ def draw_article(
         identity=identity,
         section=page.section,
         styles=setter.styles,
-        smallest_text=min(*plan.frame.text_sizes, *_survey(text, plan, height, world)),
+        smallest_text=min(*plan.frame.text_sizes, *_survey(edition, text, plan, height, world)),
         bands=plan.frame.bands(),
         figures=edition.figures,
         undescribed=tuple(
@@ -90,6 +90,7 @@ def draw_article(
 
 @dataclass(frozen=True)
 class _Setter:
+    edition: Edition
     text: Text
     context: dict[str, Any]
     styles: Styles
@@ -97,7 +98,7 @@ class _Setter:
 
     def galley(self) -> Galley:
         trial = self._lay_out("article-galley.html", column=COLUMN, length=_GALLEY_LENGTH)
-        edition = self.text.writer.edition
+        edition = self.edition
         listings = (line for c in find_all(Code, edition.book.prose) for line in c.text.split("\n"))
         # A plate's equations stand under its figure, and not in a column.
         under_figure = any(plate.picture is self.text.main for plate in edition.book.plates)
@@ -164,18 +165,19 @@ class _Setter:
         return plan, height
 
     def _lay_out(self, template: str, **context: Any) -> _Trial:
-        writer = self.text.writer
-        html = writer.edition.design.render(template, text=self.text, **self.context, **context)
-        place = writer.edition.book.place
-        section = Section("poster", html, place, tuple(writer.figures), tuple(writer.formulas))
+        text = self.text
+        html = self.edition.design.render(template, text=text, **self.context, **context)
+        section = Section("poster", html, self.edition.book.place, text.figures, text.formulas)
         if not (sheaves := lay_out([(section, html)], self.styles, self.world)):
             raise _NotLaidOutError
         return _Trial(section, sheaves[0])
 
 
-def _survey(text: Text, plan: Plan, text_height: float, world: World) -> list[float]:
+def _survey(
+    edition: Edition, text: Text, plan: Plan, text_height: float, world: World
+) -> list[float]:
     """The smallest text of the prose and of each figure, as printed. Warns of blurred pictures."""
-    edition, sizes = text.writer.edition, [NOTE_SIZE * plan.zoom]
+    sizes = [NOTE_SIZE * plan.zoom]
     column = plan.column_width(plan.galley.after)
     for picture, placement in edition.placements.items():
         if (figure := edition.figure(picture)) is None or picture.inline:

@@ -12,6 +12,7 @@ from platebook._compose.targets import Target
 from platebook._compose.typed import listed_references
 from platebook._compose.writer import Edition, Writer
 from platebook._model.book import REFERENCES, Book, Entry, Planned, Plate
+from platebook._model.figure import Figure
 from platebook._model.prose import (
     Anchor,
     CrossReference,
@@ -24,6 +25,7 @@ from platebook._model.prose import (
     find_all,
     plain_text,
 )
+from platebook._type.formula import Formula
 
 _Written = tuple[Node, Markup]
 """A block of the source, and its HTML."""
@@ -41,8 +43,9 @@ class Text:
     figure: Markup
     """The main figure with its caption, and a plate's key equations."""
     after: Markup
-    writer: Writer
-    """It holds the figures and formulas that the HTML names."""
+    figures: tuple[Figure, ...]
+    formulas: tuple[Formula, ...]
+    """Those that the HTML names."""
 
 
 @dataclass
@@ -98,11 +101,12 @@ def write_text(edition: Edition, title: str) -> Text:
     blocks.append(("", _back_matter(writer)))
 
     main = next((i for i, (node, _) in enumerate(blocks) if [node] == pictures), None)
+    named = tuple(writer.figures), tuple(writer.formulas)
     if main is None:
-        return Text(title_html, Markup(), Markup(), None, Markup(), _joined(blocks), writer)
+        return Text(title_html, Markup(), Markup(), None, Markup(), _joined(blocks), *named)
     start = main - len(list(takewhile(_introduces, reversed(blocks[:main]))))
     before, heading, after = map(_joined, (blocks[:start], blocks[start:main], blocks[main + 1 :]))
-    return Text(title_html, before, heading, pictures[0], blocks[main][1], after, writer)
+    return Text(title_html, before, heading, pictures[0], blocks[main][1], after, *named)
 
 
 def _blocks(entry: Entry, writer: Writer, titles_poster: bool) -> Iterator[_Written]:
