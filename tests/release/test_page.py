@@ -45,7 +45,10 @@ def test_every_link_opens_a_file_and_every_file_is_linked(page, new):
     for link in links:
         name, _, anchor = map(unquote, link.partition("#"))
         assert (new / name).is_file()
-        assert not anchor or anchor in Pdf(new / name).destinations
+        if anchor.startswith("page="):
+            assert 1 <= int(anchor[5:]) <= len(Pdf(new / name).pages)
+        elif anchor:
+            assert anchor in Pdf(new / name).destinations
     assert {*contents(new), "../0.1.0/index.html"} - {"index.html"} <= set(links)
 
 

@@ -9,7 +9,7 @@ from platebook._base.diagnostics import Place, SourceError, UsageError, counted
 from platebook._base.paper import Paper
 from platebook._base.root import MANIFEST
 from platebook._base.world import World
-from platebook._compose import Design, quote_values
+from platebook._compose import Design, formula_rooms, quote_values, spell_titles
 from platebook._compose.citing import Citing
 from platebook._compose.credit import credit
 from platebook._compose.fit import Frames
@@ -93,6 +93,8 @@ def _entries(
     _require_one_subject(book)
     figures = _converted([p.source for p in book.pictures if p.source], world)
     book = quote_values(book, figures, world.report)
+    formulas = typeset_formulas(find_all(Math, book.prose), world, formula_rooms(book))
+    book = spell_titles(book, formulas)
     identity, terms = book.identity, _terms(book, design)
     first, *others = printed_entries(book)
     if options.only:
@@ -100,7 +102,6 @@ def _entries(
         title = options.title or plain_text(first.title)
         identity = replace(identity, name=first.id, title=title, subtitle=whole, doi="")
     if others or book.cover or book.listed_works or not (picture := _wordless_picture(first)):
-        formulas = typeset_formulas(find_all(Math, book.prose), world)
         targets, citing = Targets(book, world.report), Citing(book, design, world)
         frames = Frames.on(Paper.parse(book.paper))
         edition = Edition(book, figures, formulas, design, frames, targets, citing)

@@ -20,7 +20,7 @@ _LUMA = (0.299, 0.587, 0.114)
 # How far from neutral a gray may be. The palette's are bluish, and the more so the darker they are.
 _LEAST_CAST, _CAST_BY_DARKNESS, _MOST_CAST = 0.022, 0.2, 0.14
 _SOLID = 0.9
-# A shape that is wider than this share of the page is an area, and not a letter or a rule.
+# A black shape that is wider than this share of the page is an area, and not a letter or a rule.
 _AREA = 1 / 20
 _CHANNELS = {"/DeviceGray": 1, "/CalGray": 1, "/DeviceRGB": 3, "/CalRGB": 3}
 _PATH = {b"m", b"l", b"c", b"v", b"y", b"re", b"h", b"W", b"W*"}
@@ -52,7 +52,7 @@ class _State:
 
 
 def print_grays_in_black(writer: PdfWriter) -> None:
-    """Solid black overprints, and tints knock out. Areas keep their four inks, which are deeper.
+    """Solid black overprints, and tints knock out. Black areas keep four inks, which are deeper.
 
     The writer's figures must be parsed.
     """
@@ -96,7 +96,7 @@ class _Separator:
                 continue
             fill = state.fill if operator in _FILLS else _Color()
             stroke = state.stroke if operator in _STROKES else _Color()
-            if fill.black and state.scale * _breadth(path) > self.area:
+            if fill.black == 1 and state.scale * _breadth(path) > self.area:
                 fill = _Color()
             may_overprint = True
             if operator == b"Do":

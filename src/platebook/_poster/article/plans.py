@@ -100,8 +100,12 @@ class Plan:
 
     @property
     def merit(self) -> float:
-        """Larger type counts for more than a larger figure."""
-        return self.zoom**3 * (self.figure_scale(self.estimate) if self.figure else 1)
+        """Larger type counts for more than a larger figure, until the figure's own type lags."""
+        if self.figure is None:
+            return self.zoom
+        scale = self.figure_scale(self.estimate)
+        lag = min(scale * (self.figure.text_size or math.inf) / NOTE_SIZE, 1)
+        return self.zoom**3 * scale * lag**2
 
     @property
     def least_zoom(self) -> float:
