@@ -38,7 +38,7 @@ def exported(cli, tmp_path):
 
 def test_kit_boxes_are_native_shapes_with_their_own_labels(exported):
     file = exported(kit_plate(LOOP, steps=3))
-    policy = style(file["Policy\n" + r"\({\color{#0B63B6}{\pi_\theta}}\)"])
+    policy = style(file["Policy\n" + r"\({\color{#0B63B6}\pi_\theta}\)"])
     assert (policy["rounded"], policy["fillColor"], "shape" in policy) == ("1", "#DCEBFA", False)
     assert style(file["s"])["shape"] == "ellipse"
     assert style(file["Judge\n策略 a < b"])["fillColor"] == "#ECEFF3"

@@ -22,6 +22,7 @@ SHAPES = [
     r"\begin{multline} %s \\ = 2 \end{multline}",
     r"z = \begin{cases} %s & x > 0 \\ 0 & \text{else} \end{cases}",
     r"\frac{%s}{2}",
+    r"\small \left\{ \begin{align} z &= %s \\ y &= 2 \end{align} \right.",
 ]
 
 
@@ -74,3 +75,7 @@ def test_a_matrix_that_must_shrink_far_is_named(cli, tmp_path):
     row = " & ".join(f"a_{{{n}}}" for n in range(40))
     write(tmp_path, {"a.md": f"# T\n\n$$ \\begin{{pmatrix}} {row} \\end{{pmatrix}} $$\n"})
     assert "a.md:3: warning: this formula is too wide" in cli("build", "a.md").err
+
+
+def test_a_wide_formula_without_ink_is_left_alone():
+    assert typeset(r"\hspace{90em}", True, 30).marks == ()

@@ -43,7 +43,7 @@ def test_a_macro_means_what_it_means_in_tex(definitions, tex, plain):
 @pytest.mark.parametrize(
     ("tex", "cause"),
     [
-        (r"\renewcommand{\vec}[1]{\vec{#1}}\vec x", r"\\vec expands without end"),
+        (r"\renewcommand{\vec}[1]{\vec{#1}}\vec x", "expands without end"),
         (r"\def\a{\a\a}\a", "without end"),
         (r"\newcommand{\E2}{x}", r"cannot define '\\E2'"),
         (r"\newcommand{\f}[1]{#1}\f", r"\\f lacks an argument"),
@@ -106,3 +106,11 @@ def test_definitions_leave_no_gap_and_front_matter_gives_macros(built):
     pixels = defined.pixels(len(defined.pages) - 1)
     plain = built({"a.md": "# T\n\nOne.\n\n$\\alpha b_2cd$\n"}, source="a.md")
     assert (pixels == plain.pixels(len(plain.pages) - 1)).all()
+
+
+def test_a_bad_definition_is_reported_at_its_own_line(cli, tmp_path):
+    toml = "format = 1\nmacros = '''\n\\def\\a{a}\n\\newcommand{\\b}[x]{b}\n'''\n"
+    write(tmp_path, {"book.toml": toml, "a.md": "# A\n\n$$\nx\n\\let\n$$\n"})
+    errors = cli("build", ".").err
+    assert "book.toml:4: error: bad TeX: \\newcommand takes 0 to 9 parameters" in errors
+    assert "a.md:5: error: bad TeX: \\let lacks an argument" in errors

@@ -77,11 +77,18 @@ def _edition(
         back=contents.unnumbered("back"),
         references=references,
         citation_style=_citation_style(fields, world),
-        macros=Math(fields.text("macros"), False, fields.place("macros")),
+        macros=_macros(fields),
         paper=fields.choice("paper", BOOK_PAPERS, "A4"),
         minimum_text_size=fields.get("minimum_text_size", float, 7.5),
         poster=next(iter(_files(fields, "poster", world)), None),
     )
+
+
+def _macros(fields: Fields) -> Math:
+    tex, place = fields.get("macros", str, ""), fields.place("macros")
+    # TOML drops the line end that follows the opening quotes.
+    starts_below = tex and fields.lines[place.line - 1].rstrip().endswith(("'''", '"""'))
+    return Math(tex, False, place.at(2) if starts_below and "\n" in tex else place)
 
 
 def _languages(fields: Fields, options: Options) -> tuple[str, ...]:

@@ -15,10 +15,6 @@ _SUBEQUATIONS = re.compile(
     r"(?s)\s*\\begin\{subequations\}\s*(?:\\label\{([^{}]*)\})?(.*?)(?:\\label\{([^{}]*)\}\s*)?"
     r"\\end\{subequations\}\s*"
 )
-# Older MathJax let these stand inside a bracket, where LaTeX wants `aligned` or `gathered`.
-_NESTED = re.compile(
-    r"(?s)(\\left\s*(?:\\?\W|\\[a-z]+)\s*)\\begin\{(align|gather)\*?\}(.*?)\\end\{\2\*?\}"
-)
 _MAY_BE_NUMBERED = re.compile(rf"\\label|\\tag|\\begin\s*{_DISPLAYED}")
 
 
@@ -49,7 +45,7 @@ def numbered_rows(tex: str) -> tuple[str, list[Row]]:
     """`tex` without its tags, and the rows that get a number or a tag."""
     if not _MAY_BE_NUMBERED.search(tex):
         return tex, []
-    tex, reader = _NESTED.sub(r"\1\\begin{\2ed}\3\\end{\2ed}", tex), _RowReader()
+    reader = _RowReader()
     tex = reader.read(Tokens(tokenize(tex)))
     rows = [reader.rows[index] for index in range(reader.count)]
     outer = reader.environments[0] if reader.environments else ""
@@ -95,6 +91,8 @@ class _RowReader:
                     self._begin(name)
                 else:
                     self._depth -= name not in _WITHOUT_ROWS
+            elif token == r"\left" and not self.environments:
+                self.environments.append("")  # Rows inside a bracket are not numbered.
             elif token in {r"\nonumber", r"\notag"}:
                 row.unnumbered = True
             elif token in {r"\\", r"\cr"} and self._depth == self._table_depth:

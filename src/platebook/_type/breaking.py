@@ -29,7 +29,7 @@ def break_lines(root: Box, room: float) -> Box | None:
     if (cases := _cases(atoms, room)) is not None:
         return _with_broken_cases(root, atoms, cases, room)
     rows = table_rows(root) or [root]
-    if sum(len(row.marks) for row in rows) != len(root.marks):
+    if not root.marks or sum(len(row.marks) for row in rows) != len(root.marks):
         return None
     sides = [_sides(row) for row in rows]
     if all(len(row.children) == 1 for row in rows if row.kind == "mtr"):  # Centered, not aligned.
@@ -73,11 +73,11 @@ def _with_broken_cases(root: Box, atoms: list[Box], index: int, room: float) -> 
 
 def _sides(row: Box) -> tuple[list[Box], list[Box]]:
     """Its atoms before and from the place where it aligns: its first `&`, or else its relation."""
-    if row.kind == "mtr" and row.children[1:]:
-        first, *others = row.children
-        return [*atoms_of(first)], [*_closed_up([a for cell in others for a in atoms_of(cell)])]
     atoms = [atom for child in row.children for atom in atoms_of(child)]
-    at = next((i for i, cost in _costs(atoms).items() if cost == _AT_RELATION), 0)
+    if row.kind == "mtr" and row.children[1:]:
+        atoms, at = list(_closed_up(atoms)), len(list(atoms_of(row.children[0])))
+    else:
+        at = next((i for i, cost in _costs(atoms).items() if cost == _AT_RELATION), 0)
     return atoms[:at], atoms[at:]
 
 
@@ -136,6 +136,8 @@ def _costs(atoms: Sequence[Box]) -> dict[int, float]:
             costs[index] = _PER_BRACKET * depth + _AT_OPERATOR * (atom.text in OPERATORS)
         elif before.text in CLOSING or gap > 0.15:
             costs[index] = _PER_BRACKET * depth + _IN_PRODUCT
+        elif atom.kind:  # Between two factors, but not inside a word.
+            costs[index] = _PER_BRACKET * depth + 6 * _IN_PRODUCT
     return costs
 
 

@@ -91,20 +91,24 @@ class Macros:
         return is_named or command in self._macros or command in _DEFINERS
 
     def _expand(self, tokens: Sequence[str]) -> list[str]:
-        rest, done, steps = Tokens(tokens), [], 0
+        rest, done = Tokens(tokens), []
         while rest:
-            token = rest.pop()
-            if token in _DEFINERS:
-                _DEFINERS[token](self, token, rest)
-            elif token.startswith("\\") and (name := self._defined(token, rest)):
-                rest.push(body := self._macros[name](name, rest))
-                if (steps := steps + len(body) + 1) > _MOST_STEPS:
-                    hint = r"to build on a command's old meaning, save it with \let first"
-                    raise SourceError(f"bad TeX: {name} expands without end", hint)
-            else:
-                done.append(token)
-                if is_word(token):
-                    self._prepare_arguments(token, rest)
+            start, token = len(tokens) - len(rest), rest.pop()
+            try:
+                if token in _DEFINERS:
+                    _DEFINERS[token](self, token, rest)
+                elif token.startswith("\\") and (name := self._defined(token, rest)):
+                    rest.push(self._macros[name](name, rest))
+                else:
+                    done.append(token)
+                    if is_word(token):
+                        self._prepare_arguments(token, rest)
+            except SourceError as error:
+                line = "".join(tokens[: max(start, 0)]).count("\n") + 1
+                raise SourceError(error.message, error.hint, line) from None
+            if rest.pushed > _MOST_STEPS:
+                message = f"bad TeX: {token} expands without end, as a recursive macro does"
+                raise SourceError(message, r"to build on a command's old meaning, \let it first")
         return done
 
     def _defined(self, command: str, rest: Tokens) -> str:

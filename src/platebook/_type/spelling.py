@@ -106,4 +106,4 @@ def _plain(character: str) -> str:
         return ""
     if character > "\uffff" or (kind in {"Ll", "Lu", "Zs"} and character not in _KEPT_LETTERS):
         return normalize("NFKC", character)
-    return character
+    return "|" if character == "∣" else character

@@ -19,6 +19,7 @@ from platebook._type.tokens import tokenize
 # A formula this much too wide looks better shrunk than broken: between terms, and inside one.
 _SHRINKS_BY, _SHRINKS_AT_MOST = 1.12, 1.3
 _FILLS_ITS_ROOM = re.compile(r"\\begin\s*\{(multline|flalign|xx?alignat)\*?\}")
+_ALIGNMENT = r"\s*\{(align|gather)\*?\}"
 _IS_DISPLAY = re.compile(r"\\begin\s*\{(align|equation|eqnarray|gather|multline)\*?\}")
 _GRID = re.compile(r"\s*\\begin\s*\{(matrix|CD|array\}\s*\{[^{}]{4})")
 _FULL_STOP = re.compile(r"(\\end\{(?:aligned|gathered|split)\})[\s\\,;]*?([.,;])\s*$")
@@ -40,7 +41,9 @@ def _typeset(tex: str, display: bool, room: float, preamble: str) -> Formula:
     tex = Macros(preamble).expand(_within_limit(tex))
     source = re.sub(r"\\tag\*?\{([^{}]*)\}", r"\\qquad\\text{(\1)}", text.printable(tex))
     source = re.sub(r"\\label\s*\{[^{}]*\}", "", _within_limit(source))
-    if display and _has_loose_rows(source):
+    if not re.match(rf"\s*\\begin{_ALIGNMENT}", source):  # Older MathJax let these stand anywhere.
+        source = re.sub(rf"(\\begin|\\end){_ALIGNMENT}", r"\1{\2ed}", source)
+    if _has_loose_rows(source):
         source = f"\\displaylines{{{source}\n}}"
     try:
         formula = _set(source, display, room)

@@ -33,6 +33,8 @@ def is_blank(token: str) -> bool:
 class Tokens:
     def __init__(self, tokens: Sequence[str]) -> None:
         self._reversed = list(reversed(tokens))
+        self.pushed = 0
+        """A measure of the work done, by which a macro that never ends is stopped."""
 
     def __len__(self) -> int:
         return len(self._reversed)
@@ -43,6 +45,7 @@ class Tokens:
     def push(self, tokens: Sequence[str]) -> None:
         """Have `tokens` read next."""
         self._reversed += reversed(tokens)
+        self.pushed += len(tokens) + bool(tokens)
 
     def skip_blanks(self) -> None:
         while self and is_blank(self._reversed[-1]):
