@@ -164,9 +164,9 @@ class Visibility:
 
     def _switch_off_if_unseen(self, item: Item) -> bool:
         box = item.shown or item.box
-        glance = _middle(box), _PER_LETTER  # It is quick, and settles most.
+        glances = [(_middle(box), side) for side in (_PER_LETTER, _CLOSE_UP)]  # They settle most.
         close_up = box, max(_CLOSE_UP, _LEAST_SCALE * _side(box))
-        if any(self._changes([item], part, side)(part) for part, side in (glance, close_up)):
+        if any(self._changes([item], part, side)(part) for part, side in (*glances, close_up)):
             return False
         self.switch_off([item])
         return True
