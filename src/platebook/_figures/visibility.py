@@ -37,7 +37,7 @@ _PER_LETTER, _CLOSE_UP, _LARGEST_VIEW, _LARGEST_PAGE = 14, 128, 2400, 30_000
 _SMALL = 32
 _LEAST_SCALE = 2
 _MOST_CLOSE_UPS, _LONGEST_LINE = 600, 40
-_MOST_COVERS = 1000
+_MOST_COVERS, _MOST_SHAPES = 1000, 40_000
 _QUICK_MASK, _LARGEST_MASK = 1200, 4096
 _THINNEST_COVER = 2.5
 """In points. A thinner stroke marks things and hides none."""
@@ -59,6 +59,8 @@ class Visibility:
 
     def hides_any(self, items: Iterable[Item]) -> bool:
         """Whether one may be unseen or, if it is a text or an image, unseen in part."""
+        if len(self.items) > _MOST_SHAPES:  # Weeding so dense a plot would outlast the time limit.
+            items = (item for item in items if item.is_text or item.is_image)
         doubtful = list(filter(self._in_doubt, items))
         texts = [item for item in doubtful if item.is_text]
         return (
