@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import RectangleObject
 
-from platebook._figures.plain_pdf import Spelled, _file, spelled_stream
+from platebook._figures.plain_pdf import Spelled, spelled_stream, write_file
 
 FONTS = b"/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>"
 STATES = b"/ExtGState<</Clear<</ca 0>>/Half<</ca .5>>>>"
@@ -37,7 +37,7 @@ def pdf(content, *extra, catalog=b""):
         spelled_stream(FRAME + content),
         *extra,
     ]
-    return _file(dict(enumerate(objects, 1)), 1)
+    return write_file(dict(enumerate(objects, 1)), 1)
 
 
 def form(content, entries=b""):
