@@ -53,7 +53,7 @@ def _preview(commands: Any) -> None:
 
 def _poster(commands: Any) -> None:
     example = "platebook poster loop.mmd --paper A1 --tile A4 -o loop.pdf"
-    parser = _command(commands, "poster", "put a map or one diagram on one page", example)
+    parser = _command(commands, "poster", "put a map, a diagram or a text on one page", example)
     _add_output(parser)
     add = parser.add_argument
     add("--paper", default="A0", help="A0 (default) to A5, or a size such as 36x48in")

@@ -1,4 +1,4 @@
-"""`platebook poster`: a map or one diagram to exactly one page."""
+"""`platebook poster`: a map, a diagram or a text to exactly one page."""
 
 from contextlib import suppress
 from dataclasses import replace
