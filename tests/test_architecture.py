@@ -7,7 +7,7 @@ import platebook
 
 PACKAGE = Path(platebook.__file__).parent
 STAGES = [
-    *("_base", "_type", "_model", "kit", "_cite", "_resolve", "_read", "_figures", "_compose"),
+    *("_base", "_type", "_model", "kit", "_cite", "_read", "_resolve", "_figures", "_compose"),
     *("_press", "_pipeline", "_poster", "_preflight", "_export", "_publish", "_preview"),
     *("_commands", "_cli"),
 ]

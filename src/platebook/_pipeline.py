@@ -1,25 +1,26 @@
 """The whole compiler on one page: a book goes in, and its pages come out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
+from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._compose import (
-    Composition,
-    Design,
-    compose,
-    formula_rooms,
-    quote_values,
-    spell_titles,
-)
+from platebook._compose import Composition, Design, compose, formula_rooms
+from platebook._compose.fit import Frames
+from platebook._compose.writer import Edition
 from platebook._figures import convert_figures, typeset_formulas
 from platebook._model.book import Book
 from platebook._model.figure import Figure, FigureSource
+from platebook._model.options import Options
 from platebook._model.prose import Math, find_all
 from platebook._press.book import Printed, lay_out_book, press_book
 from platebook._press.completeness import require_complete
 from platebook._press.paginate import Run
 from platebook._press.profiles import Profile
+from platebook._read import read_source
+from platebook._read.selection import excerpt
+from platebook._resolve import quote_values, resolve, resolve_math, spell_titles
 
 
 @dataclass(frozen=True)
@@ -34,17 +35,38 @@ class Proof:
     runs: list[Run]
 
 
+def read_books(
+    source: Path, options: Options, world: World, *, every_language: bool, select: str | None = None
+) -> list[Book]:
+    """Math is resolved before `--only` cuts the book, so a page alone reads as in the whole."""
+    books = read_source(source, options, world, every_language=every_language, select=select)
+    books = [resolve_math(book, options.only, world.report) for book in books]
+    return [excerpt(book, options.only) for book in books] if options.only else books
+
+
+def resolved_edition(
+    book: Book,
+    figures: Mapping[FigureSource, Figure],
+    world: World,
+    frames: Frames | None = None,
+    rooms: Callable[[Book], Mapping[Math, float]] = lambda book: {},
+) -> Edition:
+    """All that a writer needs. `rooms` says how wide each formula may be."""
+    book = quote_values(book, figures, world.report)
+    formulas = typeset_formulas(find_all(Math, book.prose), world, rooms(book))
+    design = Design(book.design_folder, book.identity.lang, world)
+    book = resolve(spell_titles(book, formulas), design.citation_style, world)
+    return Edition(book, figures, formulas, design, frames or Frames.on(Paper.parse(book.paper)))
+
+
 def prove(book: Book, profile: Profile, world: World, keep_going: bool = False) -> Proof | None:
     """Every stage runs even after an error, so that one run reports them all; layout does not."""
     if not book.prose and not world.report.failed():
         hint = "add a Markdown file, or a folder with en.md and a figure"
         world.report.error(book.place, "this book has no plate or chapter", hint)
     figures = convert_figures((p.source for p in book.pictures if p.source), world)
-    book = quote_values(book, figures, world.report)
-    formulas = typeset_formulas(find_all(Math, book.prose), world, formula_rooms(book))
-    book = spell_titles(book, formulas)
-    design = Design(book.folder, book.identity.lang, world)
-    composition = compose(book, figures, formulas, design, world)
+    edition = resolved_edition(book, figures, world, rooms=formula_rooms)
+    book, design, composition = edition.book, edition.design, compose(edition, world)
     if world.report.failed() and not keep_going:
         return None
     runs = lay_out_book(book, composition, design, profile, world)

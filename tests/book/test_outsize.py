@@ -14,7 +14,7 @@ from platebook._compose import Design
 from platebook._compose.fit import Frames
 from platebook._compose.typography import code_html, text_html, wrapping_html
 from platebook._model.book import Identity
-from platebook._model.prose import Element, find_all, plain_text
+from platebook._model.prose import Cell, find_all, plain_text
 from platebook._read.dialect import Dialect
 from platebook._read.document import Reader
 
@@ -34,8 +34,7 @@ def table(*rows):
 
 
 def spans(prose, name="colspan"):
-    cells = (element for element in find_all(Element, prose) if element.tag == "td")
-    return [int(dict(cell.attributes).get(name, 1)) for cell in cells]
+    return [getattr(cell, name) or 1 for cell in find_all(Cell, prose) if not cell.header]
 
 
 @pytest.mark.parametrize(

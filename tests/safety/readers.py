@@ -26,8 +26,8 @@ from platebook._figures.svg.tree import serialize
 from platebook._model.citation import Citation, CiteItem
 from platebook._model.figure import FigureSource
 from platebook._model.options import Options
+from platebook._pipeline import read_books
 from platebook._poster.map.read import read_chart
-from platebook._read import read_source
 
 MARKDOWN = """\
 <div align="center"><img src="a.svg" alt="Logo" width="80"></div>
@@ -174,12 +174,12 @@ def _design(book, world):
 
 
 def _book(path, world):
-    for book in read_source(world.files.root, Options(), world, every_language=True):
+    for book in read_books(world.files.root, Options(), world, every_language=True):
         compose(book, {}, {}, _design(book, world), world)
 
 
 def _lone(path, world):
-    for book in read_source(path, Options(), world, every_language=True):
+    for book in read_books(path, Options(), world, every_language=True):
         compose(book, {}, {}, _design(book, world), world)
 
 

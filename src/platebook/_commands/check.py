@@ -15,12 +15,11 @@ from platebook._commands.common import (
 )
 from platebook._model.book import Book
 from platebook._model.options import Options
-from platebook._pipeline import prove
+from platebook._pipeline import prove, read_books
 from platebook._preflight.checks import check_edition, merged
 from platebook._preflight.finding import Edition, Finding
 from platebook._preflight.surveys import survey_figures
 from platebook._press.book import book_styles
-from platebook._read import read_source
 
 
 def check(
@@ -38,7 +37,7 @@ def check(
     options = options or Options()
     require_book_paper(paper)
     path, world = open_world(source, options)
-    books = read_source(path, options, world, every_language=True, select=select)
+    books = read_books(path, options, world, every_language=True, select=select)
     originals = _first_language(path, options, world, select) if options.lang else books
     findings = {}
     for book in books:
@@ -55,9 +54,7 @@ def check(
 def _first_language(path: Path, options: Options, world: World, select: str | None) -> list[Book]:
     """Read only to compare with, so its own faults are not told."""
     quiet = replace(world, report=Report())
-    return read_source(
-        path, replace(options, lang=None), quiet, every_language=False, select=select
-    )
+    return read_books(path, replace(options, lang=None), quiet, every_language=False, select=select)
 
 
 def _edition(book: Book, original: Book, world: World) -> Edition:
@@ -82,8 +79,8 @@ def _poster_findings(book: Book, options: Options, world: World) -> list[Finding
 def _as_finding(found: Diagnostic, books: list[Book]) -> Finding:
     """A diagnostic of the build, with the plate and language that its file belongs to."""
     path = found.place.path
-    plates = (plate for book in books if book.folder for plate in book.plates)
-    plate = next((plate.id for plate in plates if plate.place.path.parent == path.parent), "")
+    plates = (plate for book in books for plate in book.plates)
+    plate = next((plate.id for plate in plates if plate.folder == path.parent), "")
     language = path.stem if any(book.identity.lang == path.stem for book in books) else ""
     told = (found.severity, found.place, found.message, found.hint, found.code or "build")
     return Finding(*told, plate=plate, language=language)

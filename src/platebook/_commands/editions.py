@@ -14,11 +14,10 @@ from platebook._commands.common import (
 )
 from platebook._model.book import HOW_TO_CITE, Book
 from platebook._model.options import Options
-from platebook._pipeline import print_proof, prove
+from platebook._pipeline import print_proof, prove, read_books
 from platebook._press.book import Printed
 from platebook._press.pictures import page_pictures
 from platebook._press.profiles import Profile
-from platebook._read import read_source
 
 
 def write_editions(
@@ -32,7 +31,7 @@ def write_editions(
     options: Options,
     world: World,
 ) -> Result:
-    books = read_source(path, options, world, every_language=out is not None, select=select)
+    books = read_books(path, options, world, every_language=out is not None, select=select)
     sources = figure_files(books)
     targets = [_target(book, output, out) for book in books]
     for book, target in zip(books, targets, strict=True):

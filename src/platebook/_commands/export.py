@@ -13,9 +13,8 @@ from platebook._commands.common import (
     open_world,
     require_replaceable,
 )
-from platebook._compose import quote_values
 from platebook._export.formats import FORMATS, SLIDES, Format, export_files
-from platebook._export.narration import animated_subjects, edition_of
+from platebook._export.narration import SLIDE_FRAMES, animated_subjects
 from platebook._export.settings import Settings
 from platebook._export.slides import deck
 from platebook._export.subjects import deck_name, named_pictures, pictures_of, subjects_of
@@ -23,8 +22,9 @@ from platebook._figures import convert_figures
 from platebook._model.book import Book
 from platebook._model.figure import Figure, FigureSource
 from platebook._model.options import Options
+from platebook._pipeline import read_books, resolved_edition
 from platebook._press.book import Printed
-from platebook._read import read_source
+from platebook._resolve import quote_values
 
 _Drawn = tuple[Book, dict[FigureSource, Figure]]
 
@@ -61,7 +61,7 @@ def export(
             chosen.require()
     if world.report.failed():
         raise BuildError(world.report.diagnostics)
-    books = read_source(path, options, world, every_language=True)
+    books = read_books(path, options, world, every_language=True)
     sources = figure_files(books)
     names = (name for book in books for name in _file_names(book, chosen, options))
     require_replaceable((Path(out, name).absolute() for name in names), options, sources)
@@ -99,7 +99,7 @@ def _figure_files(
         subject
         for book, figures in drawn
         for subject in (
-            animated_subjects(edition_of(book, figures, world), world)
+            animated_subjects(resolved_edition(book, figures, world, SLIDE_FRAMES), world)
             if format.animated
             else subjects_of(book, figures)
         )
@@ -113,7 +113,7 @@ def _figure_files(
 
 
 def _decks(drawn: list[_Drawn], options: Options, world: World) -> dict[str, Printed | None]:
-    editions = [edition_of(book, figures, world) for book, figures in drawn]
+    editions = [resolved_edition(book, figures, world, SLIDE_FRAMES) for book, figures in drawn]
     _stop_at_errors(options, world)
     return {deck_name(edition.book, options.only): deck(edition, world) for edition in editions}
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from platebook._base.diagnostics import Report, display_path
 from platebook._commands.common import PathLike, Result, open_world
 from platebook._model.options import Options
+from platebook._pipeline import read_books
 from platebook._preview.server import LOOPBACK, listen, serve
 from platebook._preview.session import Session
-from platebook._read import read_source
 
 
 def preview(
@@ -27,7 +27,7 @@ def preview(
     options = options or Options()
     path, world = open_world(source, options)
     if options.lang or options.only:  # A wrong one is told here, and not on the page.
-        read_source(path, options, replace(world, report=Report()), every_language=False)
+        read_books(path, options, replace(world, report=Report()), every_language=False)
     session = Session(path, options, world)
     with listen(port) as listener, suppress(KeyboardInterrupt), session.running():
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"

@@ -8,22 +8,26 @@ from platebook._compose.fit import Placement, squeezed
 from platebook._compose.writer import Writer
 from platebook._model.prose import (
     Anchor,
-    Code,
-    Element,
+    CodeBlock,
     Heading,
+    Item,
+    List,
     Math,
     Node,
+    Paragraph,
     Picture,
     Prose,
+    Row,
+    Rule,
     find_all,
     plain_text,
+    walk,
 )
 
 _LINE = 15
 _CAPTION = 45
 _USUAL_SHARE_OF_GUESS = 0.92
 _WIDEST_BESIDE_TEXT = 0.68
-_NARROW_ENOUGH = {"p", "ul", "ol", "hr"}
 # In points: about forty pages, and ten.
 _LONG_CHAPTER, _LEAST_STRETCH = 28_000, 7_000
 
@@ -56,8 +60,8 @@ def text_height(prose: Prose, characters_per_line: float = 95) -> float:
     """A guess in points, made before layout in order to size a figure."""
     lines = 0.0
     for block in (node for node in prose if not isinstance(node, Anchor)):
-        rows = sum(element.tag in {"li", "tr"} for element in find_all(Element, (block,)))
-        code = sum(code.text.count("\n") for code in find_all(Code, (block,)))
+        rows = sum(isinstance(node, Item | Row) for node in walk((block,)))
+        code = sum(code.text.count("\n") for code in find_all(CodeBlock, (block,)))
         equations = sum(math.display for math in find_all(Math, (block,)))
         length = len(plain_text((block,)).encode("gb18030", "replace"))  # Chinese counts double.
         lines += length / characters_per_line + 0.8 * rows + code + 3 * equations + 1.2
@@ -92,7 +96,7 @@ def _passage(passage: Prose, writer: Writer) -> Markup:
             return _together(lead, picture, whole, writer) + writer.html(rest)
     if text_height(lead) < page.height / 3 and (kept := _with_room_for(lead, picture, writer)):
         return _together(lead, picture, kept, writer) + writer.html(rest)
-    if not writer.edition.book.folder and (kept := _squeezed_under(lead, picture, writer)):
+    if not writer.edition.book.print_figures and (kept := _squeezed_under(lead, picture, writer)):
         return _together(lead, picture, kept, writer) + writer.html(rest)
     return writer.html(passage)
 
@@ -118,7 +122,7 @@ def _fits(placement: Placement, text: Prose) -> bool:
 def _belongs_beside(placement: Placement, text: Prose, heading: Prose) -> bool:
     """A tall, narrow figure would push its text to a page of its own, and has room beside it."""
     share = placement.width / placement.frame.width
-    plain = all(isinstance(node, Element) and node.tag in _NARROW_ENOUGH for node in text)
+    plain = all(isinstance(node, Paragraph | List | Rule) for node in text)
     return (
         plain
         and share < _WIDEST_BESIDE_TEXT

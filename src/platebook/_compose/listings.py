@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from platebook._compose.fit import Placement
-from platebook._compose.targets import anchor_name
 from platebook._compose.writer import Writer
 from platebook._model.book import CitingNote, Entry, Part, Planned, Plate, Topic
-from platebook._model.prose import Node, Picture, Prose, find_all
+from platebook._model.prose import Heading, Node, Picture, Prose, anchor_name, find_all
 
 # Not the stop in "1. Basics", but the one in "… of 5. Next".
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!^\d)(?<!^\d\d)\.(?=”?(\s+“?[A-Z]|\s*$))|。")
@@ -29,7 +28,7 @@ class Row:
 
 
 def contents_rows(entries: Iterable[Entry], writer: Writer) -> Iterator[Row]:
-    book, targets = writer.edition.book, writer.edition.targets
+    book = writer.edition.book
     for entry in entries:
         if isinstance(entry, Planned | CitingNote):
             continue
@@ -37,16 +36,16 @@ def contents_rows(entries: Iterable[Entry], writer: Writer) -> Iterator[Row]:
         alone = alone and not isinstance(entry, Topic)
         kind = "part" if isinstance(entry, Part) else "entry" if entry.number or alone else "matter"
         yield _row(kind, entry, writer)
-        headings = [target for target in targets.inside[entry.id] if target.kind == "heading"]
+        headings = find_all(Heading, entry.prose)
         top = min((heading.level for heading in headings), default=0)
         few = sum(heading.level == top for heading in headings) < _ENOUGH_HEADINGS
         deep = few and book.place.path == entry.place.path  # The whole book is this one file.
-        is_appendix = book.folder and entry in (*book.front, *book.back)
+        is_appendix = entry in (*book.front, *book.back)
         for heading in () if is_appendix or isinstance(entry, Plate | Part | Topic) else headings:
             if heading.level == top:
-                yield Row("heading", heading.anchor, "", writer.echo(heading.title))
+                yield Row("heading", heading.anchor, "", writer.echo(heading.children))
             elif heading.level == top + 1 and deep:
-                yield Row("subheading", heading.anchor, "", writer.echo(heading.title))
+                yield Row("subheading", heading.anchor, "", writer.echo(heading.children))
 
 
 def figure_rows(writer: Writer) -> list[Row]:
@@ -58,10 +57,9 @@ def figure_rows(writer: Writer) -> list[Row]:
 
 def _figure_rows(writer: Writer) -> Iterator[Row]:
     for entry in writer.edition.book.entries():
-        for target in writer.edition.targets.inside[entry.id]:
-            if target.kind == "figure":
-                title = writer.echo(_first_sentence(target.title))
-                yield Row("figure", target.anchor, target.number, title)
+        for picture in (p for p in find_all(Picture, entry.prose) if not p.inline):
+            title = writer.echo(_first_sentence(picture.title))
+            yield Row("figure", picture.anchor, picture.number, title)
 
 
 def part_rows(part: Part, writer: Writer) -> tuple[int, list[Row]]:

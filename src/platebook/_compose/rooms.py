@@ -3,13 +3,25 @@
 from collections.abc import Iterator
 
 from platebook._compose.math import MATH_SCALE, number_width
-from platebook._compose.plate import is_equation
 from platebook._model.book import Book, Plate
-from platebook._model.prose import Alert, Branch, Element, Footnote, Math, Prose, find_all
+from platebook._model.prose import (
+    Alert,
+    Cell,
+    Container,
+    Definition,
+    Footnote,
+    Item,
+    Math,
+    Prose,
+    Quote,
+    Row,
+    find_all,
+    is_equation,
+)
 
 # In ems of their text, from the style sheets. A formula that still does not fit shrinks.
 _CHAPTER, _PLATE, _PLATE_COLUMN, _NOTE, _TABLE = 45.8, 48.1, 34.7, 54, 53.5
-_INDENTS = {"li": 2, "blockquote": 1.3, "dd": 1.7}
+_INDENTS: dict[type, float] = {Item: 2, Quote: 1.3, Alert: 1.3, Definition: 1.7}
 _CELL_PADDING, _CELL_OF_WORDS, _NARROWEST = 1.4, 8, 12
 
 
@@ -33,17 +45,15 @@ def _rooms(prose: Prose, room: float) -> Iterator[tuple[Math, float]]:
                 yield node, room
             case Footnote():
                 yield from _rooms(node.children, _NOTE)
-            case Alert():
-                yield from _rooms(node.children, room - _INDENTS["blockquote"])
-            case Element(tag="tr"):
+            case Row():
                 yield from _rooms(node.children, _cell(node, room * _TABLE / _CHAPTER))
-            case Branch():
-                yield from _rooms(node.children, room - _INDENTS.get(getattr(node, "tag", ""), 0))
+            case Container():
+                yield from _rooms(node.children, room - _INDENTS.get(type(node), 0))
 
 
-def _cell(row: Element, room: float) -> float:
+def _cell(row: Row, room: float) -> float:
     """The cells with formulas share what the others leave."""
-    cells = [cell for cell in row.children if isinstance(cell, Element)] or [row]
+    cells = [cell for cell in row.children if isinstance(cell, Cell)] or [Cell()]
     sharing = sum(bool(find_all(Math, cell.children)) for cell in cells) or 1
     left = room - _CELL_OF_WORDS * (len(cells) - sharing)
     return max(left / sharing, room / len(cells)) - _CELL_PADDING

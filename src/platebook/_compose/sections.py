@@ -7,27 +7,25 @@ from typing import Any
 
 from markupsafe import Markup
 
-from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._cite import self_citation
-from platebook._compose.citing import Citing
-from platebook._compose.design import Design
 from platebook._compose.fit import Frames, Placement, place_in_text
 from platebook._compose.flow import flow, stretches
+from platebook._compose.guides import glossary_context, index_context, paths_context
 from platebook._compose.listings import Row, contents_rows, figure_rows, part_rows
-from platebook._compose.paths import check_guides, paths_context
-from platebook._compose.plate import plate_context, successors
-from platebook._compose.targets import Targets
-from platebook._compose.terms import glossary_context, index_context
+from platebook._compose.plate import plate_context
+from platebook._compose.references import citing_note, reference_rows
 from platebook._compose.topics import topics_html
-from platebook._compose.typed import citing_note, listed_references
 from platebook._compose.typography import rich_html
 from platebook._compose.writer import Edition, Writer, alt_text, outline_html
 from platebook._model.book import (
+    COLOPHON,
+    GLOSSARY,
     HOW_TO_CITE,
+    INDEX,
+    PATHS,
     REFERENCES,
     STATUSES,
-    Book,
     CitingNote,
     Entry,
     Identity,
@@ -39,11 +37,8 @@ from platebook._model.book import (
 from platebook._model.figure import Figure, FigureSource
 from platebook._model.prose import Picture
 from platebook._model.section import Section
-from platebook._type.formula import Formula
 from platebook._type.text import printable
 
-# The colon keeps these apart from the ids of plates and chapters.
-_PATHS, _GLOSSARY, _INDEX = "book:paths", "book:glossary", "book:index"
 _COVER_TITLE_HEIGHT = 330
 
 
@@ -58,21 +53,12 @@ class Composition:
     """Those that it shows."""
 
 
-def compose(
-    book: Book,
-    figures: Mapping[FigureSource, Figure],
-    formulas: Mapping[tuple[str, bool], Formula],
-    design: Design,
-    world: World,
-) -> Composition:
-    frames = Frames.on(Paper.parse(book.paper))
-    targets, citing = Targets(book, world.report), Citing(book, design, world)
-    edition = Edition(book, figures, formulas, design, frames, targets, citing)
-    composer = _Composer(edition, successors(book, targets, world.report), world)
-    check_guides(book, world.report)
+def compose(edition: Edition, world: World) -> Composition:
+    book, figures, frames = edition.book, edition.figures, edition.frames
+    composer = _Composer(edition, world)
     opening = () if book.excerpt else tuple(composer.opening())
     text = tuple(composer.text())
-    closing = tuple(composer.closing())  # After the text, which says where each work is cited.
+    closing = tuple(composer.closing())
     contents = () if book.excerpt else tuple(composer.contents(closing))
     undescribed = tuple(
         picture
@@ -108,7 +94,6 @@ def _part_echo(part: Part | None, writer: Writer) -> dict[str, Any] | None:
 @dataclass(frozen=True)
 class _Composer:
     edition: Edition
-    leads_to: Mapping[str, list[str]]
     world: World
 
     def opening(self) -> Iterator[Section]:
@@ -116,12 +101,12 @@ class _Composer:
         writer, image = Writer(self.edition, "book:cover"), None
         if book.cover:
             figure, frames = self.edition.figure(book.cover), self.edition.frames
-            most = _cover_scale(book.cover, figure) if figure and not book.folder else 4
+            most = _cover_scale(book.cover, figure) if figure and book.cover_is_logo else 4
             placement = place_in_text(figure, frames, _COVER_TITLE_HEIGHT, most) if figure else None
             image = writer.image(book.cover, placement)
         yield replace(self._section("cover", writer, image=image), matter="cover")
         if book.identity.authors or book.identity.version or book.identity.license or book.colophon:
-            writer = Writer(self.edition, "book:colophon")
+            writer = Writer(self.edition, COLOPHON)
             statuses = STATUSES if any(plate.status for plate in book.plates) else ()
             context = {
                 "text": writer.html(book.colophon),
@@ -139,7 +124,7 @@ class _Composer:
         book, writer = self.edition.book, Writer(self.edition, "book:contents")
         rows = [
             *contents_rows(book.front, writer),
-            *([matter_row(_PATHS)] if book.guides.paths else []),
+            *([matter_row(PATHS)] if book.guides.paths else []),
             *contents_rows((e for e in book.entries() if e not in book.front), writer),
             *(matter_row(section.id) for section in closing),
         ]
@@ -153,7 +138,7 @@ class _Composer:
             if not isinstance(entry, Planned):
                 yield from (replace(s, matter="front") for s in self._entry(entry, None))
         if book.guides.paths:
-            writer = Writer(self.edition, _PATHS)
+            writer = Writer(self.edition, PATHS)
             section = self._section("paths", writer, **paths_context(writer))
             yield replace(section, matter="front", wave=1)
         for part in book.parts:
@@ -169,18 +154,18 @@ class _Composer:
         yield from (section for entry in back for section in self._entry(entry, None))
 
     def closing(self) -> Iterator[Section]:
-        book, citing = self.edition.book, self.edition.citing
+        book = self.edition.book
         if book.guides.glossary:
-            writer = Writer(self.edition, _GLOSSARY)
+            writer = Writer(self.edition, GLOSSARY)
             yield replace(self._section("glossary", writer, **glossary_context(writer)), wave=1)
         writer = Writer(self.edition, REFERENCES)
-        if references := citing.rows() or listed_references(writer):
+        if references := reference_rows(writer):
             yield replace(self._section("references", writer, references=references), wave=1)
         if not book.excerpt and (citation := how_to_cite(book.identity, self.world)):
             writer = Writer(self.edition, HOW_TO_CITE)
             yield self._section("how-to-cite", writer, citation=citation, **citing_note(writer))
         if book.guides.index:
-            writer = Writer(self.edition, _INDEX)
+            writer = Writer(self.edition, INDEX)
             yield replace(self._section("index", writer, **index_context(writer)), wave=1)
 
     def _part(self, part: Part) -> Section:
@@ -199,7 +184,7 @@ class _Composer:
         writer = Writer(self.edition, entry.id)
         context = self._titled(entry, writer) | self._echoes(entry, part, writer)
         if isinstance(entry, Plate):
-            context |= plate_context(entry, writer, self.leads_to)
+            context |= plate_context(entry, writer)
             yield replace(self._section("plate", writer, **context), place=entry.place)
             return
         for index, stretch in enumerate(stretches(entry.body)):

@@ -3,14 +3,25 @@
 import re
 from collections.abc import Callable
 
-from platebook._model.prose import Cite, Element, Node, Prose, find_all, plain_text, rewrite, walk
+from platebook._model.prose import (
+    Cell,
+    Cite,
+    Node,
+    Prose,
+    Row,
+    Table,
+    find_all,
+    plain_text,
+    rewrite,
+    walk,
+)
 
 _LETTER, _PADDING, _TEXT_BLOCK = 4.8, 14.4, 480.1
 # A line may end after a hyphen, unless a digit follows.
 _UNBREAKABLE = re.compile(r"(?:[!-,.-~]|-(?=\d))+-?")
 
 
-def table_layout(table: Element, width_of: Callable[[Node], float]) -> str:
+def table_layout(table: Table, width_of: Callable[[Node], float]) -> str:
     """The class that fixes its columns, if what cannot wrap would run off the page side by side."""
 
     def longest_word(cell: Prose) -> float:
@@ -25,9 +36,9 @@ def table_layout(table: Element, width_of: Callable[[Node], float]) -> str:
     return "gallery" if _least_width(table, widest_thing) > _TEXT_BLOCK else ""
 
 
-def _least_width(table: Element, of_cell: Callable[[Prose], float]) -> float:
+def _least_width(table: Table, of_cell: Callable[[Prose], float]) -> float:
     widths: dict[int, float] = {}
-    for row in (element for element in find_all(Element, table.children) if element.tag == "tr"):
-        for column, cell in enumerate(c for c in row.children if isinstance(c, Element)):
+    for row in find_all(Row, table.children):
+        for column, cell in enumerate(c for c in row.children if isinstance(c, Cell)):
             widths[column] = max(widths.get(column, 0), of_cell(cell.children))
     return sum(width + _PADDING for width in widths.values())

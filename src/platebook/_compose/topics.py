@@ -12,15 +12,24 @@ from platebook._compose.flow import flow
 from platebook._compose.writer import TITLE_LEVEL, Writer, outline_html
 from platebook._model.book import Entry
 from platebook._model.prose import (
+    Alert,
     Anchor,
-    Code,
-    Element,
+    Block,
+    CodeBlock,
     Footnote,
     Heading,
+    Inline,
+    Item,
+    LineBreak,
+    List,
     Math,
     Node,
+    Paragraph,
     Picture,
     Prose,
+    Row,
+    Table,
+    anchor_name,
     find_all,
     plain_text,
 )
@@ -50,8 +59,7 @@ def topics_html(topics: Sequence[Entry], section: Writer, in_part: bool) -> Mark
         fitted[index : index + 2] = pair or fitted[index : index + 2]
         index += 2 if pair else 1
     return Markup().join(
-        _topic(topic, fit, section.for_entry(topic.id), in_part)
-        for topic, fit in zip(topics, fitted, strict=True)
+        _topic(topic, fit, section, in_part) for topic, fit in zip(topics, fitted, strict=True)
     )
 
 
@@ -59,7 +67,7 @@ def _topic(topic: Entry, fitted: _Fitted | None, writer: Writer, in_part: bool) 
     title = Markup(
         writer.edition.design.render(
             "topic.html",
-            anchor=writer.edition.targets.entries[topic.id].anchor,
+            anchor=anchor_name(topic.id),
             number=topic.number,
             title=writer.html(topic.title),
             outline=outline_html(topic),
@@ -76,7 +84,7 @@ def _topic(topic: Entry, fitted: _Fitted | None, writer: Writer, in_part: bool) 
     else:
         anchors = tuple(takewhile(lambda node: isinstance(node, Anchor), topic.body))
         writer = replace(writer, title=title + writer.html(anchors))
-        html = flow((Heading(topic.title, TITLE_LEVEL, ""), *topic.body[len(anchors) :]), writer)
+        html = flow((Heading(topic.title, level=TITLE_LEVEL), *topic.body[len(anchors) :]), writer)
     whole = fitted or (topic.number and not find_all(Picture, topic.body))
     return Markup('<div class="topic {}">{}</div>').format("together" if whole else "", html)
 
@@ -118,25 +126,25 @@ def _height(node: Node, line: float, columns: int = 98) -> float:
     match node:
         case Anchor() | Picture():
             return 0
-        case Code(text=text):
+        case CodeBlock(text=text):
             return _CODE_LINE * sum(_lines((row,), 94) or 1 for row in text.split("\n")) + 26
-        case Element(tag="table"):
-            rows = [row for row in find_all(Element, node.children) if row.tag == "tr"]
+        case Table():
+            rows = find_all(Row, node.children)
             return sum(_TABLE_ROW * _lines(row.children, 95) for row in rows) + 16
-        case Element(tag="ul" | "ol"):
-            items = (item for item in node.children if isinstance(item, Element))
+        case List():
+            items = (item for item in node.children if isinstance(item, Block))
             return sum(_height(item, line, columns - 4) for item in items) + 5
-        case Element(tag="li"):
-            blocks = [n for n in node.children if getattr(n, "tag", "") in ("p", "ul", "ol")]
+        case Item():
+            blocks = [n for n in node.children if isinstance(n, Paragraph | List)]
             own = tuple(n for n in node.children if n not in blocks)
             return line * _lines(own, columns) + sum(_height(b, line, columns) for b in blocks) + 2
-    code = sum(_height(code, line) for code in find_all(Code, (node,)))
+    code = sum(_height(code, line) for code in find_all(CodeBlock, (node,)))
     equations = sum(math.display for math in find_all(Math, (node,)))
-    space = 7 if isinstance(node, Element) else 20
+    space = 7 if isinstance(node, Block | Inline) and not isinstance(node, Heading | Alert) else 20
     return code + line * (_lines((node,), columns) + 2.5 * equations) + space
 
 
 def _lines(prose: Prose, columns: int) -> int:
-    breaks = sum(element.tag == "br" for element in find_all(Element, prose))
+    breaks = len(find_all(LineBreak, prose))
     width = len(plain_text(prose).encode("gb18030", "replace"))  # Chinese counts double.
     return ceil(width / columns) + breaks

@@ -1,4 +1,4 @@
-"""`Prose` to the HTML of one section."""
+"""Resolved `Prose` to HTML, for books, slides and posters alike."""
 
 import re
 from collections.abc import Mapping
@@ -6,33 +6,41 @@ from dataclasses import dataclass, field, replace
 from html import unescape
 from itertools import dropwhile
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from platebook._base.diagnostics import Report
-from platebook._compose.citing import Citing
 from platebook._compose.design import Design
+from platebook._compose.elements import Attributes, element_of
 from platebook._compose.fit import Frames, Placement, natural_scale, place_in_text
 from platebook._compose.math import MATH_SCALE, math_html
 from platebook._compose.tables import table_layout
-from platebook._compose.targets import Target, Targets, anchor_name
-from platebook._compose.typography import code_html, wrapping_html
+from platebook._compose.typography import code_html, rich_html, wrapping_html
 from platebook._model.book import Book, Entry, label
 from platebook._model.figure import Figure, FigureSource
 from platebook._model.prose import (
     Alert,
     Anchor,
+    Block,
     Cite,
-    Code,
+    CodeBlock,
     CrossReference,
     Element,
     EquationNumber,
     Footnote,
     Heading,
+    Inline,
+    Link,
     Math,
     Node,
+    Paragraph,
     Picture,
     Prose,
+    RemotePicture,
+    Span,
+    Table,
+    Target,
     Value,
+    anchor_name,
     plain_text,
 )
 from platebook._model.section import Section, page_of
@@ -54,8 +62,6 @@ class Edition:
     formulas: Mapping[tuple[str, bool], Formula]
     design: Design
     frames: Frames
-    targets: Targets
-    citing: Citing
     placements: dict[Picture, Placement] = field(default_factory=dict)
     """How each figure was placed, filled in as the sections are written."""
 
@@ -69,11 +75,14 @@ class Writer:
 
     edition: Edition
     id: str
+    page_numbers: bool = True
+    """Whether a cross-reference gives its target's page."""
+    repeats: bool = False
+    """Whether it may write a node twice or leave its target out, as slides do. Then nothing but a
+    citation is a link inside the file."""
     figures: list[Figure] = field(default_factory=list)
     formulas: dict[Formula, int] = field(default_factory=dict)
     title: Markup = field(default_factory=Markup)
-    _notes: dict[tuple[str, str], int] = field(default_factory=dict)
-    _cites: list[str] = field(default_factory=list)
     _echo: bool = False
 
     def html(self, prose: Prose) -> Markup:
@@ -82,10 +91,6 @@ class Writer:
     def echo(self, prose: Prose) -> Markup:
         """Text repeated from elsewhere, as in the contents: with no link, anchor or note."""
         return replace(self, _echo=True).html(prose)
-
-    def for_entry(self, id: str) -> "Writer":
-        """A writer for another entry in the same section."""
-        return replace(self, id=id, _cites=[])
 
     def section(self, template: str, report: Report, /, **context: object) -> Section:
         """What has been written, set in a template."""
@@ -105,14 +110,13 @@ class Writer:
 
     def picture(self, picture: Picture, placement: Placement | None) -> Markup:
         image = self.image(picture, placement)
-        target = self.edition.targets.of_node(self.id, picture)
-        if picture.inline or target is None:
+        if not picture.anchor or picture.inline:
             return Markup('<span class="inline-figure">{}</span>').format(image)
         context = {
-            "anchor": target.anchor,
-            "number": target.number,
+            "anchor": picture.anchor,
+            "number": picture.number,
             "image": image,
-            "caption": self.html(picture.children) or self.echo(target.title),
+            "caption": self.html(picture.children) or self.echo(picture.title),
             "frame": placement.frame.name if placement else "portrait",
         }
         return Markup(self.edition.design.render("figure.html", **context))
@@ -138,28 +142,26 @@ class Writer:
             placement.height,
         )
 
-    def link(self, target: Target, text: Prose = (), phrase: str = "link_with_page") -> Markup:
-        """A cross-reference. With no text of its own, it takes the target's number and title."""
-        say = self.edition.design.say
+    def _link(self, target: Target, text: Prose) -> Markup:
+        """With no text of its own, a cross-reference takes its target's number and title."""
+        book, say = self.edition.book, self.edition.design.say
         words = self.html(text) or say(
             f"name_of_{target.kind}" if target.number else "name_without_number",
             number=target.number,
             title=self.echo(target.title),
         )
-        if target.presence == "planned" or self._echo:
+        if target.presence == "planned" or self._echo or self.repeats:
             return words
         if target.presence == "elsewhere":
-            whole = self.edition.book.whole_title
+            whole = book.whole_title
             return say("link_elsewhere", link=words, book=whole) if whole else words
         if target.kind != "equation":
-            words = say(phrase, link=words, page=Markup(page_of(target.anchor)))
+            with_page = self.page_numbers and not (text and book.web_links)
+            page = Markup(page_of(target.anchor))
+            words = say("link_with_page" if with_page else "link_alone", link=words, page=page)
         elif not text:
             words = Markup('<span class="unbroken">{}</span>').format(words)
         return Markup('<a href="#{}">{}</a>').format(target.anchor, words)
-
-    def citation_anchor(self) -> str:
-        self._cites.append(anchor_name(f"{self.id}:cite:{len(self._cites) + 1}"))
-        return self._cites[-1]
 
     def _node(self, node: Node) -> Markup:
         match node:
@@ -167,56 +169,59 @@ class Writer:
                 # WeasyPrint fails on some line ends that it should fold itself, as in footnotes.
                 folded = re.sub("[ \t\n]+", " ", node)
                 return wrapping_html(folded, self.edition.book.identity.lang)
-            case Element():
-                return self._element(node)
+            case Heading():
+                return self._heading(node)
+            case Alert():
+                return self._alert(node)
+            case Link() if self._echo:
+                return self.html(node.children)
+            case Block() | Inline():
+                return self._plain(node)
             case Math():
                 return self._math(node)
-            case Code():
-                return Markup("<pre>{}</pre>").format(code_html(node.text, node.language))
-            case Cite():
-                anchor = None if self._echo else self.citation_anchor()
-                return self.edition.citing.cite(node, anchor) or _failed(node.typed)
-            case Value():
+            case CodeBlock():
+                return self._tag("pre", node, {}, code_html(node.text, node.language))
+            case Cite(text=()) | Value():
                 return _failed(node.typed)
+            case Cite():
+                text = rich_html(node.text, links=not self._echo)
+                return text if self._echo or self.repeats else self._tag("cite", node, {}, text)
+            case CrossReference(target=Target() as target):
+                return self._link(target, node.children)
             case CrossReference():
-                return self._cross_reference(node)
+                return self.html(node.children) or _failed(f"#{node.fragment}")
             case Anchor() | Picture() | Footnote() if self._echo:
                 return Markup()
             case Anchor():
-                return Markup("<span{}></span>").format(self._id(node))
-            case Heading():
-                return self._heading(node)
+                return self._tag("span", node, {}, Markup())
             case Picture():
                 return self.picture(node, self.placement(node))
             case Footnote():
                 return self._footnote(node)
-            case Alert():
-                return self._alert(node)
         raise TypeError(node)
 
-    def _id(self, node: "Node | EquationNumber") -> Markup:
-        target = self.edition.targets.of_node(self.id, node)
-        return Markup(' id="{}"').format(target.anchor) if target and not self._echo else Markup()
+    def _tag(self, tag: str, node: Element, own: Attributes, content: Markup) -> Markup:
+        """An author's classes go in `data-class`, where they cannot clash with ours."""
+        common = {"id": "" if self._echo else node.anchor, "lang": node.lang, "dir": node.direction}
+        pairs = (*common.items(), ("data-class", " ".join(node.classes)))
+        attributes = (*own.items(), *(pair for pair in pairs if pair[1]))
+        opening = "".join(f' {name}="{escape(value)}"' for name, value in attributes)
+        return Markup(f"<{tag}{opening}>" + ("" if tag in _VOID_TAGS else f"{content}</{tag}>"))
 
-    def _element(self, node: Element) -> Markup:
-        if self._echo and node.tag == "a":
-            return self.html(node.children)
-        if node.attributes == (("class", "absent"),) and not self.edition.book.folder:
-            notice = self.edition.design.say("remote_picture", name=self.html(node.children))
-            return Markup('<span class="absent">{}</span>').format(notice)
-        layout = table_layout(node, self._width) if node.tag == "table" else ""
-        pairs = (("class", layout),) if layout else node.attributes
-        attributes = Markup().join(Markup(' {}="{}"').format(*pair) for pair in pairs)
-        opening = Markup("<{}{}>").format(node.tag, attributes)
-        if node.tag in _VOID_TAGS:
-            return opening
-        return opening + self.html(node.children) + Markup("</{}>").format(node.tag)
+    def _plain(self, node: Block | Inline) -> Markup:
+        tag, attributes = element_of(node)
+        if isinstance(node, Table) and (layout := table_layout(node, self._width)):
+            attributes["class"] = layout
+        content = self.html(node.children)
+        if isinstance(node, RemotePicture):
+            content = self.edition.design.say("remote_picture", name=content)
+        return self._tag(tag, node, attributes, content)
 
     def _width(self, node: Node) -> float:
-        """How wide a picture prints, in points, or a formula in a collection's table."""
+        """How wide a picture or a formula prints in a table, in points."""
         if isinstance(node, Picture) and (placement := self.placement(node)):
             return placement.width
-        if isinstance(node, Math) and not self.edition.book.folder:
+        if isinstance(node, Math):
             formula = self.edition.formulas.get((node.tex, node.display))
             return formula.least_width * MATH_SCALE * _TABLE_TEXT_SIZE if formula else 0
         return 0
@@ -224,10 +229,8 @@ class Writer:
     def _heading(self, node: Heading) -> Markup:
         if node.level == TITLE_LEVEL:
             return self.title
-        level, outline = max(node.level, 2), printable(plain_text(node.children))
-        return Markup('<h{0}{1} data-outline="{2}">{3}</h{0}>').format(
-            level, self._id(node), outline, self.html(node.children)
-        )
+        outline: Attributes = {"data-outline": printable(plain_text(node.children))}
+        return self._tag(f"h{max(node.level, 2)}", node, outline, self.html(node.children))
 
     def _math(self, node: Math) -> Markup:
         formula = self.edition.formulas.get((node.tex, node.display))
@@ -236,41 +239,30 @@ class Writer:
         return math_html(node, formula, self.formulas, self._equation_number)
 
     def _equation_number(self, number: EquationNumber) -> Markup:
-        return Markup("<span{}>{}</span>").format(self._id(number), self._node(number.printed))
-
-    def _cross_reference(self, node: CrossReference) -> Markup:
-        target = self.edition.targets.resolve(node)
-        if target is None:
-            return self.html(node.children) or _failed(f"#{node.slug}")
-        # A collection's links were written to be clicked, and a page number would break its prose.
-        paged = self.edition.book.folder or not node.children
-        return self.link(target, node.children, "link_with_page" if paged else "link_alone")
+        return self._node(Span((number.printed,), anchor=number.anchor))
 
     def _alert(self, node: Alert) -> Markup:
-        words = self.edition.design.words
-        name = Element((words.get(f"alert_{node.kind}", node.kind.capitalize()),), "b")
-        first, rest = _opened_by(name, node.children)
-        return Markup('<div class="alert {}">{}</div>').format(node.kind, self.html((first, *rest)))
+        name = self.edition.design.words.get(f"alert_{node.kind}", node.kind.capitalize())
+        first, rest = _opened_by(Span((name,), style="bold"), node.children)
+        return self._tag("div", node, {"class": f"alert {node.kind}"}, self.html((first, *rest)))
 
     def _footnote(self, node: Footnote) -> Markup:
-        number = self._notes.setdefault((self.id, node.name), len(self._notes) + 1)
-        anchor = anchor_name(f"{self.id}:note:{number}")
-        call = Markup('<sup><a href="#{}">{}</a></sup>').format(anchor, number)
+        call = Markup('<sup><a href="#{}">{}</a></sup>').format(node.anchor, node.number)
         if not node.children:
             return call
+        label = Span((node.number,), style="bold", anchor=node.anchor)
+        first, rest = _opened_by(label, node.children)
         # Inside any other element, a block of the note would close the paragraph that calls it.
         note = Markup('<object class="footnote">{}</object>')
-        label = Element((str(number),), "b", (("id", anchor),))
-        first, rest = _opened_by(label, node.children)
         return call + note.format(self.html((*first.children, *rest)))
 
 
-def _opened_by(label: Element, prose: Prose) -> tuple[Element, Prose]:
+def _opened_by(label: Span, prose: Prose) -> tuple[Paragraph, Prose]:
     """A first paragraph that starts with `label`, and the rest of `prose`."""
     match list(dropwhile(lambda node: isinstance(node, str) and not node.strip(), prose)):
-        case [Element(tag="p") as first, *rest]:
+        case [Paragraph() as first, *rest]:
             return replace(first, children=(label, " ", *first.children)), tuple(rest)
-    return Element((label, " "), "p"), prose
+    return Paragraph((label, " ")), prose
 
 
 def alt_text(picture: Picture, figure: Figure) -> str:

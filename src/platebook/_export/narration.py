@@ -1,45 +1,38 @@
 """The words that go with a figure's steps, in the rich text that the kit sets."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._compose import Design
-from platebook._compose.citing import Citing
 from platebook._compose.fit import Frame, Frames
-from platebook._compose.targets import Targets
 from platebook._compose.writer import Edition, Writer
 from platebook._export.subjects import Script, Subject, subjects_in_place
-from platebook._model.book import Book, Entry, Plate
-from platebook._model.figure import Figure, FigureSource
+from platebook._model.book import Entry, Plate
 from platebook._model.prose import (
-    Branch,
+    Cell,
     Cite,
     Code,
+    CodeBlock,
+    Container,
     CrossReference,
-    Element,
     Footnote,
+    Item,
+    LineBreak,
     Math,
     Node,
+    Paragraph,
     Picture,
     Prose,
+    Span,
     plain_text,
 )
 
 SLIDE = Frame("portrait", Paper("16:9", 960, 540), 880, 404)
-_EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*", "code": "`"}
-_BLOCKS = {"p", "li", "br", "td", "th"}
+SLIDE_FRAMES = Frames(SLIDE, SLIDE, SLIDE)
+_EMPHASIS = {"strong": "**", "bold": "**", "emphasis": "*", "italic": "*"}
 _DROPPED = "\0"
 _MOVES = re.compile(r'data-(?:step="|beats="|kind="(?:node|connector)")')
-
-
-def edition_of(book: Book, figures: Mapping[FigureSource, Figure], world: World) -> Edition:
-    """With its links and citations resolved, as slides and captions need them."""
-    design, frames = Design(book.folder, book.identity.lang, world), Frames(SLIDE, SLIDE, SLIDE)
-    targets, citing = Targets(book, world.report), Citing(book, design, world)
-    return Edition(book, figures, {}, design, frames, targets, citing)
 
 
 def animated_subjects(edition: Edition, world: World) -> list[Subject]:
@@ -51,11 +44,10 @@ def animated_subjects(edition: Edition, world: World) -> list[Subject]:
     return [subject for subject in scripted if subject.script]
 
 
-def title_of(picture: Picture, entry: Entry, edition: Edition) -> Prose:
+def title_of(picture: Picture, entry: Entry) -> Prose:
     """A plate's title; for another figure, its caption or else the heading above it."""
-    target = edition.targets.of_node(entry.id, picture)
     is_own = isinstance(entry, Plate) and picture is entry.picture
-    return entry.title if is_own or target is None else target.title or entry.title
+    return entry.title if is_own else picture.title or entry.title
 
 
 def _narrated(subject: Subject, entry: Entry, picture: Picture, edition: Edition) -> Subject:
@@ -69,7 +61,7 @@ def _narrated(subject: Subject, entry: Entry, picture: Picture, edition: Edition
     authors = edition.design.words["name_separator"].join(about.authors)
     credit = " · ".join(filter(None, (subject.whole, authors, about.license)))
     title, summary_text, credit, *steps = map(
-        narrator.say, (title_of(picture, entry, edition), summary, (credit,), *sentences)
+        narrator.say, (title_of(picture, entry), summary, (credit,), *sentences)
     )
     return replace(subject, script=Script(title, summary_text, tuple(steps), credit))
 
@@ -97,12 +89,12 @@ class _Narrator:
                 return self._node(authors)
             case CrossReference(children=()):
                 return self._node(self.writer.echo((node,)).striptags())
-            case Element(tag="code") | Code():
+            case Code() | CodeBlock():
                 return f"`{plain_text((node,)).replace('`', '')}`"
-            case Element(tag=name) if name in _EMPHASIS and plain_text(node.children):
+            case Span(style=name) if name in _EMPHASIS and plain_text(node.children):
                 return f"{_EMPHASIS[name]}{self.say(node.children)}{_EMPHASIS[name]}"
-            case Branch():
-                apart = isinstance(node, Element) and node.tag in _BLOCKS
+            case Container():
+                apart = isinstance(node, Paragraph | Item | LineBreak | Cell)
                 return self._all(node.children) + " " * apart
         return re.sub(
             r"[$*`\[]", r"\\\g<0>", node if isinstance(node, str) else plain_text((node,))

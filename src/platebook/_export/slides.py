@@ -12,15 +12,24 @@ from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._compose.fit import Placement, scale_for_text
-from platebook._compose.plate import is_equation
-from platebook._compose.targets import Target
+from platebook._compose.references import reference_rows
 from platebook._compose.writer import Edition, Writer
 from platebook._export.motion.stills import step_figures
 from platebook._export.narration import SLIDE, title_of
-from platebook._figures import typeset_formulas
 from platebook._model.book import REFERENCES, Entry, Part, Plate, label
 from platebook._model.figure import Figure
-from platebook._model.prose import Code, Element, Math, Picture, Prose, find_all, plain_text, walk
+from platebook._model.prose import (
+    Cite,
+    CodeBlock,
+    Math,
+    Picture,
+    Prose,
+    Table,
+    find_all,
+    is_equation,
+    plain_text,
+    walk,
+)
 from platebook._model.section import Section
 from platebook._press import metadata
 from platebook._press.bind import bind
@@ -41,7 +50,6 @@ _LETTERS_THAT_FIT = {"beside": 560, "above": 380, "alone": 0}
 def deck(edition: Edition, world: World) -> Printed | None:
     """None if there are errors, which are in the report."""
     book, profile = edition.book, PROFILES["screen"]
-    edition = replace(edition, formulas=typeset_formulas(find_all(Math, book.prose), world))
     maker = _Maker(edition, _built_up(edition, world), world)
     sections = [*maker.opening(), *maker.body(), *maker.references()]
     runs = paginate(sections, edition.design.styles("text", "slides"), profile, world)
@@ -65,20 +73,17 @@ def _built_up(edition: Edition, world: World) -> dict[Figure, list[Figure]]:
     return {figure: steps for figure, steps in found.items() if steps and isinstance(steps, list)}
 
 
-class _SlideWriter(Writer):
-    def link(self, target: Target, text: Prose = (), phrase: str = "") -> Markup:
-        """Without a page number, since slides have none."""
-        return super().link(replace(target, presence="planned"), text)
-
-    def shown(self, picture: Picture, room: tuple[int, int], step: Figure | None = None) -> Markup:
-        """The picture's figure, or one of its steps, as large as `room` allows."""
-        if (figure := self.edition.figure(picture)) is None:
-            return self.image(picture, None)
-        scale = _scale(figure, room)
-        placement = Placement(SLIDE, scale, figure.width * scale, figure.height * scale)
-        image = self.image(picture, placement)
-        self.figures[-1] = step or figure
-        return image
+def _shown(
+    writer: Writer, picture: Picture, room: tuple[int, int], step: Figure | None = None
+) -> Markup:
+    """The picture's figure, or one of its steps, as large as `room` allows."""
+    if (figure := writer.edition.figure(picture)) is None:
+        return writer.image(picture, None)
+    scale = _scale(figure, room)
+    placement = Placement(SLIDE, scale, figure.width * scale, figure.height * scale)
+    image = writer.image(picture, placement)
+    writer.figures[-1] = step or figure
+    return image
 
 
 @dataclass(frozen=True)
@@ -88,16 +93,16 @@ class _Maker:
     world: World
 
     def opening(self) -> Iterator[Section]:
-        book, writer = self.edition.book, _SlideWriter(self.edition, "book:cover")
+        book, writer = self.edition.book, self._writer("book:cover")
         cover = book.cover if book.cover and self.edition.figure(book.cover) else None
-        yield self._section("slides-title", writer, image=cover and writer.shown(cover, _COVER))
+        yield self._section("slides-title", writer, image=cover and _shown(writer, cover, _COVER))
 
     def body(self) -> Iterator[Section]:
         book = self.edition.book
         parts = [] if book.excerpt else [p for p in book.parts if p.title and _illustrated(p)]
         in_parts = {entry.id for part in parts for entry in part.written}
         for entry in book.entries():
-            writer = _SlideWriter(self.edition, entry.id)
+            writer = self._writer(entry.id)
             if isinstance(entry, Part) and entry in parts:
                 rows = [(e.number, writer.echo(e.name)) for e in _illustrated(entry)]
                 yield self._section("slides-part", writer, rows=rows, **_head(entry, writer))
@@ -108,11 +113,15 @@ class _Maker:
                 yield self._figures(entry, entry.id in in_parts)
 
     def references(self) -> Iterator[Section]:
-        if works := [row for row in self.edition.citing.rows() if row["cited_at"]]:
-            writer = _SlideWriter(self.edition, REFERENCES)
+        book, writer = self.edition.book, self._writer(REFERENCES)
+        figures = (node for e in book.entries() for p in _pictures(e) for node in p.title)
+        plates = (node for plate in book.plates for node in (*plate.prose, *plate.source_cites))
+        cites = find_all(Cite, (*figures, *plates))
+        shown = {item.key for cite in cites for item in cite.citation.items}
+        if works := [row for row in reference_rows(writer) if row["key"] in shown]:
             yield self._section("slides-references", writer, references=works)
 
-    def _plate(self, plate: Plate, writer: _SlideWriter) -> dict[str, Any]:
+    def _plate(self, plate: Plate, writer: Writer) -> dict[str, Any]:
         picture, figure = plate.picture, self.edition.figure(plate.picture)
         equations = tuple(takewhile(is_equation, plate.body))
         sentences = plate.steps
@@ -125,42 +134,48 @@ class _Maker:
         if plate.lede or equations:
             slides.append(self._idea(plate, equations, writer))
         for n in range(count):
-            image = writer.shown(picture, room, steps[n] if steps[n:] else None)
+            image = _shown(writer, picture, room, steps[n] if steps[n:] else None)
             sentence = sentences[n] if sentences[n:] else ()
             text = {"text": writer.html(sentence), "letters": _letters(sentence)}
             slides.append({"kind": "step", "step": n + 1, "image": image, **text})
         text = {"caption": writer.html(picture.children), "text": writer.html(rest * aside)}
-        slides.append({"kind": "whole", "image": writer.shown(picture, room), **text})
+        slides.append({"kind": "whole", "image": _shown(writer, picture, room), **text})
         if rest and not aside:
             slides.append({"kind": "notes", "image": "", "text": writer.html(rest)})
         for slide in slides:
-            cited = [self.edition.citing.source(k, writer.citation_anchor()) for k in plate.sources]
+            cited = [writer.html((cite,)) for cite in plate.source_cites]
             slide |= {"layout": layout, "sources": cited, **_head(plate, writer)}
         return {"slides": slides, "steps": count}
 
-    def _idea(self, plate: Plate, equations: Prose, writer: _SlideWriter) -> dict[str, Any]:
+    def _idea(self, plate: Plate, equations: Prose, writer: Writer) -> dict[str, Any]:
         """The lede and a small picture share the height that the equations leave."""
         known = (self.edition.formulas.get((math.tex, True)) for math in find_all(Math, equations))
         taken = sum(formula.height * _EQUATION_SIZE + 10 for formula in known if formula)
         height = max(round(SLIDE.height - 16 - (taken and taken + 44)), 150)
-        image = writer.shown(plate.picture, (_THUMBNAIL_WIDTH, height))
+        image = _shown(writer, plate.picture, (_THUMBNAIL_WIDTH, height))
         text = {"text": writer.html(plate.lede), "equations": writer.html(equations)}
         return {"kind": "idea", "image": image, "height": height, **text}
 
     def _figures(self, entry: Entry, in_part: bool) -> Section:
         """Running text is not for slides, so a chapter gives only its figures."""
-        writer, slides = _SlideWriter(self.edition, f"{entry.id}:figures"), []
+        writer, slides = self._writer(f"{entry.id}:figures"), []
         for picture in _pictures(entry):
             caption = picture.children if _letters(picture.children) > 70 else ()
-            title = entry.title if caption else title_of(picture, entry, self.edition)
+            title = entry.title if caption else title_of(picture, entry)
             layout = _layout(self.edition.figure(picture), bool(caption))
             slides.append(
                 {"kind": "whole", "layout": layout, "sources": [], "text": ""}
-                | {"image": writer.shown(picture, _ROOMS[layout]), "caption": writer.html(caption)}
+                | {
+                    "image": _shown(writer, picture, _ROOMS[layout]),
+                    "caption": writer.html(caption),
+                }
                 | _head(replace(entry, title=title, number=""), writer)
             )
         section = self._section("slides", writer, slides=slides, steps=0, in_part=in_part)
         return replace(section, place=entry.place)
+
+    def _writer(self, id: str) -> Writer:
+        return Writer(self.edition, id, repeats=True)
 
     def _section(self, template: str, writer: Writer, **context: Any) -> Section:
         return writer.section(template, self.world.report, **context)
@@ -194,9 +209,7 @@ def _scale(figure: Figure, room: tuple[int, int]) -> float:
 def _is_plain(prose: Prose) -> bool:
     """Whether it can be set in a narrow column."""
     return not any(
-        isinstance(node, Code | Picture)
-        or (isinstance(node, Math) and node.display)
-        or (isinstance(node, Element) and node.tag == "table")
+        isinstance(node, CodeBlock | Picture | Table) or (isinstance(node, Math) and node.display)
         for node in walk(prose)
     )
 

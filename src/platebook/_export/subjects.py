@@ -63,7 +63,7 @@ def subjects_in_place(
     book: Book, figures: Mapping[FigureSource, Figure]
 ) -> Iterator[tuple[Subject, Entry, Picture]]:
     about = book.identity
-    has_credit = book.folder or about.authors or about.license
+    has_credit = book.has_manifest or about.authors or about.license
     whole = f"{about.title} {about.version}".strip() if has_credit else ""
     for stem, title, entry, picture in named_pictures(book):
         if picture.source and (figure := figures.get(picture.source)):

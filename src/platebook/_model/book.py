@@ -1,20 +1,34 @@
 """One edition of a book, as read from its sources."""
 
 import datetime
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self, TypeVar
 
 from platebook._base.diagnostics import Place
-from platebook._model.citation import Imprint, Reference, printed_name
-from platebook._model.guides import Guides
+from platebook._model.citation import Imprint, PrintedWork, Reference, printed_name
+from platebook._model.guides import Guides, IndexEntry
 from platebook._model.license import license_url
-from platebook._model.prose import Cite, Element, Math, Picture, Prose, find_all, plain_text
+from platebook._model.prose import (
+    Cite,
+    Item,
+    List,
+    Math,
+    Picture,
+    Prose,
+    Target,
+    anchor_name,
+    find_all,
+    plain_text,
+)
 
 STATUSES = ("draft", "sourced", "computed")
 LEVELS = ("basic", "intermediate", "advanced")
 # The colon keeps these apart from the ids of plates and chapters.
-REFERENCES, HOW_TO_CITE = "book:references", "book:how-to-cite"
+REFERENCES, HOW_TO_CITE, COLOPHON = "book:references", "book:how-to-cite", "book:colophon"
+PATHS, GLOSSARY, INDEX = "book:paths", "book:glossary", "book:index"
+Change = Callable[[Prose], Prose]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +51,10 @@ class Entry:
     def prose(self) -> Prose:
         """All its content, in reading order."""
         return (*self.title, *self.body)
+
+    def rewritten(self, change: Change) -> Self:
+        """A copy with `change` applied to each of its texts, in reading order."""
+        return replace(self, title=change(self.title), body=change(self.body))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +103,11 @@ class Plate(Entry):
     """A short hash of all the words in this file."""
     same: tuple[str, ...] = ()
     """In a translation, the labels and fields that are left in the original's words on purpose."""
+    folder: Path | None = None
+    """None for a loose diagram, which was not written as a plate."""
+    source_cites: Prose = ()
+    leads_to: tuple[str, ...] = ()
+    """Set by the resolve stage: `sources` as they print, and the plates that build on this one."""
     places: Mapping[str, Place] = field(default_factory=dict)
     """Where each field of the front matter stands, and each label, as `labels.KEY`."""
 
@@ -98,14 +121,19 @@ class Plate(Entry):
         return not (self.lede or self.body or self.status or self.prerequisites or self.sources)
 
     @property
-    def step_lists(self) -> list[Element]:
-        return [node for node in self.body if isinstance(node, Element) and node.tag == "ol"]
+    def step_lists(self) -> list[List]:
+        return [node for node in self.body if isinstance(node, List) and node.ordered]
 
     @property
     def steps(self) -> list[Prose]:
         """The sentence of each numbered step."""
         items = (item for steps in self.step_lists for item in steps.children)
-        return [item.children for item in items if isinstance(item, Element)]
+        return [item.children for item in items if isinstance(item, Item)]
+
+    def rewritten(self, change: Change) -> Self:
+        title, lede, (picture,) = change(self.title), change(self.lede), change((self.picture,))
+        assert isinstance(picture, Picture)
+        return replace(self, title=title, lede=lede, picture=picture, body=change(self.body))
 
     def place_of(self, key: str) -> Place:
         return self.places.get(key, self.place)
@@ -176,13 +204,20 @@ class Book:
     identity: Identity
     place: Place
     """Its book.toml, or else the file or folder that it was read from."""
-    folder: Path | None = None
-    """The folder of its book.toml. None for a collection that was not written as a book."""
+    design_folder: Path | None = None
+    """Where its own templates/ and styles/ are looked for."""
+    web_links: bool = False
+    """Whether its links were written to be clicked, so that they are matched leniently and print
+    without a page number."""
+    print_figures: bool = True
+    """Whether its figures were drawn for these pages. If not, they may shrink to suit the text,
+    and the preflight is brief about them."""
     parts: tuple[Part, ...] = ()
     front: tuple[Entry, ...] = ()
     back: tuple[Entry, ...] = ()
     colophon: Prose = ()
     cover: Picture | None = None
+    cover_is_logo: bool = False
     guides: Guides = field(default_factory=Guides)
     references: Mapping[str, Reference] = field(default_factory=dict)
     listed_works: tuple[ListedWork, ...] = ()
@@ -197,21 +232,32 @@ class Book:
     """The definitions in book.toml."""
     elsewhere: tuple[Entry, ...] = ()
     """Entries that `--only` or `--select` left out. References to them print unlinked."""
-    taken_from: Identity | None = None
+    preambles: Mapping[Path, str] = field(default_factory=dict)
+    """The definitions in each chapter's front matter."""
+    taken_from: "Book | None" = None
     """For a selection, the book that it was taken from."""
     excerpt: bool = False
     """A few pages alone, with no cover or contents."""
     credited: bool = False
     """Whether each page names the book, its authors and its license, since it will travel alone."""
+    targets: Mapping[str, Target] = field(default_factory=dict)
+    works: tuple[PrintedWork, ...] = ()
+    index: tuple[IndexEntry, ...] = ()
+    """Set by the resolve stage: each entry as a link's target, the References, and the index."""
+
+    @property
+    def has_manifest(self) -> bool:
+        """Whether its title and contents are stated in a book.toml, and not worked out."""
+        return self.design_folder is not None
 
     @property
     def whole(self) -> Identity:
         """The work that a copy of any of these pages must credit."""
-        return self.taken_from or self.identity
+        return (self.taken_from or self).identity
 
     @property
     def whole_title(self) -> str:
-        return self.taken_from.title if self.taken_from else ""
+        return self.whole.title if self.taken_from else ""
 
     def entries(self) -> Iterator[Entry]:
         """Parts, plates, chapters and planned plates, in reading order."""
@@ -251,6 +297,59 @@ class Book:
             parts=tuple(replace(p, entries=tuple(map(change, p.entries))) for p in self.parts),
             back=tuple(map(change, self.back)),
         )
+
+    def rewritten(
+        self, start: Callable[[str, Entry | None], Change], sources: bool = True
+    ) -> "Book":
+        """A copy with all its text changed, in reading order.
+
+        `start` is called at each entry, and at other text such as the glossary's, with its id.
+        """
+
+        def entry(old: E) -> E:
+            change = start(old.id, old)
+            new = old.rewritten(change)
+            if sources and isinstance(new, Plate):
+                return replace(new, source_cites=change(new.source_cites))
+            return new
+
+        colophon = start(COLOPHON, None)(self.colophon)
+        front = tuple(map(entry, self.front))
+        change = start(PATHS, None)
+        paths = tuple(replace(p, description=change(p.description)) for p in self.guides.paths)
+        parts = tuple(replace(entry(p), entries=tuple(map(entry, p.entries))) for p in self.parts)
+        back = tuple(map(entry, self.back))
+        change = start(GLOSSARY, None)
+        glossary = tuple(replace(t, meaning=change(t.meaning)) for t in self.guides.glossary)
+        change = start(REFERENCES, None)
+        works = tuple(replace(work, text=change(work.text)) for work in self.listed_works)
+        guides = replace(self.guides, paths=paths, glossary=glossary)
+        texts = replace(self, colophon=colophon, guides=guides, listed_works=works)
+        return replace(texts, front=front, parts=parts, back=back)
+
+    def anchors(self, ids: Iterable[str]) -> list[str]:
+        """Of some entries, in the order of the book and without those that have no page yet."""
+        wanted = set(ids)
+        written = (entry for entry in self.entries() if not isinstance(entry, Planned))
+        return [anchor_name(entry.id) for entry in written if entry.id in wanted]
+
+    @property
+    def cited_at(self) -> dict[str, list[str]]:
+        """For each key, the anchors of its citations. An excerpt prints no part's opening page."""
+        printed = (
+            e for e in self.entries() if not (self.excerpt and isinstance(e, Part | CitingNote))
+        )
+        text = (n for e in printed for n in (*e.prose, *getattr(e, "source_cites", ())))
+        paths = (node for path in self.guides.paths for node in path.description)
+        meanings = (node for term in self.guides.glossary for node in term.meaning)
+        anchors: dict[str, list[str]] = {}
+        for cite in find_all(Cite, (*self.colophon, *paths, *text, *meanings)):
+            for item in cite.citation.items if cite.text else ():
+                anchors.setdefault(item.key, []).append(cite.anchor)
+        return anchors
+
+
+E = TypeVar("E", bound=Entry)
 
 
 def label(entry: Entry) -> str:

@@ -20,6 +20,15 @@ class Term:
 
 
 @dataclass(frozen=True)
+class IndexEntry:
+    name: str
+    sort_as: str
+    main: list[str]
+    """The anchors of the entries that explain it."""
+    others: list[str]
+
+
+@dataclass(frozen=True)
 class ReadingPath:
     title: str
     description: Prose

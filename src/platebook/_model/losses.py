@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from platebook._base.diagnostics import Place, Report
-from platebook._model.prose import Branch, Code, Picture, Prose
+from platebook._model.prose import NOWHERE, CodeBlock, Container, Picture, Prose
 from platebook._type.text import printable
 
 _NO_LETTER = re.compile(r"[^\w\n]+")
@@ -22,13 +22,12 @@ class Passage:
 
 def passages(prose: Prose, place: Place) -> Iterator[Passage]:
     for node in prose:
-        here = getattr(node, "place", None) or place
         if isinstance(node, str):
             yield Passage(node, place)
-        elif isinstance(node, Code):
-            yield Passage(node.text, here)
-        elif isinstance(node, Branch) and not (isinstance(node, Picture) and node.inline):
-            yield from passages(node.children, here)
+        elif isinstance(node, CodeBlock):
+            yield Passage(node.text, node.place)
+        elif isinstance(node, Container) and not (isinstance(node, Picture) and node.inline):
+            yield from passages(node.children, place if node.place == NOWHERE else node.place)
 
 
 def missing_from(result: str, expected: Iterable[Passage]) -> Iterator[Passage]:

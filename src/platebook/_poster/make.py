@@ -8,12 +8,12 @@ from platebook._base.world import World
 from platebook._compose import Design
 from platebook._model.book import Book
 from platebook._model.options import Options
+from platebook._pipeline import read_books
 from platebook._poster.artwork import Artwork
 from platebook._poster.order import Order
 from platebook._poster.press import press_poster
 from platebook._poster.source import book_artwork, is_map, map_artwork, map_languages
 from platebook._press.book import Printed
-from platebook._read import read_source
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,15 @@ def posters_of_source(
         languages = map_languages(path, options, world)[: None if every_language else 1]
         maps = (map_artwork(path, None, options, lang, order.paper, world) for lang in languages)
         return [_poster(artwork, None, order, world) for artwork in maps]
-    books = read_source(path, options, world, every_language=every_language)
+    books = read_books(path, options, world, every_language=every_language)
     return [poster_of_book(book, order, options, world) for book in books]
 
 
 def poster_of_book(book: Book, order: Order, options: Options, world: World) -> Poster | None:
     """The poster of one edition, or None after an error in the report. Nothing is written."""
-    return _poster(book_artwork(book, options, order.paper, world), book.folder, order, world)
+    return _poster(
+        book_artwork(book, options, order.paper, world), book.design_folder, order, world
+    )
 
 
 def _poster(

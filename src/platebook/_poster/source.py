@@ -9,18 +9,16 @@ from platebook._base.diagnostics import Place, SourceError, UsageError, counted
 from platebook._base.paper import Paper
 from platebook._base.root import MANIFEST
 from platebook._base.world import World
-from platebook._compose import Design, formula_rooms, quote_values, spell_titles
-from platebook._compose.citing import Citing
+from platebook._compose import Design, formula_rooms
 from platebook._compose.credit import credit
-from platebook._compose.fit import Frames
-from platebook._compose.targets import Targets
-from platebook._compose.writer import Edition, alt_text
-from platebook._figures import convert_figures, typeset_formulas
+from platebook._compose.writer import alt_text
+from platebook._figures import convert_figures
 from platebook._model.book import Book, Entry, Part, Planned, Plate
 from platebook._model.figure import Figure, FigureSource
 from platebook._model.guides import Guides
 from platebook._model.options import Options
-from platebook._model.prose import Math, Picture, find_all, plain_text
+from platebook._model.prose import Picture, plain_text
+from platebook._pipeline import resolved_edition
 from platebook._poster.article import draw_article, printed_entries
 from platebook._poster.artwork import Artwork
 from platebook._poster.diagram import Diagram, draw_diagram
@@ -64,7 +62,7 @@ def book_artwork(book: Book, options: Options, paper: Paper, world: World) -> Ar
     lang, own = book.identity.lang, None if options.only else book.poster
     if own and is_map(own):
         return map_artwork(own, book, options, lang, paper, world)
-    design = Design(book.folder, lang, world)
+    design = Design(book.design_folder, lang, world)
     with world.report.catching(book.place):
         if own:
             return _own_diagram(book, own, paper, design, world)
@@ -86,29 +84,25 @@ def _own_diagram(
 def _entries(
     book: Book, options: Options, paper: Paper, design: Design, world: World
 ) -> Artwork | None:
-    if book.folder or options.only:  # A book's cover and guides are not its text.
-        book = replace(book, cover=None, colophon=(), guides=Guides())
+    logo = book.cover if book.cover_is_logo and not options.only else None
+    book = replace(book, cover=logo, colophon=(), guides=Guides())
     if options.only:
         book = replace(book, parts=tuple(replace(part, title=()) for part in book.parts))
     _require_one_subject(book)
     figures = _converted([p.source for p in book.pictures if p.source], world)
-    book = quote_values(book, figures, world.report)
-    formulas = typeset_formulas(find_all(Math, book.prose), world, formula_rooms(book))
-    book = spell_titles(book, formulas)
+    edition = resolved_edition(book, figures, world, rooms=formula_rooms)
+    book = edition.book
     identity, terms = book.identity, _terms(book, design)
     first, *others = printed_entries(book)
     if options.only:
-        whole = identity.title if book.folder and not options.title else ""
+        whole = identity.title if book.has_manifest and not options.title else ""
         title = options.title or plain_text(first.title)
         identity = replace(identity, name=first.id, title=title, subtitle=whole, doi="")
     if others or book.cover or book.listed_works or not (picture := _wordless_picture(first)):
-        targets, citing = Targets(book, world.report), Citing(book, design, world)
-        frames = Frames.on(Paper.parse(book.paper))
-        edition = Edition(book, figures, formulas, design, frames, targets, citing)
         return draw_article(edition, identity, terms, paper, world)
     if picture.source not in figures:
         return None  # The report says why.
-    figure, is_lone_file = figures[picture.source], not book.folder and isinstance(first, Plate)
+    figure, is_lone_file = figures[picture.source], isinstance(first, Plate) and not first.folder
     titled = not is_lone_file or bool(options.title or identity.authors)
     alt = alt_text(picture, figure)
     diagram = Diagram(picture.source, figure, identity, alt, titled, terms)
@@ -139,7 +133,7 @@ def _require_one_subject(book: Book) -> None:
     pictures = [picture for picture in book.pictures if not picture.inline] or book.pictures
     if len(files) != 1 and len(pictures) != 1:
         hint = "name one file, or choose a plate with --only ID"
-        if book.folder:
+        if book.has_manifest:
             hint = f'set poster = "FILE" in {MANIFEST}, or choose a plate with --only ID'
         found = f"{counted(len(files), 'file')} with {counted(len(pictures), 'diagram')}"
         raise SourceError(f"a poster shows one file or one diagram, and this is {found}", hint)

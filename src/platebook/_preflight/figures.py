@@ -112,7 +112,8 @@ def low_contrast(printed: PrintedFigure) -> Iterator[Fault]:
         (math.floor(10 * label.contrast) / 10, label.text, label.colors, label.box)
         for label in printed.survey.labels
         if label.contrast and label.contrast < LEAST_CONTRAST and label.text not in covered
-        if label.is_visible or printed.book.folder  # In a collection it was hidden on purpose.
+        if label.is_visible
+        or printed.book.print_figures  # In a collection it was hidden on purpose.
     )
     found = [
         Instance(

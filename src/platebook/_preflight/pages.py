@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from platebook._base.diagnostics import Report
 from platebook._compose.fit import Frame
-from platebook._compose.targets import anchor_name
 from platebook._model.book import Plate
+from platebook._model.prose import anchor_name
 from platebook._preflight.finding import Edition, Fault
 from platebook._press.paginate import Run, lay_out
 from platebook._press.sheaf import Leaf
@@ -34,7 +34,7 @@ def overflow(edition: Edition) -> Iterator[Fault]:
 
 def emptiness(edition: Edition) -> Iterator[Fault]:
     """Only in a book: a collection's figures were not drawn for a page."""
-    for plate, run, frame in _plate_pages(edition) if edition.book.folder else ():
+    for plate, run, frame in _plate_pages(edition) if edition.book.print_figures else ():
         filled = 1 - (run.sheaf.leaves[0].ink[1] - frame.margins[2]) / frame.height
         is_whole = plate.picture.source in edition.figures and len(run.sheaf.leaves) == 1
         if is_whole and filled < _LEAST_FILLED:

@@ -18,7 +18,7 @@ def missing_alt(edition: Edition) -> Iterator[Fault]:
     pictures = edition.composition.undescribed if edition.composition else ()
     plates = {plate.picture: plate.id for plate in edition.book.plates}
     hint = "say in a sentence what it shows"
-    if len(pictures) > 1 and not edition.book.folder:
+    if len(pictures) > 1 and not edition.book.print_figures:
         message = f"this figure and {len(pictures) - 1} more have no alt text"
         yield Fault(pictures[0].place, message, hint)
         return

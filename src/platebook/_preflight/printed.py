@@ -48,7 +48,7 @@ class PrintedFigure:
     def tell(self, worst_first: Sequence[Instance], summary: str, hint: str) -> Iterator[Fault]:
         """A few faults in a book each go to their label's line. Others are told together."""
         found = list(dict.fromkeys(worst_first))
-        if len(found) == 1 or (self.book.folder and len(found) <= _MOST_TOLD_APART):
+        if len(found) == 1 or (self.book.print_figures and len(found) <= _MOST_TOLD_APART):
             for instance in found:
                 key, place = self._find(instance.label)
                 boxes = tuple(one.box for one in worst_first if one == instance and one.box)

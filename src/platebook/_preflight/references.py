@@ -18,7 +18,7 @@ def unused_references(edition: Edition) -> Iterator[Fault]:
     used = book.cited_keys | edition.original.cited_keys | _on_poster(edition)
     unused = [work for key, work in book.references.items() if key not in used]
     hint = "cite it, or remove it"
-    if len(unused) > 1 and not book.folder:
+    if len(unused) > 1 and not book.has_manifest:
         keys = ", ".join(work.key for work in unused[:_WORST_FEW]) + ", …" * (
             len(unused) > _WORST_FEW
         )

@@ -6,7 +6,18 @@ from collections.abc import Iterator
 
 from platebook._base.diagnostics import Place
 from platebook._model.book import Entry, Plate
-from platebook._model.prose import Element, Heading, Prose, walk
+from platebook._model.prose import (
+    Alert,
+    Block,
+    Code,
+    Heading,
+    Inline,
+    Item,
+    List,
+    Paragraph,
+    Prose,
+    walk,
+)
 from platebook._preflight.finding import Edition, Fault, quoted
 
 # Languages whose prose has few Latin letters, so that text without their own script stands out.
@@ -92,7 +103,7 @@ def _texts(entry: Entry) -> Iterator[tuple[str, Place, str]]:
 
 def _paragraphs(body: Prose) -> Iterator[str]:
     for node in walk(body):
-        if isinstance(node, Heading) or (isinstance(node, Element) and node.tag in {"p", "li"}):
+        if isinstance(node, Heading | Paragraph | Item):
             yield _words(node.children)
 
 
@@ -101,8 +112,9 @@ def _words(prose: Prose) -> str:
     return "".join(
         node if isinstance(node, str) else _words(node.children)
         for node in prose
-        if isinstance(node, str)
-        or (isinstance(node, Element) and node.tag not in {"code", "kbd", "p", "ol", "ul"})
+        if isinstance(node, str | Block | Inline)
+        and not isinstance(node, Code | Paragraph | List | Heading | Alert)
+        and getattr(node, "style", "") != "keyboard"
     ).strip()
 
 

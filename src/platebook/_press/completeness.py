@@ -6,10 +6,9 @@ from html import unescape
 from re import sub
 
 from platebook._base.diagnostics import Report
-from platebook._compose.targets import anchor_name
 from platebook._model.book import Book, CitingNote, Part, Planned, Topic
 from platebook._model.losses import Passage, missing_from, passages, report_lost
-from platebook._model.prose import Math, Picture, walk
+from platebook._model.prose import Math, Picture, anchor_name, walk
 from platebook._model.section import FORMULA_MARK
 from platebook._press.paginate import Run
 

@@ -22,7 +22,8 @@ from platebook._preview.notes import error_note, marked_notes
 from platebook._preview.pages import pages_of
 from platebook._preview.view import Board, Pane
 from platebook._read.selection import excerpt
-from platebook._read.source import languages_of, read_editions
+from platebook._read.source import languages_of, read_source
+from platebook._resolve import resolve_math
 
 _ENTRIES_KEPT = 20
 
@@ -104,7 +105,7 @@ class Builder:
         entry = entry or (current if is_there or is_broken else "") or focus.latest(entries) or ""
         if entry != self._entry:
             self._turn_to(entry)
-        is_skimmed = reading.book.folder and entry != (guess or current)
+        is_skimmed = reading.book.has_manifest and entry != (guess or current)
         return self._read(lang, entry) if is_skimmed else reading
 
     def _turn_to(self, entry: str) -> None:
@@ -116,10 +117,11 @@ class Builder:
     def _read(self, lang: str, entry: str) -> _Reading:
         world, only = self._own_world(), () if entry == focus.WHOLE_BOOK else (entry,)
         options = replace(self.options, lang=lang or None, only=only)
-        books = read_editions(self.source, options, world, every_language=False)
+        books = read_source(self.source, options, world, every_language=False)
         for book in books:
             self._entries[lang] = focus.written(book, self.options.only)
-        return _Reading(next(iter(books), None), world.report.diagnostics)
+        resolved = (resolve_math(book, only, world.report) for book in books)
+        return _Reading(next(resolved, None), world.report.diagnostics)
 
     def _build(self, lang: str, reading: _Reading) -> _Built | None:
         world, book = self._own_world(), self._chosen(reading)
@@ -157,7 +159,7 @@ class Builder:
 
     def _check(self, lang: str, built: _Built, original: Book | None, first: str) -> None:
         proof, world = built.proof, self._own_world()
-        if original is None and proof.book.folder:
+        if original is None and proof.book.has_manifest:
             original = self._chosen(self._read(first, self._entry))
         surveys = survey_figures(proof.figures, world)
         laid_out = (proof.composition, tuple(proof.runs), book_styles(proof.design))

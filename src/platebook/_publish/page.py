@@ -11,9 +11,9 @@ from markupsafe import Markup
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._compose import how_to_cite
-from platebook._compose.targets import anchor_name
 from platebook._export.svg import font_face
 from platebook._model.license import license_url
+from platebook._model.prose import anchor_name
 from platebook._pipeline import Proof
 from platebook._publish.downloads import Publication
 from platebook._publish.manifest import Manifest, Record

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from platebook._compose.targets import anchor_name
 from platebook._model.book import Topic
+from platebook._model.prose import anchor_name
 from platebook._pipeline import Proof
 from platebook._press.paginate import Run
 

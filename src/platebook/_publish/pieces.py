@@ -10,12 +10,10 @@ from functools import partial
 
 from platebook._base.diagnostics import Place
 from platebook._base.world import World
-from platebook._compose.citing import Citing
-from platebook._compose.targets import anchor_name
 from platebook._model.book import REFERENCES, Book, Chapter, Entry, Identity, Part, Planned, Plate
 from platebook._model.figure import Figure, FigureSource
 from platebook._model.guides import Term
-from platebook._model.prose import Element, Node, Picture, Prose, plain_text
+from platebook._model.prose import Node, Paragraph, Picture, Prose, anchor_name, plain_text
 from platebook._pipeline import Proof
 from platebook._poster.artwork import Artwork
 from platebook._publish.downloads import Publication
@@ -58,11 +56,11 @@ def other_pieces(
 ) -> list[Piece]:
     """Those of the edition `proof`, and of the selections and the poster in its language."""
     lang = proof.book.identity.lang
-    pieces = [*_matter(proof, world), *_references(proof, world)]
+    pieces = [*_matter(proof, world), *_references(proof)]
     selections = (p for p in publications if p.kind == "selection")
     for booklet, publication in zip(booklets, selections, strict=True):
         if publication.lang == lang:
-            own = [*_selection(booklet, proof.book), *_references(booklet, world)]
+            own = [*_selection(booklet, proof.book), *_references(booklet)]
             pieces += (replace(piece, file=publication.downloads[0].name) for piece in own)
     pieces += (
         _poster(p.artwork, p.downloads[0].name, proof)
@@ -107,18 +105,18 @@ def _matter(proof: Proof, world: World) -> Iterator[Piece]:
 
 def _design(book: Book, world: World) -> Iterator[str | bytes]:
     yield from (book.paper, book.citation_style)
-    if book.folder is None:
+    if book.design_folder is None:
         return
     patterns = ("templates/*.html", "templates/words/*.toml", "styles/*.css", "styles/*.csl")
-    for path in sorted(path for pattern in patterns for path in book.folder.glob(pattern)):
+    for path in sorted(path for pattern in patterns for path in book.design_folder.glob(pattern)):
         with world.report.catching(Place(path)):
             yield from (path.name, world.files.text(path))
 
 
-def _references(proof: Proof, world: World) -> Iterator[Piece]:
+def _references(proof: Proof) -> Iterator[Piece]:
     """Each cited work, as the references print it."""
     book, spans = proof.book, page_spans(proof)
-    for work in Citing(book, proof.design, world).entries:
+    for work in book.works:
         lines = ("".join(run.text for run in work.text), *(link.href for link in work.links))
         title = str(book.references[work.key].csl.get("title", work.key))
         entry = _chapter(f"ref:{work.key}", "", lines, book.place)
@@ -143,7 +141,7 @@ def _selection(proof: Proof, whole: Book) -> Iterator[Piece]:
 
 def _poster(artwork: Artwork, file: str, proof: Proof) -> Piece:
     place, about = artwork.section.place, artwork.identity
-    pictures = tuple(Picture((), source, "", place) for source in artwork.figures)
+    pictures = tuple(Picture(source=source, place=place) for source in artwork.figures)
     entry = _chapter("book:poster", "", (*artwork.wording, pictures), place)
     name = fill(proof.design.words["piece_poster"], title=about.title)
     return Piece("poster", entry, (1, 1), artwork.figures, file, name, artwork.settings)
@@ -165,5 +163,5 @@ def _term(term: Term) -> Prose:
 
 def _chapter(id: str, title: str, lines: Iterable[str | Prose], place: Place) -> Chapter:
     blocks: list[Prose] = [(line,) if isinstance(line, str) else line for line in lines if line]
-    body: tuple[Node, ...] = tuple(Element(block, "p") for block in blocks)
+    body: tuple[Node, ...] = tuple(Paragraph(block) for block in blocks)
     return Chapter(id=id, number="", title=(title,), body=body, place=place)

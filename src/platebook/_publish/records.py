@@ -9,7 +9,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._model.book import Entry, Plate
 from platebook._model.figure import Figure, FigureSource
-from platebook._model.prose import Code, Picture, find_all, plain_text, walk
+from platebook._model.prose import CodeBlock, Picture, find_all, plain_text, walk
 from platebook._publish.manifest import Record
 from platebook._publish.pictures import pixel_hash
 from platebook._publish.pieces import Piece
@@ -50,7 +50,7 @@ def _settings(entry: Entry) -> Iterator[str]:
         match node:
             case Picture(width=float() | int() as width):
                 yield f"width {width:g}"
-            case Code(language=language) if language:
+            case CodeBlock(language=language) if language:
                 yield f"code {language}"
 
 

@@ -9,8 +9,8 @@ from platebook._base.diagnostics import Place, Report, UsageError
 from platebook._base.world import World
 from platebook._model.book import Book
 from platebook._model.options import Options
+from platebook._pipeline import read_books
 from platebook._publish.manifest import PLAIN_NAME
-from platebook._read import read_source
 from platebook._read.document import title_from_name
 from platebook._read.fields import Fields, read_toml
 
@@ -34,11 +34,11 @@ class Sources:
 def read_sources(path: Path, options: Options, world: World) -> Sources:
     if options.only or options.keep_going:
         raise UsageError("a release is the whole book: leave out --only and --keep-going")
-    editions = read_source(path, options, world, every_language=True)
+    editions = read_books(path, options, world, every_language=True)
     if not editions:
         return Sources((), ())
     first = editions[0]
-    fields = read_toml(first.place.path, world) if first.folder else None
+    fields = read_toml(first.place.path, world) if first.has_manifest else None
     _require_imprint(first, fields, world.report)
     named = options.title or (fields is not None and "title" in fields)
     if path.is_dir() and not named and first.identity.title == title_from_name(path.name):
@@ -48,7 +48,7 @@ def read_sources(path: Path, options: Options, world: World) -> Sources:
     selections = [
         book
         for name in (fields.table("selections").data if fields else ())
-        for book in read_source(path, options, world, every_language=True, select=name)
+        for book in read_books(path, options, world, every_language=True, select=name)
     ]
     # A folder's name differs from one clone to the next, and a title does not.
     if (fields is None and path.is_dir()) or (fields is not None and "name" not in fields):

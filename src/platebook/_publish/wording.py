@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from platebook._compose.elements import element_of
 from platebook._model.book import Entry, Plate
 from platebook._model.prose import (
     Alert,
-    Anchor,
-    Branch,
+    Block,
     Cite,
-    Code,
+    CodeBlock,
     CrossReference,
-    Element,
     Footnote,
     Heading,
+    Inline,
     Math,
     Node,
     Picture,
     Prose,
+    Span,
     Value,
     find_all,
     walk,
@@ -46,7 +47,7 @@ def passages(entry: Entry) -> tuple[Passage, ...]:
     labels = (dict(p.source.labels or ()) for p in pictures if p.source)
     by_role = {
         "text": [line for prose in (entry.title, lede, rest) for line in _lines(prose)],
-        "code": [code.text.strip("\n") for code in find_all(Code, entry.prose)],
+        "code": [code.text.strip("\n") for code in find_all(CodeBlock, entry.prose)],
         "label": [table[key] for table in labels for key in sorted(table)],
         "alt": [" ".join(picture.alt.split()) for picture in pictures],
         "short": [entry.short],
@@ -67,13 +68,14 @@ def markup(entry: Entry) -> list[str]:
 
 def _marks(node: Node) -> tuple[str, ...]:
     match node:
-        case Element():
-            attributes = (f"{name}={value}" for name, value in sorted(node.attributes))
-            return (node.tag, *attributes, *_lines(node.children)[:1])
         case Heading():
             return (f"h{node.level}",)
         case Alert():
             return (node.kind,)
+        case Block() | Inline() if not (isinstance(node, Span) and not node.style):
+            tag, attributes = element_of(node)
+            pairs = (f"{name}={value}" for name, value in sorted(attributes.items()))
+            return (tag, *pairs, *_lines(node.children)[:1])
         case CrossReference():
             return (_target(node),)
         case Math(display=True):
@@ -101,19 +103,17 @@ def _pieces(node: Node) -> Iterator[str]:
             yield typed
         case CrossReference(children=()):
             yield f"[{_target(node)}]"
-        case Anchor() | Footnote():
-            pass
-        case Code():
+        case CodeBlock():
             yield _BREAK
-        case Element(tag="br" | "td" | "th"):
-            yield from (_joined(node.children), " ")
-        case Element(tag=tag) if tag not in _BLOCKS:
-            yield _joined(node.children)
+        case Heading() | Alert() | Picture():
+            yield from (_BREAK, _joined(node.children), _BREAK)
+        case Block() | Inline():
+            tag, _ = element_of(node)
+            edge = _BREAK * (tag in _BLOCKS)
+            yield from (edge, _joined(node.children), edge or " " * (tag in {"br", "td", "th"}))
         case CrossReference():
             yield _joined(node.children)
-        case Branch():
-            yield from (_BREAK, _joined(node.children), _BREAK)
 
 
 def _target(link: CrossReference) -> str:
-    return f"#{link.slug}" if link.slug or not link.file else f"#{link.file.stem}"
+    return f"#{link.fragment}" if link.fragment or not link.file else f"#{link.file.stem}"

@@ -41,7 +41,7 @@ class ContentsReader:
             words = table.table("labels")
             labels = tuple((key, words.text(key, self.lang)) for key in words.data)
             source = replace(source, lang=self.lang, labels=labels)
-            return Picture((), source, table.text("alt", self.lang), table.start)
+            return Picture(source=source, alt=table.text("alt", self.lang), place=table.start)
         return None
 
     def colophon(self) -> Prose:

@@ -8,15 +8,15 @@ from pathlib import Path
 from platebook._base.diagnostics import Place, SourceError
 from platebook._base.world import World
 from platebook._model.book import Chapter
-from platebook._model.prose import Alert, Anchor, Element, Heading, Node, Prose, plain_text
+from platebook._model.prose import Alert, Anchor, Heading, Paragraph, Prose, Table, plain_text
 from platebook._read.cells import as_markdown
-from platebook._read.comments import without_comments
+from platebook._read.comments import Uncommented, without_comments
 from platebook._read.dialect import Dialect
 from platebook._read.fields import Fields
 from platebook._read.front_matter import split_front_matter
 from platebook._read.hidden import remove_hidden
-from platebook._read.locator import Locator
-from platebook._read.markup import Html, parse_html, whole_number
+from platebook._read.lines import mark_lines
+from platebook._read.markup import Html, parse_html
 from platebook._read.sheets import in_language, read_sheet
 from platebook._read.table import table_of
 from platebook._read.table_rows import guard_bars, restore_bars
@@ -50,22 +50,24 @@ class Reader:
     def parse(self, text: str, start: Place, values: bool = False) -> Prose:
         with self.world.report.catching(start):
             try:
-                body, text = self.html(text, start)
-                check_glyphs(text, start, self.world)
+                body, shown = self.html(text, start)
+                check_glyphs(shown.blanked, start, self.world)
                 if self.prepare:
                     self.prepare(body, start)
-                prose = self._builder(text, start, values).build(body)
+                prose = replace(self._builder(shown.text, start, values), lines=shown.lines).build(
+                    body
+                )
             except RecursionError:
                 raise SourceError("this text is nested too deeply", "flatten it") from None
-            require_short_words(prose, text)
+            require_short_words(prose, shown.blanked)
             return tuple(node for node in prose if not isinstance(node, str) or node.strip())
         return ()
 
-    def html(self, text: str, start: Place) -> tuple[Html, str]:
+    def html(self, text: str, start: Place) -> tuple[Html, Uncommented]:
         """What a reader is meant to see of a text: as HTML, and as typed. Raises `SourceError`."""
         report = self.world.report
         if self._in_sheet:
-            return parse_html(self.dialect.to_html(text)), text
+            return parse_html(self.dialect.to_html(text)), Uncommented(text, (1,), text)
         shown = without_comments(text, lambda marked: parse_html(self.dialect.to_html(marked)))
 
         def warn_of_surplus(line: int) -> None:
@@ -78,17 +80,16 @@ class Reader:
             line = text.count("\n", 0, text.find("<!--", text.rfind("-->") + 1)) + 1
             raise SourceError("this comment is never closed", "end it with -->", line)
         body = parse_html(html)
-        for block in body.xpath(".//*[@data-line]") if shown.text != text else ():
-            if (line := whole_number(block, "data-line") or 0) <= len(shown.lines):
-                block.set("data-line", str(shown.lines[line - 1]))
+        if self.dialect.name != "github":
+            mark_lines(body, shown.text)
         if remove_hidden(body) or shown.text != text:
             report.note("Left out text that the sources hide or mark as a comment.")
-        return body, shown.blanked
+        return body, shown
 
     def parse_line(self, text: str, start: Place, values: bool = False) -> Prose:
         """One paragraph's content, for captions."""
         match prose := self.parse(text, start, values):
-            case [Element(tag="p", children=children)]:
+            case [Paragraph(children)]:
                 return children
         return prose
 
@@ -103,11 +104,9 @@ class Reader:
         return reader.parse_line(f"<span></span>{as_markdown(text)}", place)
 
     def _builder(self, text: str, start: Place, values: bool = False) -> TreeBuilder:
-        return TreeBuilder(
-            self.world, Locator(text, start), self.citation_keys, values, self._table
-        )
+        return TreeBuilder(self.world, start, text, self.citation_keys, values, self._table)
 
-    def _table(self, path: Path, caption: Prose) -> Element:
+    def _table(self, path: Path, caption: Prose) -> Table:
         if self._in_sheet:
             raise SourceError("a table cannot hold another", "link to it from the text")
         return table_of(read_sheet(path, self.world), caption, self.cell)
@@ -128,7 +127,8 @@ class Reader:
             return title or stated, body
         if stated and plain_text(stated) != plain_text(title):  # Its first heading opens a section.
             title, body = stated, prose
-        return title, (Alert(self.parse(abstract, fields.place("abstract")), "abstract"), *body)
+        place = fields.place("abstract")
+        return title, (Alert(self.parse(abstract, place), kind="abstract", place=place), *body)
 
 
 def take_title(prose: Prose) -> tuple[Prose, Prose]:
@@ -137,7 +137,7 @@ def take_title(prose: Prose) -> tuple[Prose, Prose]:
         if isinstance(node, Heading):
             if node.level > 1:
                 break
-            anchor: Node = Anchor(node.slug)
+            anchor = Anchor(id=node.id, place=node.place)
             return node.children, (anchor, *prose[:index], *prose[index + 1 :])
     return (), prose
 

@@ -1,4 +1,4 @@
-"""GitHub's Markdown to HTML, with the source line on each block."""
+"""GitHub's Markdown to HTML, with the source line on each block, link, picture and formula."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,16 +10,24 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline, emphasis, image
+from markdown_it.rules_inline import StateInline, backtick, emphasis, image
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from platebook._read.markup import CHINESE, code_html, math_html, show_unknown_tags, with_formulas
+from platebook._read.markup import (
+    CHINESE,
+    code_html,
+    math_html,
+    show_unknown_tags,
+    with_formulas,
+    with_lines,
+)
 from platebook._read.math import formula_at, formulas_in
 
+_InlineRule = Callable[[StateInline, bool], bool]
 _TITLE = re.compile(r"""\s(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*\)\Z""", re.DOTALL)
 _DOLLAR_BLOCK = math_block_dollar(allow_labels=False)
 _DISPLAY = re.compile(r"\$\$$|\\\[|\\begin\{")
@@ -37,7 +45,8 @@ def _parser(smart_quotes: bool) -> MarkdownIt:
     parser.block.ruler.before("fence", "math_block", _dollar_block)
     parser.block.ruler.before("math_block", "display", _display, {"alt": ["paragraph"]})
     parser.inline.ruler.before("escape", "math", _formula)
-    parser.inline.ruler.at("image", _image_as_typed)
+    parser.inline.ruler.at("image", _counting_lines(_image_as_typed))
+    parser.inline.ruler.at("backticks", _counting_lines(backtick))
     parser.use(footnote_plugin, inline=False, move_to_end=False).use(tasklists_plugin)
     assert parser.linkify
     parser.linkify.set({"fuzzy_link": False})  # Else `train.py` is a link to Paraguay.
@@ -54,11 +63,35 @@ def _line(token: Token) -> int:
 
 
 def _mark_lines(state: StateCore) -> None:
+    line = 1
     for token in state.tokens:
-        if token.map and token.nesting == 1:
-            token.attrSet("data-line", _line(token))
+        line = _line(token) or line  # A table's cell has its row's.
+        if token.nesting == 1:
+            token.attrSet("data-line", line)
         if token.type == "html_block" and not _is_svg(token):
-            token.content = with_formulas(token.content, state.src)
+            token.content = with_formulas(with_lines(token.content, line), state.src)
+        _mark_inline_lines(token.children or (), line)
+
+
+def _mark_inline_lines(tokens: Sequence[Token], line: int) -> None:
+    for token in tokens:
+        ends = token.meta.get("line_ends", token.content.count("\n") + token.type.endswith("break"))
+        if token.type == "html_inline":
+            token.content = with_lines(token.content, line)
+        elif token.type in ("link_open", "image", "math", "code_inline"):
+            # Markdown takes the line ends out of a code span, so the count goes on from its last.
+            token.attrSet("data-line", line + ends * (token.type == "code_inline"))
+        line += ends
+
+
+def _counting_lines(rule: _InlineRule) -> _InlineRule:
+    def counted(state: StateInline, silent: bool) -> bool:
+        start, known = state.pos, len(state.tokens)
+        if (matched := rule(state, silent)) and state.tokens[known:]:
+            state.tokens[-1].meta["line_ends"] = state.src.count("\n", start, state.pos)
+        return matched
+
+    return counted
 
 
 def _formula(state: StateInline, silent: bool) -> bool:
@@ -178,7 +211,12 @@ _RENDERERS: dict[str, Callable[[Token], str]] = {
     "html_block": _raw_block,
     # Its own element keeps an escaped character from joining a citation or a value.
     "text_special": lambda token: f"<span>{escape(token.content)}</span>",
-    "math": lambda token: math_html(token.meta["tex"], token.meta["display"], token.content),
+    "math": lambda token: math_html(
+        token.meta["tex"],
+        token.meta["display"],
+        token.content,
+        int(token.attrs.get("data-line", 0)),
+    ),
     "math_block": _math_block,
     "footnote_ref": lambda token: f'<sup data-call="{escape(token.meta["label"])}"></sup>',
     "footnote_reference_open": lambda token: (

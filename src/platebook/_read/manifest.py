@@ -22,7 +22,6 @@ from platebook._read.preambles import read_preambles
 from platebook._read.selection import select_from
 from platebook._read.unlisted import note_unlisted
 from platebook._read.withheld import Withheld
-from platebook._resolve import resolve_math
 
 FORMAT = 1
 CITATION_STYLES = ("numeric", "author-year")
@@ -54,8 +53,7 @@ def read_manifest(
             book = select_from(book, select, contents)
         elif not options.only:
             book = replace(book, guides=read_guides(fields, reader))
-        preambles = read_preambles((whole, book), world)
-        books.append(resolve_math(book, whole, preambles, options.only, world.report))
+        books.append(replace(book, preambles=read_preambles((whole, book), world)))
     if not options.only and not select:
         note_unlisted(books, fields, languages, withheld)
     return books
@@ -69,7 +67,7 @@ def _edition(
     return Book(
         identity=read_identity(fields, options, contents.lang, folder.name, title),
         place=fields.start,
-        folder=folder,
+        design_folder=folder,
         cover=contents.cover(),
         colophon=contents.colophon(),
         front=contents.unnumbered("front"),
@@ -88,7 +86,7 @@ def _macros(fields: Fields) -> Math:
     tex, place = fields.get("macros", str, ""), fields.place("macros")
     # TOML drops the line end that follows the opening quotes.
     starts_below = tex and fields.lines[place.line - 1].rstrip().endswith(("'''", '"""'))
-    return Math(tex, False, place.at(2) if starts_below and "\n" in tex else place)
+    return Math(tex, place=place.at(2) if starts_below and "\n" in tex else place)
 
 
 def _languages(fields: Fields, options: Options) -> tuple[str, ...]:

@@ -1,12 +1,12 @@
 """Citations and computed values in running text, found after Markdown so both dialects agree."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
+from platebook._base.diagnostics import Place
 from platebook._cite import parse_citation
 from platebook._model.citation import Citation, CiteItem
 from platebook._model.prose import Cite, Node, Value
-from platebook._read.locator import Locator
 from platebook._read.markup import CHINESE
 
 _MARK = re.compile(
@@ -18,29 +18,37 @@ _LOCATOR = re.compile(r"\s?\[(?!\^)([^\[\]@;]{1,200}(?:;[^\[\]]{1,2000})?)\]")
 _BREAK_IN_CHINESE = re.compile(f"(?<={CHINESE})\n(?={CHINESE})|(?<=[，。；：、！？])\n")
 
 
-def marks_in(text: str, locator: Locator, keys: Collection[str], values: bool) -> Iterator[Node]:
-    # A line break in the source is a space in English, and nothing in Chinese.
-    text = _BREAK_IN_CHINESE.sub("", text)
+def marks_in(
+    text: str, place_of: Callable[[int], Place], keys: Collection[str], values: bool
+) -> Iterator[Node]:
+    """`place_of` is given how many lines below the text's first a mark stands."""
     position = 0
     for mark in _MARK.finditer(text):
         node: Node
-        end = mark.end()
+        end, place = mark.end(), place_of(text.count("\n", 0, mark.start()))
         if mark.start() < position:
             continue
-        if mark["brackets"] and (citation := parse_citation(" ".join(mark["brackets"].split()))):
-            node = Cite(citation, mark[0], locator.find(mark[0]))
+        if mark["brackets"] and (
+            citation := parse_citation(" ".join(unbroken(mark["brackets"]).split()))
+        ):
+            node = Cite(citation, mark[0], place=place)
         elif mark["key"] and mark["key"] in keys:  # Any other @name is somebody's handle.
             items: tuple[CiteItem, ...] = (CiteItem(mark["key"]),)
             after = _LOCATOR.match(text, end)
             if after and (located := parse_citation(f"@{{{mark['key']}}}, {after[1]}")):
                 items, end = located.items, after.end()
             typed = text[mark.start() : end]
-            node = Cite(Citation(items, narrative=True), typed, locator.find(mark[0]))
+            node = Cite(Citation(items, narrative=True), typed, place=place)
         elif mark["value"] and values:
-            node = Value(mark[0], locator.find(mark[0]))
+            node = Value(mark[0], place=place)
         else:
             continue
-        yield text[position : mark.start()]
+        yield unbroken(text[position : mark.start()])
         yield node
         position = end
-    yield text[position:]
+    yield unbroken(text[position:])
+
+
+def unbroken(text: str) -> str:
+    """A line break in the source is a space in English, and nothing in Chinese."""
+    return _BREAK_IN_CHINESE.sub("", text)

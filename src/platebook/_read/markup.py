@@ -12,26 +12,17 @@ Html = Any  # An lxml element.
 
 CHINESE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
 
-KEPT_TAGS = frozenset({
-    "b", "blockquote", "br", "caption", "code", "dd", "del", "div", "dl", "dt", "em", "hr", "i",
-    "ins", "kbd", "li", "mark", "ol", "p", "s", "small", "strong", "sub", "sup", "table", "tbody",
-    "td", "tfoot", "th", "thead", "tr", "u", "ul",
-})  # fmt: skip
-RENAMED_TAGS = {
-    **dict.fromkeys(("article", "aside", "center", "details", "figure", "section"), "div"),
-    **dict.fromkeys(("footer", "header", "main", "nav"), "div"),
-    **dict.fromkeys(("figcaption", "summary"), "p"),
-    **dict.fromkeys(("cite", "dfn", "var"), "i"),
-    **dict.fromkeys(("samp", "tt"), "code"),
-    "strike": "s",
-}
 UNPRINTABLE_TAGS = frozenset(
     {"audio", "canvas", "embed", "iframe", "object", "script", "style", "svg", "video"}
 )
-_KNOWN_TAGS = {
-    *KEPT_TAGS, *RENAMED_TAGS, *UNPRINTABLE_TAGS, "a", "abbr", "big", "col", "colgroup", "font",
-    "h1", "h2", "h3", "h4", "h5", "h6", "img", "input", "picture", "pre", "q", "rp", "rt", "ruby",
-    "source", "span", "template", "time", "wbr",
+_PRINTABLE_TAGS = {
+    "a", "abbr", "article", "aside", "b", "big", "blockquote", "br", "caption", "center", "cite",
+    "code", "col", "colgroup", "dd", "del", "details", "dfn", "div", "dl", "dt", "em", "figcaption",
+    "figure", "font", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "i", "img",
+    "input", "ins", "kbd", "li", "main", "mark", "nav", "ol", "p", "picture", "pre", "q", "rp",
+    "rt", "ruby", "s", "samp", "section", "small", "source", "span", "strike", "strong", "sub",
+    "summary", "sup", "table", "tbody", "td", "tfoot", "th", "thead", "time", "tr", "tt", "u", "ul",
+    "var", "wbr",
 }  # fmt: skip
 _TAG = re.compile(r"<!--.*?-->|</?([A-Za-z][\w:-]*)[^<>]*>", re.DOTALL)
 HIDING_STYLE = re.compile(
@@ -54,7 +45,8 @@ def show_unknown_tags(html: str) -> str:
     """
     closed = {name.lower() for name in re.findall(r"</(\w+)\s*>", html)}
     unclosed = {*UNPRINTABLE_TAGS, "template"} - closed
-    known = _KNOWN_TAGS | {name.lower() for name in _HIDING_TAG.findall(html)}
+    hiding = {name.lower() for name in _HIDING_TAG.findall(html)}
+    known = {*_PRINTABLE_TAGS, *UNPRINTABLE_TAGS, "template", *hiding}
 
     def shown(tag: re.Match[str]) -> str:
         name = (tag[1] or "p").lower()
@@ -80,6 +72,20 @@ def with_formulas(html: str, document: str) -> str:
     return "".join(pieces)
 
 
+def with_lines(html: str, line: int) -> str:
+    """HTML as an author typed it from `line` on, with its line on each opening tag."""
+    position = 0
+
+    def marked(tag: re.Match[str]) -> str:
+        nonlocal line, position
+        line, position = line + html.count("\n", position, tag.start()), tag.start()
+        if tag[0][1] == "/" or (tag[1] or "").lower() not in _PRINTABLE_TAGS:
+            return tag[0]
+        return f'<{tag[1]} data-line="{line}"{tag[0][len(tag[1]) + 1 :]}'
+
+    return _TAG.sub(marked, html)
+
+
 def whole_number(element: Html, attribute: str) -> int | None:
     typed = element.get(attribute, "")
     return int(typed) if re.fullmatch("[0-9]{1,9}", typed) else None
@@ -90,10 +96,11 @@ def code_html(text: str, language: str, line: int) -> str:
     return f'<pre data-line="{line}">{code}</pre>'
 
 
-def math_html(tex: str, display: bool, typed: str) -> str:
+def math_html(tex: str, display: bool, typed: str, line: int | None = None) -> str:
     """Its text is as typed, so that a caption made of that text still has the formula."""
     kind = "display" if display else "inline"
-    return f'<span data-math="{kind}" data-tex="{escape(tex)}">{escape(typed)}</span>'
+    marks = f'data-math="{kind}" data-tex="{escape(tex)}"' + f' data-line="{line}"' * bool(line)
+    return f"<span {marks}>{escape(typed)}</span>"
 
 
 def parse_html(html: str) -> Html:

@@ -8,7 +8,7 @@ from platebook._base.cache import digest
 from platebook._base.diagnostics import Place, Report, SourceError
 from platebook._model.book import LEVELS, STATUSES, Plate
 from platebook._model.figure import KIND_BY_SUFFIX, FigureSource
-from platebook._model.prose import Anchor, Element, Math, Picture, Prose, find_all
+from platebook._model.prose import Anchor, Math, Paragraph, Picture, Prose, find_all, unwrapped
 from platebook._read.document import Reader, take_title
 from platebook._read.fields import Fields, read_toml
 from platebook._read.front_matter import DRAFT_KEYS
@@ -46,8 +46,8 @@ class PlateReader:
             words.error("", "this plate has no title", "start its text with: # The idea")
         lede, body = _take_lede(body)
         caption = self.reader.parse_line(words.text("caption"), words.place("caption"), has_values)
-        picture = Picture(caption, source, words.text("alt"), words.place("alt"))
-        plate = _described(folder.name, number, facts, words)
+        picture = Picture(caption, source=source, alt=words.text("alt"), place=words.place("alt"))
+        plate = _described(folder, number, facts, words)
         plate = replace(plate, places={**plate.places, **_label_places(words)})
         return replace(
             plate, title=title, lede=lede, picture=picture, body=body, wording=_wording(words, text)
@@ -62,7 +62,7 @@ class PlateReader:
         # Other pages may use its macros, or refer to its equations.
         lends_math = defines(text) or re.search(r"\\label|\\begin\{(?!aligned|cases)", text)
         body = tuple(find_all(Math, quiet.parse(text, words.start))) if lends_math else ()
-        return replace(_described(folder.name, number, facts, words), title=(title,), body=body)
+        return replace(_described(folder, number, facts, words), title=(title,), body=body)
 
     def _open(self, folder: Path) -> tuple[Fields, Fields, str]:
         original, own = (language_file(folder, lang) for lang in (self.original_lang, self.lang))
@@ -99,13 +99,14 @@ def language_file(folder: Path, lang: str) -> Path | None:
     return next((path for path in sorted(folder.iterdir()) if path.name.lower() == wanted), None)
 
 
-def _described(id: str, number: str, facts: Fields, words: Fields) -> Plate:
+def _described(folder: Path, number: str, facts: Fields, words: Fields) -> Plate:
     return Plate(
-        id=id,
+        id=folder.name,
         number=number,
         title=(),
         place=words.start,
-        picture=Picture((), None, "", words.start),
+        picture=Picture(source=None, place=words.start),
+        folder=folder,
         short=words.text("short"),
         status=facts.choice("status", STATUSES),
         level=facts.choice("level", LEVELS),
@@ -166,12 +167,12 @@ def _steps(fields: Fields) -> tuple[tuple[str, ...], ...]:
 def _take_lede(body: Prose) -> tuple[Prose, Prose]:
     body = tuple(node for i, node in enumerate(body) if i or not isinstance(node, Anchor))
     match body:
-        case [Element(tag="p", children=[Math(tex=tex)] as macros), *rest] if only_defines(tex):
+        case [Paragraph([Math(tex=tex)] as macros), *rest] if only_defines(tex):
             lede, text = _take_lede(tuple(rest))
             return (*macros, *lede), text
-        case [Element(tag="p", children=[first, *_] as lede), *rest]:
+        case [Paragraph([first, *_]) as paragraph, *rest]:
             if not (isinstance(first, Math) and first.display):
-                return tuple(lede), tuple(rest)
+                return unwrapped(paragraph), tuple(rest)
     return (), body
 
 

@@ -27,6 +27,7 @@ def excerpt(book: Book, ids: tuple[str, ...]) -> Book:
         parts=tuple(replace(part, entries=chosen(part.entries), body=()) for part in book.parts),
         back=chosen(book.back),
         elsewhere=(*book.elsewhere, *(entry for entry in book.entries() if entry.id not in ids)),
+        colophon=(),
         excerpt=True,
         credited=True,
     )
@@ -58,7 +59,7 @@ def select_from(book: Book, name: str, contents: ContentsReader) -> Book:
         parts=(Part(id="", number="", title=(), place=table.start, entries=entries),),
         back=(),
         elsewhere=tuple(entry for entry in book.entries() if entry.id not in chosen),
-        taken_from=book.identity,
+        taken_from=book,
     )
 
 

@@ -1,5 +1,6 @@
 """Tell what kind of source the user named."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.diagnostics import Place, UsageError
@@ -13,22 +14,15 @@ from platebook._read.fields import read_toml
 from platebook._read.identity import LANGUAGE_CODE
 from platebook._read.manifest import read_manifest
 from platebook._read.preambles import read_preambles
-from platebook._read.selection import excerpt
-from platebook._resolve import resolve_math
 
 
 def read_source(
     source: Path, options: Options, world: World, *, every_language: bool, select: str | None = None
 ) -> list[Book]:
-    """The editions asked for. Errors go to the report, and as much as possible is still read."""
-    books = read_editions(source, options, world, every_language=every_language, select=select)
-    return [excerpt(book, options.only) for book in books] if options.only else books
+    """The editions asked for, in which a plate that `options.only` leaves out is only skimmed.
 
-
-def read_editions(
-    source: Path, options: Options, world: World, *, every_language: bool, select: str | None = None
-) -> list[Book]:
-    """With all their entries, though a plate that `options.only` leaves out is only skimmed."""
+    Errors go to the report, and as much as possible is still read.
+    """
     manifest = source / MANIFEST if source.is_dir() else source
     books: list[Book] = []
     with world.report.catching(Place(manifest if manifest.exists() else source)), readable():
@@ -39,8 +33,7 @@ def read_editions(
             raise UsageError(f"--select needs a {MANIFEST} that defines the selection")
         else:
             book = read_collection(manifest if has_manifest else source, options, world)
-            preambles = read_preambles((book,), world)
-            books = [resolve_math(book, book, preambles, options.only, world.report)]
+            books = [replace(book, preambles=read_preambles((book,), world))]
     return books
 
 

@@ -2,7 +2,6 @@
 
 import sys
 from bisect import bisect_left
-from collections.abc import Callable
 from typing import NamedTuple
 
 from platebook._base import limits
@@ -19,7 +18,7 @@ class _Slots(NamedTuple):
     bottom: int
 
 
-def bound_spans(table: Html, locate: Callable[[], Place], report: Report) -> None:
+def bound_spans(table: Html, place: Place, report: Report) -> None:
     """Changes `table` in place. A grid of ordinary size stays as typed."""
     rows = _rows(table)
     placed = _placed(rows)
@@ -33,10 +32,10 @@ def bound_spans(table: Html, locate: Callable[[], Place], report: Report) -> Non
                 f"with its spans this table has more than {limits.SPANNED_COLUMNS} columns, "
                 "so it prints without them"
             )
-            report.warning(locate(), message, "correct its colspan and rowspan values", "html")
+            report.warning(place, message, "correct its colspan and rowspan values", "html")
     if len(rows) * width > limits.TABLE_SLOTS:
         message = f"this table has more than {limits.TABLE_SLOTS:,} cells, counting empty ones"
-        report.error(locate(), message, "print a part of it, and link to the rest")
+        report.error(place, message, "print a part of it, and link to the rest")
         table.clear(keep_tail=True)
 
 

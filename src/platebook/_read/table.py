@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from platebook._base.diagnostics import Place
-from platebook._model.prose import Element, Prose, plain_text
+from platebook._model.prose import Caption, Cell, LineBreak, Prose, Row, RowGroup, Table, plain_text
 from platebook._read.sheets import Sheet, SheetRow
 
 CellReader = Callable[[str, Place], Prose]
@@ -14,28 +14,26 @@ _NUMBER = re.compile(
 _SUBHEAD = re.compile(r"\*\*.+\*\*")
 
 
-def table_of(sheet: Sheet, caption: Prose, read: CellReader) -> Element:
-    numeric = [_holds_numbers(sheet, column) for column in range(len(sheet.head.cells))]
+def table_of(sheet: Sheet, caption: Prose, read: CellReader) -> Table:
+    aligns = ["right" * _holds_numbers(sheet, column) for column in range(len(sheet.head.cells))]
 
-    def table_row(row: SheetRow, tag: str) -> Element:
-        first, *others = row.cells
+    def table_row(row: SheetRow, header: bool = False) -> Row:
+        (first, *others), place = row.cells, row.place
         if others and not any(others) and _SUBHEAD.fullmatch(first):
-            across = Element(read(first, row.place), "td", (("colspan", str(len(row.cells))),))
-            return Element((across,), "tr", (("class", "subhead"),))
+            across = Cell(read(first, place), colspan=len(row.cells), place=place)
+            return Row((across,), subheading=True, place=place)
         cells = (
-            Element(read(cell, row.place), tag, (("class", "right"),) if right else ())
-            for cell, right in zip(row.cells, numeric, strict=True)
+            Cell(read(cell, place), header=header, align=align, place=place)
+            for cell, align in zip(row.cells, aligns, strict=True)
         )
-        return Element(tuple(cells), "tr", place=row.place)
+        return Row(tuple(cells), place=place)
 
     title = read(sheet.title, sheet.head.place)
     if plain_text(title).casefold() not in plain_text(caption).casefold():
-        caption = (*caption, Element((), "br"), *title) if caption else title
-    head = Element((table_row(sheet.head, "th"),), "thead")
-    body = Element(tuple(table_row(row, "td") for row in sheet.rows), "tbody")
-    above = (Element(caption, "caption"),) if caption else ()
-    size = "sheet wide-sheet" if len(numeric) > 4 else "sheet"
-    return Element((*above, head, body), "table", (("class", size),))
+        caption = (*caption, LineBreak(), *title) if caption else title
+    head = RowGroup((table_row(sheet.head, header=True),), kind="head")
+    body = RowGroup(tuple(map(table_row, sheet.rows)), kind="body")
+    return Table((*([Caption(caption)] if caption else []), head, body), data_columns=len(aligns))
 
 
 def _holds_numbers(sheet: Sheet, column: int) -> bool:

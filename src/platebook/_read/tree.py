@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from copy import copy
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from platebook._base.diagnostics import Place, SourceError
@@ -16,19 +16,28 @@ from platebook._model.prose import (
     Anchor,
     Cite,
     Code,
+    CodeBlock,
+    Container,
     CrossReference,
-    Element,
+    Division,
     Footnote,
     Heading,
+    Link,
     Math,
     Node,
+    Paragraph,
     Picture,
     Prose,
+    RemotePicture,
+    Span,
+    Table,
+    is_blank,
     plain_text,
+    unwrapped,
 )
-from platebook._read.locator import Locator
+from platebook._read.elements import NODES, attributes_of, fields_of
 from platebook._read.marks import marks_in
-from platebook._read.markup import KEPT_TAGS, RENAMED_TAGS, UNPRINTABLE_TAGS, Html, whole_number
+from platebook._read.markup import UNPRINTABLE_TAGS, Html, whole_number
 from platebook._read.math import formulas_in
 from platebook._read.pictures import linked_figure, linked_file
 from platebook._read.sheets import SHEET_SUFFIXES
@@ -41,206 +50,204 @@ _DIAGRAM_FENCES: dict[str, FigureKind] = {
     "inline-svg": "svg",
 }
 _ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
-_BLOCKS = {"p", "li", "dt", "dd", "tr", "div", "table"}
 _LINK_SCHEMES = ("http:", "https:", "mailto:", "ftp:", "//")
 
 
 @dataclass
 class TreeBuilder:
+    """An element with a rule of its own has a method `_tag_NAME`. The rest are in `NODES`."""
+
     world: World
-    locator: Locator
+    start: Place
+    source: str
     citation_keys: Collection[str]
     has_values: bool
-    read_table: Callable[[Path, Prose], Element]
+    read_table: Callable[[Path, Prose], Table]
+    lines: Sequence[int] = ()
+    """The file's line for each line of `source`, if comments were taken out."""
+    _line: int = 1
     _notes: dict[str, Html] = field(default_factory=dict)
     _called: set[str] = field(default_factory=set)
-    _slugs: Counter[str] = field(default_factory=Counter)
+    _ids: Counter[str] = field(default_factory=Counter)
     _in_link: bool = False
 
     def build(self, root: Html) -> Prose:
         _rename_repeated_notes(root)
         self._notes = {note.get("data-note"): note for note in root.xpath("//*[@data-note]")}
         prose = self._children(root)
-        for name in sorted(self._notes.keys() - self._called):
-            note, name = self._notes[name], name.partition(" ")[0]
+        for key in sorted(self._notes.keys() - self._called):
+            name, place = key.partition(" ")[0], self._enter(self._notes[key])["place"]
             message = f"nothing refers to footnote {name!r}, so it is not printed"
-            place = self._place(note) if note.get("data-line") else self.locator.find(f"[^{name}]:")
             self.world.report.warning(place, message, f"put [^{name}] in the text", "footnote")
         return prose
-
-    def _children(self, parent: Html) -> Prose:
-        nodes = [*self._text(parent.text)]
-        for child in parent:
-            if isinstance(child.tag, str) and child.get("data-note") is None:
-                if child.get("data-line", "").isdecimal():
-                    self.locator.move_to(int(child.get("data-line")))
-                nodes += self._convert(child)
-            nodes += self._text(child.tail)
-        return tuple(nodes)
-
-    def _place(self, block: Html) -> Place:
-        """Where a block starts. Only GitHub's dialect gives lines, and not inside raw HTML."""
-        locator = copy(self.locator)
-        if block.get("data-line", "").isdecimal():
-            locator.move_to(int(block.get("data-line")))
-            return locator.here
-        return locator.find_near((block.text or "").strip()[:40])
 
     def caption(self, typed: str) -> Prose:
         """A title or an alt text, which has math and citations but no other markup."""
         nodes: list[Node] = []
         position = 0
-        for found in formulas_in(typed, self.locator.text):
+        for found in formulas_in(typed, self.source):
             nodes += self._text(typed[position : found.start].replace("\\$", "$"))
             nodes.append(self._math(found.tex, display=False))
             position = found.end
         return (*nodes, *self._text(typed[position:].replace("\\$", "$")))
 
+    def _place(self, lines_below: int = 0) -> Place:
+        line = self._line + lines_below
+        return self.start.at(self.lines[min(line, len(self.lines)) - 1] if self.lines else line)
+
+    def _enter(self, element: Html) -> dict[str, Any]:
+        """Move to an element's line, and return what its node has in common with all others."""
+        self._line = whole_number(element, "data-line") or self._line
+        return {"place": self._place(), **attributes_of(element)}
+
+    def _children(self, parent: Html) -> Prose:
+        nodes = [*self._text(parent.text)]
+        for child in parent:
+            if not isinstance(child.tag, str):
+                self._line += (child.text or "").count("\n")
+            elif child.get("data-note") is None:
+                nodes += self._convert(child, self._enter(child))
+            nodes += self._text(child.tail)
+        return tuple(nodes)
+
     def _text(self, text: str | None) -> Iterator[Node]:
         if text and self._in_link:
             yield text
         elif text:
-            yield from marks_in(text, self.locator, self.citation_keys, self.has_values)
+            yield from marks_in(text, self._place, self.citation_keys, self.has_values)
+        self._line += (text or "").count("\n")
 
-    def _convert(self, element: Html) -> Prose:
-        tag = element.tag
-        if element.get("data-math"):
-            return (self._math(element.get("data-tex", ""), element.get("data-math") == "display"),)
-        if element.get("data-call"):
-            return self._footnote(element.get("data-call"))
-        if re.fullmatch("h[1-6]", tag):
-            return (self._heading(element),)
-        if tag == "img":
-            return self._image(element)
-        if tag in UNPRINTABLE_TAGS:
-            message = f"<{tag}> cannot be printed, and is left out"
-            self.world.report.warning(self.locator.find(f"<{tag}"), message, "remove it", "html")
+    def _convert(self, element: Html, common: dict[str, Any]) -> Prose:
+        if kind := element.get("data-math"):
+            math = self._math(element.get("data-tex", ""), kind == "display")
+            self._line += element.text_content().count("\n")
+            return (math,)
+        if name := element.get("data-call"):
+            return (self._footnote(name),)
+        if re.fullmatch("h[1-6]", element.tag):
+            return (self._heading(element, common),)
+        if element.tag in UNPRINTABLE_TAGS:
+            message = f"<{element.tag}> cannot be printed, and is left out"
+            self.world.report.warning(common["place"], message, "remove it", "html")
+            self._line += element.text_content().count("\n")
             return ()
-        name = element.get("id") or (tag == "a" and element.get("name"))
-        anchors = (Anchor(name),) if name else ()
-        convert = getattr(self, f"_tag_{tag}", self._plain)
-        return (*anchors, *convert(element))
+        nodes: Prose = getattr(self, f"_tag_{element.tag}", self._plain)(element, common)
+        return nodes
 
-    def _plain(self, element: Html) -> Prose:
-        tag = RENAMED_TAGS.get(element.tag, element.tag)
-        place = self._place(element) if tag in _BLOCKS else None
-        children = self._children(element)
-        if tag not in KEPT_TAGS:
-            return children
-        if tag in {"p", "div"} and (figures := _standing_alone(children)):
-            return figures
-        if tag == "p" and any(isinstance(n, Element) and n.tag == "table" for n in children):
-            tag = "div"  # HTML would end the paragraph at the table.
-        return (Element(children, tag, _attributes(element), place=place),)
+    def _plain(self, element: Html, common: dict[str, Any]) -> Prose:
+        children, make = self._children(element), NODES.get(element.tag)
+        if make is None:
+            span = Span(children, **common)
+            is_marked = (span.lang or span.direction or span.classes) and plain_text(children)
+            return (span,) if is_marked else unwrapped(span)
+        node = make(children, **common, **fields_of(element))
+        if isinstance(node, Paragraph | Division) and (figures := _standing_alone(children)):
+            return unwrapped(replace(node, children=figures))
+        if isinstance(node, Paragraph) and any(isinstance(child, Table) for child in children):
+            return (Division(children, **common, align=node.align),)
+        return (node,)
 
-    def _tag_code(self, element: Html) -> Prose:
-        return (Element((element.text_content(),), "code"),)
+    def _tag_code(self, element: Html, common: dict[str, Any]) -> Prose:
+        return (Code((element.text_content(),), **common),)
 
-    def _tag_input(self, element: Html) -> Prose:
+    def _tag_input(self, element: Html, common: dict[str, Any]) -> Prose:
         return ("☐" if element.get("checked") is None else "☑",)
 
-    def _tag_pre(self, element: Html) -> Prose:
-        text = element.text_content()
+    def _tag_pre(self, element: Html, common: dict[str, Any]) -> Prose:
+        text, place = element.text_content(), common["place"]
         named = re.search(r"language-(\S+)", " ".join(element.xpath(".//@class")))
         language = named[1].lower() if named else ""
-        place = self.locator.here if element.get("data-line") else self.locator.find(text)
         if language == "math":
-            return (Element((self._math(text, display=True),), "p"),)
+            return (Paragraph((self._math(text, display=True),), **common),)
         if kind := _DIAGRAM_FENCES.get(language):
-            return (Picture((), FigureSource(kind, text.encode(), place), "", place),)
-        return (Code(text.rstrip("\n"), language, place=place),)
+            return (Picture(source=FigureSource(kind, text.encode(), place), **common),)
+        self._line += text.count("\n")
+        return (CodeBlock(text.rstrip("\n"), language, **common),)
 
-    def _tag_table(self, element: Html) -> Prose:
-        def locate() -> Place:
-            return (
-                self.locator.here if element.get("data-line") else copy(self.locator).find("<table")
-            )
+    def _tag_table(self, element: Html, common: dict[str, Any]) -> Prose:
+        bound_spans(element, common["place"], self.world.report)
+        return self._plain(element, common)
 
-        bound_spans(element, locate, self.world.report)
-        return self._plain(element)
-
-    def _tag_blockquote(self, element: Html) -> Prose:
+    def _tag_blockquote(self, element: Html, common: dict[str, Any]) -> Prose:
         first = element.find("p")
         if first is None or not (alert := _ALERT.match(first.text or "")):
-            return self._plain(element)
+            return self._plain(element, common)
         first.text = first.text[alert.end() :]
-        return (Alert(self._children(element), alert[1].lower()),)
+        line = (whole_number(first, "data-line") or self._line) + alert[0].count("\n")
+        first.set("data-line", str(line))
+        return (Alert(self._children(element), kind=alert[1].lower(), **common),)
 
-    def _tag_div(self, element: Html) -> Prose:
-        classes = element.get("class", "").split()
-        if classes[:1] != ["admonition"]:
-            return self._plain(element)
-        kind = (*classes, "note")[1]
+    def _tag_div(self, element: Html, common: dict[str, Any]) -> Prose:
+        if common["classes"][:1] != ("admonition",):
+            return self._plain(element, common)
+        kind = (*common["classes"], "note")[1]
         for title in element.xpath("p[@class='admonition-title']"):
             if title.text_content().lower() == kind:
                 title.drop_tree()  # The book names the kind itself, in its own language.
             else:
                 title.tag = "strong"
-        return (Alert(self._children(element), kind),)
+        return (Alert(self._children(element), kind=kind, **common),)
 
-    def _tag_a(self, element: Html) -> Prose:
-        address = element.get("href", "").strip()
+    def _tag_a(self, element: Html, common: dict[str, Any]) -> Prose:
+        address, place = element.get("href", "").strip(), common["place"]
         outer, self._in_link = self._in_link, bool(address)
         children = self._children(element)
         self._in_link = outer
+        unlinked = unwrapped(Container(children, **common))
         if not address or outer or _standing_alone(children):
-            return children
+            return unlinked
         if address.lower().startswith(_LINK_SCHEMES):
-            href = re.sub("^//", "https://", address)
-            return (Element(children or (address,), "a", (("href", href),)),)
-        place = self.locator.find(address)
-        name, _, slug = address.partition("#")
+            return (Link(children or (address,), url=re.sub("^//", "https://", address), **common),)
+        name, _, fragment = address.partition("#")
         try:
             file = linked_file(name, place.path.parent, self.world.files) if name else None
         except SourceError:
             message = f"the link to {name!r} leads to no file of the book, so it prints as text"
             self.world.report.warning(place, message, "correct or remove it", "dead-link")
-            return children
-        return (CrossReference(children, unquote(slug), place, file),)
+            return unlinked
+        link = CrossReference(children, fragment=unquote(fragment), file=file, place=place)
+        return unwrapped(Container((link,), **common))
 
-    def _image(self, element: Html) -> Prose:
+    def _tag_img(self, element: Html, common: dict[str, Any]) -> Prose:
         address, alt = element.get("src", "").strip(), element.get("alt", "").strip()
-        place = self.locator.find(address)
+        place = common["place"]
         if address.lower().startswith(_LINK_SCHEMES):
             message = f"the remote image {address} is not fetched"
             self.world.report.warning(place, message, "save it beside the text", "remote-image")
-            return (Element((alt or address,), "span", (("class", "absent"),)),)
+            return (RemotePicture((alt or address,), **common),)
         source, described = None, self.caption(alt)
         caption = self.caption(element.get("title", ""))
         with self.world.report.catching(place):
             if address.lower().endswith(SHEET_SUFFIXES):
                 sheet = linked_file(address, place.path.parent, self.world.files)
-                return (self.read_table(sheet, caption or described),)
+                return (replace(self.read_table(sheet, caption or described), **common),)
             source = linked_figure(address, place, self.world.files)
         if not caption and any(isinstance(node, Math | Cite) for node in described):
             caption = described
-        alt = plain_text(described)
-        slug = element.get("id") or (source.place.path.stem if source else "")
+        common["id"] = common["id"] or (source.place.path.stem if source else "")
         pixels = re.fullmatch(r"(\d{1,5})(px)?", element.get("width", ""))
-        width = int(pixels[1]) * 0.75 if pixels else None
-        return (Picture(caption, source, alt, place, slug, inline=True, width=width),)
+        width, alt = int(pixels[1]) * 0.75 if pixels else None, plain_text(described)
+        return (Picture(caption, source=source, alt=alt, inline=True, width=width, **common),)
 
     def _math(self, tex: str, display: bool) -> Math:
-        tex = tex.strip()
-        return Math(tex, display, self.locator.find(tex))
+        blank_lines = tex[: len(tex) - len(tex.lstrip())].count("\n")
+        return Math(tex.strip(), display, place=self._place(blank_lines))
 
-    def _heading(self, element: Html) -> Heading:
-        place, children = self._place(element), self._children(element)
-        slug = element.get("id") or slugify(plain_text(children))
-        repeats = self._slugs[slug]
-        self._slugs[slug] += 1
-        slug = f"{slug}-{repeats}" if repeats else slug
-        return Heading(children, int(element.tag[1]), slug, place=place)
+    def _heading(self, element: Html, common: dict[str, Any]) -> Heading:
+        children = self._children(element)
+        id = common["id"] or slugify(plain_text(children))
+        common["id"] = f"{id}-{self._ids[id]}" if self._ids[id] else id
+        self._ids[id] += 1
+        return Heading(children, level=int(element.tag[1]), **common)
 
-    def _footnote(self, name: str) -> Prose:
+    def _footnote(self, name: str) -> Footnote:
+        call, line = Footnote(name=name, place=self._place()), self._line
         if name in self._called or name not in self._notes:
-            return (Footnote((), name),)
+            return call
         self._called.add(name)
-        resume = self.locator
-        self.locator = copy(resume)
-        note = Footnote(self._children(self._notes[name]), name)
-        self.locator = resume
-        return (note,)
+        self._enter(self._notes[name])
+        note, self._line = self._children(self._notes[name]), line
+        return replace(call, children=note)
 
 
 def _rename_repeated_notes(root: Html) -> None:
@@ -261,27 +268,9 @@ def slugify(text: str) -> str:
 
 def _standing_alone(children: Prose) -> Prose:
     """Pictures with no words around them are figures, and not part of a line."""
-    content = [node for node in children if not _is_blank(node)]
+    content = [node for node in children if not is_blank(node)]
     if not any(isinstance(node, Picture) for node in content):
         return ()
     if not all(isinstance(node, Picture | Anchor) for node in content):
         return ()
     return tuple(replace(n, inline=False) if isinstance(n, Picture) else n for n in content)
-
-
-def _is_blank(node: Node) -> bool:
-    return not node.strip() if isinstance(node, str) else node == Element((), "br")
-
-
-def _attributes(element: Html) -> tuple[tuple[str, str], ...]:
-    kept = [
-        (name, element.get(name))
-        for name in ("colspan", "rowspan", "start")
-        if whole_number(element, name) is not None
-    ]
-    placing = f"{element.tag} {element.get('align', '')} {element.get('style', '')}"
-    if side := re.search(r"(?:^| |text-align: ?)(center|right)\b", placing):
-        kept.append(("class", side[1]))
-    elif "task-list-item" in element.get("class", ""):
-        kept.append(("class", "task"))
-    return tuple(kept)

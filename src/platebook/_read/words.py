@@ -4,7 +4,7 @@ import re
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._model.prose import Code, Heading, Prose, find_all, walk
+from platebook._model.prose import CodeBlock, Heading, Prose, find_all, walk
 
 # Latin, Greek and Cyrillic. Chinese has no spaces, and a URL or base64 has marks to break at.
 _WORD = re.compile("[0-9A-Za-z\u00c0-\u052f]+")
@@ -20,7 +20,7 @@ def require_short_words(prose: Prose, source: str) -> None:
 
 def _require(prose: Prose, most: int, source: str) -> None:
     for node in walk(prose):
-        text = node.text if isinstance(node, Code) else node
+        text = node.text if isinstance(node, CodeBlock) else node
         for word in _WORD.findall(text) if isinstance(text, str) else ():
             if len(word) > most:
                 message = f"the word “{word[:20]}…” has more than {most:,} letters"

@@ -2,50 +2,47 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, count, cycle
+from operator import is_
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any
 
 from platebook._base.diagnostics import Place, Report, did_you_mean
-from platebook._model.book import Book, Entry, ListedWork
-from platebook._model.figure import FigureSource
-from platebook._model.guides import Guides, ReadingPath, Term
+from platebook._model.book import Book, Entry
 from platebook._model.prose import (
-    Branch,
-    Element,
+    Container,
+    Division,
     EquationNumber,
     EquationReference,
     Math,
     Node,
+    Paragraph,
+    Picture,
     Prose,
     find_all,
+    is_blank,
     plain_text,
 )
 from platebook._resolve.equations import Row, displays, numbered_rows, subequations
+from platebook._resolve.numbering import Counters
 from platebook._type.macros import Macros
 
 _REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 _LONE_REFERENCE = re.compile(rf"(\(?){_REFERENCE.pattern}(\)?[.,;:]?)")
 _NOTHING = re.compile(r"(\s|%.*+|\\[\\ ,;!]|\\require\{\w*\}|\\make(atletter|atother))*")
-_HOLDS_PROSE = (Book, Entry, Guides, ReadingPath, Term, ListedWork, Branch)
+_DRAWN = {"python", "mermaid", "graphviz"}
 
 
-def resolve_math(
-    book: Book,
-    whole: Book,
-    preambles: Mapping[Path, str],
-    only: Collection[str],
-    report: Report,
-) -> Book:
-    """`book`, which may be a selection from `whole`, with formulas that each stand alone.
+def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
+    """`book` with formulas that each stand alone. A selection has those of the whole book.
 
     Its macros hold from the start, and a file's preamble from the start of that file. Faults are
     reported in the entries that will print: those of `book`, or `only` some of them.
     """
-    resolver, unread = _Resolver(whole.folder is not None), dict(preambles)
+    whole = book.taken_from or book
+    resolver, unread = _Resolver(not book.web_links), dict(book.preambles)
     resolver.read((*filter(None, [book.macros]), *whole.colophon), None, report)
     printed = set(only) or {entry.id for entry in book.entries()}
     known = {entry.id for entry in whole.entries()}
@@ -53,7 +50,26 @@ def resolve_math(
         resolver.macros.learn(unread.pop(entry.place.path, ""))
         resolver.read(entry.prose, entry, report if entry.id in printed else Report())
     resolver.read(book.prose, None, Report() if only else report)  # Such as the glossary.
-    resolved: Book = _replaced(book, resolver.replacements() | dict(_figures_with_macros(book)))
+    formulas, macros = resolver.replacements(), book.macros.tex if book.macros else ""
+
+    def change(prose: Prose) -> Prose:
+        changed = tuple(new for node in prose for new in replaced(node))
+        return prose if len(changed) == len(prose) and all(map(is_, changed, prose)) else changed
+
+    def replaced(node: Node) -> Prose:
+        # Figures get only book.toml's macros, so that a new one in the text draws none again.
+        if macros and isinstance(node, Picture) and node.source and node.source.kind in _DRAWN:
+            node = replace(node, source=replace(node.source, macros=macros))
+        if isinstance(node, Math):
+            return formulas.get(id(node), (node,))
+        if not isinstance(node, Container) or (children := change(node.children)) is node.children:
+            return (node,)
+        only_defined = isinstance(node, Paragraph | Division) and all(map(is_blank, children))
+        return () if only_defined else (replace(node, children=children),)
+
+    cover = book.cover and find_all(Picture, change((book.cover,)))[0]
+    elsewhere = tuple(entry.rewritten(change) for entry in book.elsewhere)
+    resolved = replace(book, cover=cover, elsewhere=elsewhere).rewritten(lambda id, entry: change)
     return retitled(resolved, book)
 
 
@@ -65,27 +81,19 @@ def retitled(book: Book, before: Book) -> Book:
     return book
 
 
-def _figures_with_macros(book: Book) -> Iterator[tuple[int, tuple[FigureSource]]]:
-    """Only those of book.toml, so that a new macro in the text draws no figure again."""
-    if book.macros and book.macros.tex:
-        for source in (picture.source for picture in book.pictures):
-            if source and source.kind in {"python", "mermaid", "graphviz"}:
-                yield id(source), (replace(source, macros=book.macros.tex),)
-
-
 @dataclass(frozen=True)
 class _Label:
     number: str
     """As TeX's text."""
     place: Place
-    slug: str
+    name: str
     """The label by which links find its row."""
 
 
 class _Resolver:
     def __init__(self, is_book: bool) -> None:
         self.macros, self._is_book = Macros(), is_book
-        self._counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+        self._counters = Counters()
         self._labels: dict[str, dict[Path, _Label]] = defaultdict(dict)
         self._read: dict[int, tuple[Math, list[Math], Report]] = {}
 
@@ -105,7 +113,7 @@ class _Resolver:
                 else:
                     formulas.append(replace(math, tex=tex))
 
-    def replacements(self) -> dict[int, tuple[object, ...]]:
+    def replacements(self) -> dict[int, Prose]:
         """The second pass, when every label is known: what stands for each formula, by its id."""
         return {
             key: tuple(self._with_references(formula, typed, report) for formula in formulas)
@@ -113,7 +121,7 @@ class _Resolver:
         }
 
     def _numbered(self, math: Math, tex: str, chapter: str, report: Report) -> Iterator[Math]:
-        numbers = (f"{chapter}.{n}".lstrip(".") for n in self._counters[chapter])
+        numbers = (self._counters.next(EquationNumber, chapter) for _ in count())
         shared = ""
         if group := subequations(tex):
             (shared, tex), stem = group, next(numbers)
@@ -155,7 +163,9 @@ class _Resolver:
         if not math.display and (lone := _LONE_REFERENCE.fullmatch(math.tex)):
             words = _printed(lone[1] + _REFERENCE.sub(number, lone[0][len(lone[1]) :]), math.place)
             if label := self._find(lone[3].strip(), False, math.place, Report()):
-                return EquationReference((words,), label.slug, math.place, label.place.path)
+                return EquationReference(
+                    (words,), fragment=label.name, file=label.place.path, place=math.place
+                )
             return words
         numbers = tuple(
             replace(n, printed=replace(n.printed, tex=filled(n.printed.tex)))
@@ -194,37 +204,8 @@ def _equation_number(row: Row, number: str, place: Place) -> EquationNumber:
 
 
 def _printed(text: str, place: Place) -> str | Math:
-    return Math(rf"\text{{{text}}}", False, place) if re.search(r"[\\${~]", text) else text
+    return Math(rf"\text{{{text}}}", place=place) if re.search(r"[\\${~]", text) else text
 
 
 def _place_of(snippet: str, math: Math) -> Place:
     return math.place.at(math.tex.count("\n", 0, max(math.tex.find(snippet), 0)) + 1)
-
-
-def _replaced(value: Any, replacements: Mapping[int, tuple[object, ...]]) -> Any:
-    """Wherever a book keeps prose. A block that held only definitions goes with them."""
-    if type(value) is tuple:
-        items = [new for item in value for new in _replaced_item(item, replacements)]
-        is_same = len(items) == len(value) and all(
-            a is b for a, b in zip(items, value, strict=True)
-        )
-        return value if is_same else tuple(items)
-    if isinstance(value, FigureSource):
-        return replacements.get(id(value), (value,))[0]
-    if isinstance(value, _HOLDS_PROSE):
-        old = {field.name: getattr(value, field.name) for field in fields(value)}
-        new = {name: _replaced(part, replacements) for name, part in old.items()}
-        return value if all(new[name] is old[name] for name in old) else replace(value, **new)
-    return value
-
-
-def _replaced_item(item: Any, replacements: Mapping[int, tuple[object, ...]]) -> tuple[Any, ...]:
-    if isinstance(item, Math):
-        return replacements.get(id(item), (item,))
-    new = _replaced(item, replacements)
-    is_changed_block = new is not item and isinstance(new, Element) and new.tag in {"p", "div"}
-    return () if is_changed_block and all(map(_is_blank, new.children)) else (new,)
-
-
-def _is_blank(node: Node) -> bool:
-    return not node.strip() if isinstance(node, str) else getattr(node, "tag", "") == "br"

@@ -13,7 +13,7 @@ from platebook._compose import how_to_cite
 from platebook._compose.writer import Edition, alt_text
 from platebook._model.book import Identity
 from platebook._model.losses import missing_from, passages, report_lost
-from platebook._model.prose import Code, Math, find_all
+from platebook._model.prose import CodeBlock, Math, find_all
 from platebook._model.section import Section
 from platebook._poster import survey
 from platebook._poster.article.plans import COLUMN, GAP, NOTE_SIZE, TEXT_SIZE, Galley, Plan, plans
@@ -99,7 +99,9 @@ class _Setter:
     def galley(self) -> Galley:
         trial = self._lay_out("article-galley.html", column=COLUMN, length=_GALLEY_LENGTH)
         edition = self.edition
-        listings = (line for c in find_all(Code, edition.book.prose) for line in c.text.split("\n"))
+        listings = (
+            line for c in find_all(CodeBlock, edition.book.prose) for line in c.text.split("\n")
+        )
         # A plate's equations stand under its figure, and not in a column.
         under_figure = any(plate.picture is self.text.main for plate in edition.book.plates)
         equations = (

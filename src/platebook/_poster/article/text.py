@@ -1,28 +1,27 @@
 """The entries of a book as the HTML of one poster, with their notes and references at the end."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from markupsafe import Markup
 
 from platebook._compose.fit import Placement
-from platebook._compose.plate import is_equation
-from platebook._compose.targets import Target
-from platebook._compose.typed import listed_references
+from platebook._compose.references import reference_rows
 from platebook._compose.writer import Edition, Writer
 from platebook._model.book import REFERENCES, Book, Entry, Planned, Plate
 from platebook._model.figure import Figure
 from platebook._model.prose import (
     Anchor,
     CrossReference,
-    Element,
     Footnote,
     Heading,
     Node,
+    Paragraph,
     Picture,
-    Prose,
+    anchor_name,
     find_all,
+    is_equation,
     plain_text,
 )
 from platebook._type.formula import Formula
@@ -52,25 +51,21 @@ class Text:
 class _PosterWriter(Writer):
     numbered: bool = True
     """Whether captions give the figure's number."""
-    notes: dict[tuple[str, str], Markup] = field(default_factory=dict)
-
-    def link(self, target: Target, text: Prose = (), phrase: str = "") -> Markup:
-        return super().link(target, text, "link_alone")
+    notes: dict[str, Markup] = field(default_factory=dict)
 
     def picture(self, picture: Picture, placement: Placement | None) -> Markup:
-        target = self.edition.targets.of_node(self.id, picture)
-        if self.numbered or picture.inline or target is None:
+        if self.numbered or picture.inline or not picture.anchor:
             return super().picture(picture, placement)
         is_plates = any(picture is plate.picture for plate in self.edition.book.plates)
         caption = self.html(picture.children or (("" if is_plates else picture.alt),))
         return Markup('<figure id="{}">{}{}</figure>').format(
-            target.anchor,
+            picture.anchor,
             self.image(picture, placement),
             caption and Markup("<figcaption>{}</figcaption>").format(caption),
         )
 
     def _footnote(self, node: Footnote) -> Markup:
-        key = (self.id, node.name)
+        key = node.anchor
         self.notes.setdefault(key, Markup())
         number = list(self.notes).index(key) + 1
         if node.children:
@@ -86,9 +81,9 @@ def write_text(edition: Edition, title: str) -> Text:
     book, entries = edition.book, printed_entries(edition.book)
     prose = tuple(node for entry in entries for node in entry.prose)
     pictures = [picture for picture in find_all(Picture, prose) if not picture.inline]
-    links = (edition.targets.resolve(link) for link in find_all(CrossReference, prose))
+    links = (link.target for link in find_all(CrossReference, prose))
     numbered = len(pictures) > 1 or any(link and link.kind == "figure" for link in links)
-    writer = _PosterWriter(edition, entries[0].id, numbered=numbered)
+    writer = _PosterWriter(edition, entries[0].id, page_numbers=False, numbered=numbered)
 
     has_title = plain_text(entries[0].title) == title
     title_html = writer.html(entries[0].title if has_title else (title,))
@@ -97,7 +92,7 @@ def write_text(edition: Edition, title: str) -> Text:
         logo = writer.image(book.cover, writer.placement(book.cover))
         blocks.append(("", Markup('<p class="logo">{}</p>').format(logo)))
     for entry in entries:
-        blocks += _blocks(entry, writer.for_entry(entry.id), has_title and entry is entries[0])
+        blocks += _blocks(entry, writer, has_title and entry is entries[0])
     blocks.append(("", _back_matter(writer)))
 
     main = next((i for i, (node, _) in enumerate(blocks) if [node] == pictures), None)
@@ -110,17 +105,15 @@ def write_text(edition: Edition, title: str) -> Text:
 
 
 def _blocks(entry: Entry, writer: Writer, titles_poster: bool) -> Iterator[_Written]:
-    anchor = writer.edition.targets.entries[entry.id].anchor
+    anchor = anchor_name(entry.id)
     heading = '<span id="{}"></span>' if titles_poster else '<h2 id="{}">{}</h2>'
     title = Markup() if titles_poster else writer.html(entry.title)
-    yield Heading(entry.title, 2, ""), Markup(heading).format(anchor, title)
+    yield Heading(entry.title, level=2), Markup(heading).format(anchor, title)
     if not isinstance(entry, Plate):
         yield from ((node, writer.html((node,))) for node in entry.body)
         return
-    for key in entry.sources:
-        writer.edition.citing.source(key, anchor)
     if entry.lede:
-        yield Element(entry.lede, "p"), _wrapped("p", "lede", writer.html(entry.lede))
+        yield Paragraph(entry.lede), _wrapped("p", "lede", writer.html(entry.lede))
     equations = tuple(takewhile(is_equation, entry.body))
     figure = writer.html((entry.picture,))
     yield entry.picture, figure + _wrapped("div", "key-equations", writer.html(equations))
@@ -131,7 +124,7 @@ def _blocks(entry: Entry, writer: Writer, titles_poster: bool) -> Iterator[_Writ
 
 def _back_matter(writer: _PosterWriter) -> Markup:
     edition = writer.edition
-    references = edition.citing.rows() or listed_references(replace(writer, id=REFERENCES))
+    references = reference_rows(writer)
     notes = list(writer.notes.values())
     html = edition.design.render(
         "article-notes.html", notes=notes, references=references, anchor=REFERENCES

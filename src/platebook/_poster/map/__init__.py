@@ -40,7 +40,7 @@ def draw_map(
     chart = read_chart(path, book, options, lang, world)
     if chart is None:
         return None
-    design = Design(book.folder if book else path.parent, lang, world)
+    design = Design(book.design_folder if book else path.parent, lang, world)
     macros = book.macros.tex if book and book.macros else ""
     formulas = typeset_formulas(formulas_in(chart.phrases), world, macros=macros)
     lettering = Lettering(formulas, design.words)

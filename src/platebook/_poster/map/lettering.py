@@ -20,7 +20,7 @@ _MATH = re.compile(r"\$\$(.+)\$\$|\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)", re.DOTALL
 def formulas_in(phrases: Iterable[tuple[str, Place]]) -> Iterator[Math]:
     for text, place in phrases:
         for found in _MATH.finditer(text):
-            yield Math(found[1] or found[2], bool(found[1]), place)
+            yield Math(found[1] or found[2], bool(found[1]), place=place)
 
 
 def sans(size: float, weight: int = 400, italic: bool = False) -> Font:

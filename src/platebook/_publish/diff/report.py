@@ -11,10 +11,10 @@ from markupsafe import Markup
 from platebook._base.diagnostics import Place
 from platebook._base.world import World
 from platebook._compose import Design
-from platebook._compose.targets import anchor_name
 from platebook._compose.typography import text_html
 from platebook._model.book import Identity
 from platebook._model.figure import Figure
+from platebook._model.prose import anchor_name
 from platebook._model.section import Section
 from platebook._press import metadata
 from platebook._press.bind import bind

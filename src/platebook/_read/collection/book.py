@@ -94,7 +94,10 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     book = Book(
         identity=replace(identity, cited_as=cited or preferred),
         place=Place(source),
+        web_links=True,
+        print_figures=False,
         cover=cover,
+        cover_is_logo=True,
         parts=outline.into_parts(_placed(order, chapters, plates, lone), numbered=not lone),
         back=(note,) if note else (),
         references=references,
@@ -207,7 +210,7 @@ def _bare_plate(path: Path, world: World) -> Plate:
     check_glyphs(title, place, world)
     with world.report.catching(place):
         source = figure_file(path, world.files)
-    picture = Picture((), source, title, place)
+    picture = Picture(source=source, alt=title, place=place)
     return Plate(id=slugify(path.stem), number="", title=(title,), place=place, picture=picture)
 
 

@@ -7,7 +7,7 @@ from platebook._base.diagnostics import Place, Report
 from platebook._cite import imprint_from_bibtex
 from platebook._model.book import HOW_TO_CITE, Chapter, CitingNote
 from platebook._model.citation import Imprint
-from platebook._model.prose import Code, Heading, find_all, plain_text
+from platebook._model.prose import CodeBlock, Heading, find_all, plain_text
 from platebook._read.collection.sections import anchors_in, levelled, section_end
 
 _TITLE = re.compile(
@@ -27,7 +27,7 @@ def take_citation(
     for index, node in enumerate(body):
         if isinstance(node, Heading) and _TITLE.fullmatch(plain_text(node.children)):
             end = section_end(body, index)
-            codes = find_all(Code, body[index:end])
+            codes = find_all(CodeBlock, body[index:end])
             if cited := next(filter(None, (_entry(c, chapter.place, report) for c in codes)), None):
                 text = (*anchors_in((node,)), *levelled(body[index + 1 : end]))
                 note = CitingNote(
@@ -35,14 +35,16 @@ def take_citation(
                 )
                 return replace(chapter, body=body[:index] + body[end:]), cited, note
     for index, node in enumerate(body):
-        if not (isinstance(node, Code) and _REQUEST.search(plain_text(body[index - 1 : index]))):
+        if not (
+            isinstance(node, CodeBlock) and _REQUEST.search(plain_text(body[index - 1 : index]))
+        ):
             continue
         if cited := _entry(node, chapter.place, report):
             return chapter, cited, None
     return chapter, None, None
 
 
-def _entry(code: Code, place: Place, report: Report) -> Imprint | None:
+def _entry(code: CodeBlock, place: Place, report: Report) -> Imprint | None:
     if not _ENTRY.match(code.text):
         return None
     if (cited := imprint_from_bibtex(code.text, place.path)) is None:

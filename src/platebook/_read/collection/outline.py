@@ -10,20 +10,27 @@ from typing import TypeVar
 from platebook._model.book import Chapter, Entry, Part, Plate, Topic
 from platebook._model.prose import (
     Anchor,
-    Branch,
     Cite,
-    Element,
+    Container,
     Footnote,
     Heading,
     Math,
     Node,
     Picture,
     Prose,
+    Rule,
+    Span,
     find_all,
     plain_text,
     rewrite,
 )
-from platebook._read.collection.sections import is_empty, lead_text, levelled, without_lead
+from platebook._read.collection.sections import (
+    anchors_in,
+    is_empty,
+    lead_text,
+    levelled,
+    without_lead,
+)
 from platebook._read.tree import slugify
 
 E = TypeVar("E", bound=Entry)
@@ -108,6 +115,10 @@ def _prefix(title: Prose) -> re.Match[str] | None:
     return _PREFIX.match(lead_text(title))
 
 
+def _is_superscript(node: Node) -> bool:
+    return isinstance(node, Span) and node.style == "superscript"
+
+
 def _has_figure(prose: Prose) -> bool:
     return any(not picture.inline for picture in find_all(Picture, prose))
 
@@ -120,14 +131,14 @@ def _split(whole: Chapter, level: int) -> list[tuple[int, Topic]]:
         if isinstance(node, Heading) and node.level <= level:
             ahead: list[Node] = []  # An anchor just above a heading belongs to it.
             while bodies[-1][1:] and is_empty((bodies[-1][-1],)):
-                ahead += find_all(Anchor, (bodies[-1].pop(),))
-            starts.append((node.level, replace(starts[0][1], id=node.slug, title=node.children)))
-            bodies.append([Anchor(node.slug), *ahead])
+                ahead += anchors_in((bodies[-1].pop(),))
+            starts.append((node.level, replace(starts[0][1], id=node.id, title=node.children)))
+            bodies.append([Anchor(id=node.id, place=node.place), *ahead])
         else:
             bodies[-1].append(node)
     if len(bodies) > 1 and is_empty(tuple(bodies[0])):
         del starts[0]
-        bodies[0][:0] = find_all(Anchor, tuple(bodies.pop(0)))
+        bodies[0][:0] = anchors_in(tuple(bodies.pop(0)))
     notes = {note.name: note for note in find_all(Footnote, whole.body) if note.children}
     return [
         (depth, replace(topic, body=_with_notes(tuple(body), notes)))
@@ -154,7 +165,7 @@ def _by_prefix(sections: list[tuple[int, Topic]]) -> Iterator[Placed]:
     for index, ((_, topic), match) in enumerate(zip(sections, found, strict=True)):
         if match:
             title = without_lead(topic.title, match.end())
-            id = slugify(plain_text(tuple(n for n in title if getattr(n, "tag", "") != "sup")))
+            id = slugify(plain_text(tuple(n for n in title if not _is_superscript(n))))
             yield names[index], replace(topic, id=id, title=title)
         else:  # One heading that lacks the prefix does not break its part in two.
             before = next(filter(None, reversed(names[:index])), "")
@@ -186,11 +197,11 @@ def _tidied(entry: E) -> E:
 
 def _without_rules(body: Prose) -> Prose:
     """A heading, or the edge of a chapter, divides the text already."""
-    shown = [i for i, node in enumerate(body) if node == Element((), "hr") or not is_empty((node,))]
+    shown = [i for i, node in enumerate(body) if isinstance(node, Rule) or not is_empty((node,))]
     needless = {
         index
         for before, index, after in zip([None, *shown], shown, [*shown[1:], None], strict=False)
-        if body[index] == Element((), "hr")
+        if isinstance(body[index], Rule)
         and (before is None or after is None or isinstance(body[after], Heading))
     }
     return tuple(node for index, node in enumerate(body) if index not in needless)
@@ -218,7 +229,7 @@ def _repeatable(title: Prose) -> Prose:
         node
         if isinstance(node, Math | Cite)
         else plain_text((node,))
-        if isinstance(node, Branch)
+        if isinstance(node, Container)
         else node
         for node in title
         if not isinstance(node, Anchor)

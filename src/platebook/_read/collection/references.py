@@ -5,20 +5,26 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from platebook._base.diagnostics import Report
+from platebook._base.diagnostics import Place, Report
 from platebook._model.book import REFERENCES, Chapter, ListedWork
 from platebook._model.citation import Citation, CiteItem
 from platebook._model.prose import (
     Anchor,
-    Branch,
     Cite,
+    Code,
+    Container,
     CrossReference,
-    Element,
+    Division,
     Heading,
+    Item,
+    LineBreak,
+    Link,
+    List,
     Node,
+    Paragraph,
     Prose,
-    find_all,
     plain_text,
+    unwrapped,
 )
 from platebook._read.collection.sections import (
     anchors_in,
@@ -60,11 +66,13 @@ class _List:
         return is_empty((*self.chapter.body[: self.start], *self.chapter.body[self.end :]))
 
     @property
-    def slugs(self) -> dict[str, str]:
+    def ids(self) -> dict[str, str]:
         """Its anchors and headings, each with the number of the work that holds it, if any."""
         inside = anchors_in(self.chapter.body[self.start : self.end])
-        slugs = {anchor.slug: "" for anchor in find_all(Anchor, inside)}
-        return slugs | {a.slug: w.number for w in self.works for a in find_all(Anchor, w.text)}
+        in_works = {
+            anchor.id: work.number for work in self.works for anchor in anchors_in(work.text)
+        }
+        return {anchor.id: "" for anchor in inside} | in_works
 
 
 def is_reference_file(path: Path, text: str, link_text: str) -> bool:
@@ -88,7 +96,7 @@ def link_references(
             if found.is_whole_file:
                 continue
             chapter = replace(chapter, body=chapter.body[: found.start] + chapter.body[found.end :])
-        linked.append(_marked(chapter, found, _citing(chapter), moved=True))
+        linked.append(_marked(chapter, found, _cite, moved=True))
     source = found.chapter.place.path.name
     report.note(f"The References are the {len(found.numbers)} numbered in {source}.")
     return linked, found.works
@@ -123,17 +131,21 @@ def _find_list(chapter: Chapter) -> _List | None:
 
 def _works(block: Node, titled: bool) -> Iterator[ListedWork]:
     """What has no number is kept too, to print where it stands."""
-    if isinstance(block, Element) and block.tag in ("ol", "ul", "p", "div"):
-        items = [n.children for n in block.children if isinstance(n, Element) and n.tag == "li"]
+    if isinstance(block, List | Paragraph | Division):
+        items = [unwrapped(item) for item in block.children if isinstance(item, Item)]
         lines = [_inline(item) for item in items] or _lines(block.children)
         labels = [_LABEL.match(lead_text(line)) for line in lines]
         if any(labels):
             for line, label in zip(lines, labels, strict=True):
-                text = without_lead(line, label.end()) if label else (Element(line, "p"),)
+                text = (
+                    without_lead(line, label.end())
+                    if label
+                    else (Paragraph(line, place=block.place),)
+                )
                 yield ListedWork(str(int(label[1])) if label else "", text)
             return
-        if block.tag == "ol" and titled:
-            first = int(dict(block.attributes).get("start", 1))
+        if isinstance(block, List) and block.ordered and titled:
+            first = 1 if block.start is None else block.start
             yield from (ListedWork(str(n), line) for n, line in enumerate(lines, first))
             return
     if not is_empty((block,)):
@@ -141,13 +153,13 @@ def _works(block: Node, titled: bool) -> Iterator[ListedWork]:
 
 
 def _inline(item: Prose) -> Prose:
-    paragraphs = (n.children if isinstance(n, Element) and n.tag == "p" else (n,) for n in item)
+    paragraphs = (unwrapped(n) if isinstance(n, Paragraph) else (n,) for n in item)
     return joined(node for nodes in paragraphs for node in nodes)
 
 
 def _lines(paragraph: Prose) -> list[Prose]:
     """One paragraph may hold a work on each line."""
-    text = joined("\n" if node == Element((), "br") else node for node in paragraph)
+    text = joined("\n" if isinstance(node, LineBreak) else node for node in paragraph)
     lines: list[list[Node]] = [[]]
     for index, node in enumerate(text):
         first, *others = _LINE_WITH_LABEL.split(node) if isinstance(node, str) else [node]
@@ -159,12 +171,9 @@ def _lines(paragraph: Prose) -> list[Prose]:
     return [tuple(line) for line in lines if not is_empty(tuple(line))]
 
 
-def _citing(chapter: Chapter) -> Callable[[str], Prose]:
-    def cite(typed: str) -> Prose:
-        items = tuple(CiteItem(str(int(number))) for number in re.findall(r"\d+", typed))
-        return (Cite(Citation(items), typed, chapter.place),)
-
-    return cite
+def _cite(typed: str, place: Place) -> Prose:
+    items = tuple(CiteItem(str(int(number))) for number in re.findall(r"\d+", typed))
+    return (Cite(Citation(items), typed, place=place),)
 
 
 def _linked_in_place(chapter: Chapter, found: _List | None) -> Chapter:
@@ -172,9 +181,9 @@ def _linked_in_place(chapter: Chapter, found: _List | None) -> Chapter:
         return chapter
     home = found.chapter.place.path
 
-    def link(typed: str) -> Prose:
+    def link(typed: str, place: Place) -> Prose:
         return tuple(
-            CrossReference((piece,), f"reference-{int(piece)}", chapter.place, home)
+            CrossReference((piece,), fragment=f"reference-{int(piece)}", file=home, place=place)
             if piece.isdecimal()
             else piece
             for piece in re.split(r"(\d+)", typed)
@@ -189,7 +198,7 @@ def _linked_in_place(chapter: Chapter, found: _List | None) -> Chapter:
     opening = chapter.body[found.start]
     title = (opening,) if isinstance(opening, Heading | Anchor) else ()
     works = (
-        Element((Anchor(f"reference-{w.number}"), f"[{w.number}] ", *w.text), "p")
+        Paragraph((f"[{w.number}] ", *w.text), id=f"reference-{w.number}")
         if w.number
         else w.text[0]
         for w in found.works
@@ -197,8 +206,10 @@ def _linked_in_place(chapter: Chapter, found: _List | None) -> Chapter:
     return replace(chapter, body=(*before, *title, *(w for w in works if w is not opening), *after))
 
 
-def _marked(chapter: Chapter, found: _List, link: Callable[[str], Prose], moved: bool) -> Chapter:
-    numbers, slugs, home = found.numbers, found.slugs, found.chapter.place.path
+def _marked(
+    chapter: Chapter, found: _List, link: Callable[[str, Place], Prose], moved: bool
+) -> Chapter:
+    numbers, ids, home = found.numbers, found.ids, found.chapter.place.path
 
     def known(typed: str) -> bool:
         return all(str(int(number)) in numbers for number in re.findall(r"\d+", typed))
@@ -208,28 +219,28 @@ def _marked(chapter: Chapter, found: _List, link: Callable[[str], Prose], moved:
         if not isinstance(node, CrossReference):
             return (node,)
         here = (node.file or node.place.path) == home
-        inside = here and (node.slug in slugs or found.is_whole_file)
+        inside = here and (node.fragment in ids or found.is_whole_file)
         number = _LINK_TEXT.fullmatch(plain_text(node.children))
-        if number and known(number[1]) and (inside or (here and node.slug.endswith(number[1]))):
+        if number and known(number[1]) and (inside or (here and node.fragment.endswith(number[1]))):
             return (f"\ufffc{number[1]}\ufffd",)
         if inside and moved:
-            anchor = f"ref-{slugs[node.slug]}" if slugs.get(node.slug) else REFERENCES
-            return (Element(node.children, "a", (("href", f"#{anchor}"),)),)
+            anchor = f"ref-{ids[node.fragment]}" if ids.get(node.fragment) else REFERENCES
+            return (Link(node.children, url=f"#{anchor}", place=node.place),)
         return (node,)
 
-    def marks(text: str) -> Iterator[Node]:
+    def marks(text: str, place: Place) -> Iterator[Node]:
         text = re.sub("\\[?(\ufffc[\\d\ufffc\ufffd,，–\\- ]*\ufffd)\\]?", _bracketed, text)
         for index, piece in enumerate(_MARK.split(text)):
-            yield from link(piece) if index % 2 and known(piece) else (piece,)
+            yield from link(piece, place) if index % 2 and known(piece) else (piece,)
 
-    def visit(prose: Prose) -> Iterator[Node]:
+    def visit(prose: Prose, place: Place = chapter.place) -> Iterator[Node]:
         for node in joined(new for old in prose for new in into_list(old)):
             if isinstance(node, str):
-                yield from marks(node)
-            elif isinstance(node, CrossReference) or getattr(node, "tag", "") in ("a", "code"):
+                yield from marks(node, place)
+            elif isinstance(node, CrossReference | Link | Code):
                 yield node
-            elif isinstance(node, Branch):
-                yield replace(node, children=tuple(visit(node.children)))
+            elif isinstance(node, Container):
+                yield replace(node, children=tuple(visit(node.children, node.place)))
             else:
                 yield node
 

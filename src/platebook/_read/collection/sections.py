@@ -3,7 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from platebook._model.prose import Anchor, Element, Heading, Node, Prose, find_all
+from platebook._model.prose import (
+    Anchor,
+    Block,
+    Element,
+    Heading,
+    Inline,
+    Node,
+    Picture,
+    Prose,
+    find_all,
+)
 
 
 def section_end(body: Prose, start: int) -> int:
@@ -31,16 +41,17 @@ def is_empty(prose: Prose) -> bool:
     """Whether it prints nothing but rules and space."""
 
     def shows(node: Node) -> bool:
-        if isinstance(node, Element):
+        if isinstance(node, Block | Inline):
             return not is_empty(node.children)
         return bool(node.strip()) if isinstance(node, str) else not isinstance(node, Anchor)
 
     return not any(map(shows, prose))
 
 
-def anchors_in(prose: Prose) -> Prose:
+def anchors_in(prose: Prose) -> tuple[Anchor, ...]:
     """What keeps links to this prose working once it is gone."""
-    return (*find_all(Anchor, prose), *(Anchor(h.slug) for h in find_all(Heading, prose)))
+    named = (node for node in find_all(Element, prose) if node.id and not isinstance(node, Picture))
+    return tuple(Anchor(id=node.id, place=node.place) for node in named)
 
 
 def joined(nodes: Iterable[Node]) -> Prose:
@@ -60,10 +71,10 @@ def without_lead(prose: Prose, length: int) -> Prose:
     for node in prose:
         if length > 0 and isinstance(node, str):
             node, length = node[length:], length - len(node)
-        elif length > 0 and isinstance(node, Element):
+        elif length > 0 and isinstance(node, Block | Inline):
             inner = len(lead_text(node.children))
             rest, length = without_lead(node.children, length), length - inner
-            node = Element(rest, node.tag, node.attributes) if rest else ""
+            node = replace(node, children=rest) if rest or node.id else ""
         kept.append(node)
     return joined(kept)
 
@@ -72,7 +83,7 @@ def lead_text(prose: Prose) -> str:
     """Its characters as `without_lead` counts them, up to the first thing that is not text."""
     text = ""
     for node in prose:
-        if isinstance(node, str | Element):
+        if isinstance(node, str | Block | Inline):
             text += node if isinstance(node, str) else lead_text(node.children)
         elif not isinstance(node, Anchor):
             return text + "\ufffc"

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from platebook._model.book import Book, Entry
 from platebook._model.prose import Heading, Math, Node, find_all, rewrite
-from platebook._resolve import retitled
+from platebook._resolve.math import retitled
 from platebook._type.formula import Formula
 
 E = TypeVar("E", bound=Entry)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from platebook._base.diagnostics import Report, SourceError, did_you_mean
 from platebook._model.book import Book, Entry, Plate
@@ -30,10 +31,7 @@ def quote_values(book: Book, figures: Mapping[FigureSource, Figure], report: Rep
         def quote(node: Node) -> Node:
             return _quoted(node, values, report)
 
-        (picture,) = rewrite((entry.picture,), quote)
-        assert isinstance(picture, Picture)
-        title, lede, body = (rewrite(text, quote) for text in (entry.title, entry.lede, entry.body))
-        return replace(entry, title=title, lede=lede, picture=picture, body=body)
+        return entry.rewritten(partial(rewrite, change=quote))
 
     return book.with_entries(quote_in)
 

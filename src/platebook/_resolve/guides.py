@@ -1,30 +1,41 @@
-"""Reading paths, and the check that each can be read in its order."""
+"""What leads a reader through a book: prerequisites, reading paths, the glossary and the index."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import replace
 
 from platebook._base.diagnostics import Place, Report, did_you_mean
-from platebook._compose.plate import named_entries
-from platebook._compose.writer import Writer
-from platebook._model.book import Book
+from platebook._model.book import Book, Entry, Plate
 from platebook._model.guides import ReadingPath
+from platebook._resolve.index import index_entries
 
 
-def paths_context(writer: Writer) -> dict[str, Any]:
-    paths = [
-        {
-            "title": path.title,
-            "description": writer.html(path.description),
-            "assumes": named_entries(path.assumes, writer),
-            "stops": named_entries(path.stops, writer),
-        }
-        for path in writer.edition.book.guides.paths
-    ]
-    return {"paths": paths}
+def with_guides(book: Book, report: Report) -> Book:
+    """With what each plate leads to, and the index's entries."""
+    _check_ids(book, report)
+    plates = {p.id: p for p in (*book.elsewhere, *book.plates) if isinstance(p, Plate)}
+    leads_to: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for plate in sorted(plates.values(), key=_reading_order):
+        for id in plate.prerequisites:
+            leads_to[id] += (plate.id,)
+
+    def with_successors(entry: Entry) -> Entry:
+        return replace(entry, leads_to=leads_to[entry.id]) if isinstance(entry, Plate) else entry
+
+    index = tuple(index_entries(book)) if book.guides.index else ()
+    return replace(book, index=index).with_entries(with_successors)
 
 
-def check_guides(book: Book, report: Report) -> None:
-    """Every id that a path or a term names must exist, and no path may skip a prerequisite."""
+def _reading_order(plate: Plate) -> list[int]:
+    return [int(piece) for piece in plate.number.split(".") if piece.isdigit()]
+
+
+def _check_ids(book: Book, report: Report) -> None:
+    """Every id that a plate, path or term names must exist, and no path may skip a prerequisite."""
+    for plate in book.plates:
+        for id in (id for id in plate.prerequisites if id not in book.targets):
+            hint = did_you_mean(id, book.targets, "list it under [planned] in book.toml")
+            report.error(plate.place_of("prerequisites"), f"unknown prerequisite {id!r}", hint)
     known = {entry.id for entry in book.entries()}
     named: list[tuple[str, Place]] = [
         (id, term.place)

@@ -1,0 +1,146 @@
+"""Give each cross-reference its target."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from platebook._base.diagnostics import Report, did_you_mean
+from platebook._model.book import Book, Entry, Part, Planned, Plate
+from platebook._model.prose import (
+    Cite,
+    CrossReference,
+    Element,
+    EquationReference,
+    Footnote,
+    Heading,
+    Math,
+    Node,
+    Picture,
+    Prose,
+    Target,
+    anchor_name,
+    find_all,
+    rewrite,
+)
+
+
+def with_links(book: Book, report: Report) -> Book:
+    targets = _Targets(book)
+
+    def linked(node: Node, in_title: bool = False) -> Node:
+        """A title that a link repeats may hold links too. Those are followed one step only."""
+        if isinstance(node, Picture) and not in_title:
+            return replace(node, title=rewrite(node.title, linked_in_title))
+        if not isinstance(node, CrossReference):
+            return node
+        if target := targets.find(node):
+            return replace(node, target=target if in_title else titled(target))
+        if not in_title:
+            targets.report_missing(node, report)
+        return node
+
+    def titled(target: Target) -> Target:
+        return replace(target, title=rewrite(target.title, linked_in_title))
+
+    linked_in_title = partial(linked, in_title=True)
+    book = book.rewritten(lambda id, entry: partial(rewrite, change=linked))
+    return replace(book, targets={id: titled(target) for id, target in targets.entries.items()})
+
+
+class _Targets:
+    """Everything that a link can name."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self.entries: dict[str, Target] = {}
+        self._by_id: dict[str, list[tuple[Path, Target]]] = defaultdict(list)
+        self._by_letters: dict[str, list[tuple[Path, Target]]] = defaultdict(list)
+        self._by_file: dict[Path, Target] = {}
+        self._by_picture: dict[Path, Target] = {}
+        self._equations: dict[tuple[Path, str], Target] = {}
+        for entry in book.elsewhere:
+            self._add_entry(entry, is_here=False)
+        for entry in book.entries():
+            self._add_entry(entry, is_here=True)
+            for node, target in _inside(entry):
+                self._add(node.id, entry, target)
+                if isinstance(node, Picture) and node.source and book.web_links:
+                    self._by_picture.setdefault(node.source.place.path, target)
+            self._add_equations(entry, is_here=True)
+        for entry in book.elsewhere:
+            self._add_equations(entry, is_here=False)
+
+    def find(self, link: CrossReference) -> Target | None:
+        """In the file that the link names or stands in, else by id, else anywhere."""
+        file, name = link.file or link.place.path, link.fragment
+        if isinstance(link, EquationReference):
+            return self._equations.get((file, name))
+        if not name and (whole := self._by_file.get(file) or self._by_picture.get(file)):
+            return whole
+        candidates = self._by_id.get(name) or self._by_id.get(name.lower(), [])
+        if self._book.web_links and not any(path == file for path, _ in candidates):
+            candidates = self._by_letters.get(_letters(name), candidates)
+        nearby = [target for path, target in candidates if file in (path, path.parent)]
+        entries = [self.entries[name]] if name in self.entries else []
+        # In a book's own links, a plate's id outranks a heading of the same name.
+        preferred = nearby + entries if self._book.web_links else entries + nearby
+        found = nearby if link.file else preferred + [target for _, target in candidates]
+        return found[0] if found else None
+
+    def report_missing(self, link: CrossReference, report: Report) -> None:
+        fragment, book = link.fragment, self._book
+        name = f"{link.file.name if link.file else ''}{'#' * bool(fragment)}{fragment}"
+        hint = did_you_mean(fragment, {*self.entries, *self._by_id}, "name a plate or a heading")
+        if link.children and (book.web_links or not fragment or book.elsewhere):
+            message = f"the link to {name!r} leads to nothing in the book, so it prints as text"
+            report.warning(link.place, message, hint, "dead-link")
+        else:
+            report.error(link.place, f"unknown cross-reference {name!r}", hint)
+
+    def _add(self, name: str, entry: Entry, target: Target) -> None:
+        self._by_id[name].append((entry.place.path, target))
+        if letters := _letters(name):
+            self._by_letters[letters].append((entry.place.path, target))
+
+    def _add_entry(self, entry: Entry, is_here: bool) -> None:
+        target = Target("chapter", anchor_name(entry.id), entry.number, entry.name)
+        target = target if is_here else replace(target, presence="elsewhere")
+        match entry:
+            case Part():
+                target = replace(target, kind="part")
+            case Planned():
+                target = replace(target, kind="plate", presence="planned")
+            case Plate():
+                target = replace(target, kind="plate")
+                self._by_file[entry.folder or entry.place.path] = target
+        if not isinstance(entry, Part | Planned):
+            self._by_file.setdefault(entry.place.path, target)
+        self.entries[entry.id] = target
+
+    def _add_equations(self, entry: Entry, is_here: bool) -> None:
+        for math in find_all(Math, entry.prose):
+            for number in math.numbers:
+                target = Target("equation", number.anchor, number.text, ())
+                target = target if is_here else replace(target, presence="elsewhere")
+                for label in number.labels:
+                    self._equations.setdefault((math.place.path, label), target)
+                    self._add(label, entry, target)
+
+
+def _inside(entry: Entry) -> Iterator[tuple[Element, Target]]:
+    heading: Prose = entry.title
+    for node in find_all(Element, entry.prose):
+        if isinstance(node, Heading):
+            heading = node.children
+            yield node, Target("heading", node.anchor, node.number, heading)
+        elif isinstance(node, Picture) and node.anchor:
+            yield node, Target("figure", node.anchor, node.number, node.title)
+        elif node.anchor and not isinstance(node, Cite | Footnote):
+            yield node, Target("anchor", node.anchor, node.number, heading)
+
+
+def _letters(name: str) -> str:
+    """What GitHub's, MkDocs's and a typist's anchors for one heading have in common."""
+    return "".join(filter(str.isalnum, name.lower().removeprefix("user-content-")))
