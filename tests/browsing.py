@@ -12,8 +12,8 @@ from itertools import count
 import pytest
 from PIL import Image
 
-from platebook._type.faces import ARIAL_LIKE, nearest_face
-from platebook._type.fontconfig import write_settings
+from platebook._text.faces import ARIAL_LIKE, nearest_face
+from platebook._text.fontconfig import write_settings
 
 FLAGS = (
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

@@ -13,7 +13,7 @@ from platebook._base.cache import Cache
 from platebook._base.files import Files
 from platebook._base.world import World
 from platebook._cli import main
-from platebook._type.instances import font_folder
+from platebook._text.instances import font_folder
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,8 +7,18 @@ import platebook
 
 PACKAGE = Path(platebook.__file__).parent
 STAGES = [
-    *("_base", "_type", "_model", "kit", "_cite", "_read", "_resolve", "_figures", "_compose"),
-    *("_press", "_pipeline", "_poster", "_preflight", "_export", "_publish", "_preview"),
+    *(
+        "_base",
+        "_text",
+        "_document",
+        "kit",
+        "_citations",
+        "_readers",
+        "_resolve",
+        "_figures",
+        "_writers",
+    ),
+    *("_pdf", "_pipeline", "_poster", "_preflight", "_export", "_release", "_preview"),
     *("_commands", "_cli"),
 ]
 
@@ -27,7 +37,7 @@ def test_imports_run_one_way():
 
 
 def test_the_kit_knows_only_fonts_math_and_errors():
-    assert {used for stage, used in imports() if stage == "kit"} == {"kit", "_type", "_base"}
+    assert {used for stage, used in imports() if stage == "kit"} == {"kit", "_text", "_base"}
 
 
 def test_every_public_name_resolves():

@@ -17,10 +17,10 @@ from pathlib import Path
 
 from lxml import html
 
-from platebook._cite import parse_citation
-from platebook._cite.edition import format_edition
-from platebook._cite.library import parse_library
-from platebook._model.citation import Reference
+from platebook._citations import parse_citation
+from platebook._citations.edition import format_edition
+from platebook._citations.library import parse_library
+from platebook._document.citation import Reference
 
 BIBLIOGRAPHY = Path(__file__).parents[1] / "tests/cite/varied.bib"
 STYLES = (

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from platebook._commands.preview import preview
     from platebook._commands.release import release
     from platebook._commands.verify import verify
-    from platebook._model.options import Options
+    from platebook._document.options import Options
 
 __all__ = [
     "BuildError",
@@ -42,7 +42,11 @@ __all__ = [
     "verify",
 ]
 
-_HOMES = {"Options": "_model.options", "Output": "_commands.common", "Result": "_commands.common"}
+_HOMES = {
+    "Options": "_document.options",
+    "Output": "_commands.common",
+    "Result": "_commands.common",
+}
 
 
 def __dir__() -> list[str]:

@@ -6,33 +6,33 @@ from pathlib import Path
 
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._compose import Composition, Design, compose, formula_rooms
-from platebook._compose.fit import Frames
-from platebook._compose.writer import Edition
+from platebook._document.book import Book
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.nodes import Math, find_all
+from platebook._document.options import Options
 from platebook._figures import convert_figures, typeset_formulas
-from platebook._model.book import Book
-from platebook._model.figure import Figure, FigureSource
-from platebook._model.options import Options
-from platebook._model.prose import Math, find_all
-from platebook._press.book import Printed, lay_out_book, press_book
-from platebook._press.completeness import require_complete
-from platebook._press.paginate import Run
-from platebook._press.profiles import Profile
-from platebook._read import read_source
-from platebook._read.selection import excerpt
+from platebook._pdf.book import Printed, lay_out_book, merge_book
+from platebook._pdf.completeness import require_complete
+from platebook._pdf.paginate import PlacedSection
+from platebook._pdf.profiles import Profile
+from platebook._readers import read_source
+from platebook._readers.selection import excerpt
 from platebook._resolve import quote_values, resolve, resolve_math, spell_titles
+from platebook._writers import Composition, Theme, compose, formula_rooms
+from platebook._writers.fit import Frames
+from platebook._writers.html import Edition
 
 
 @dataclass(frozen=True)
-class Proof:
+class PagedBook:
     """One edition, laid out but not yet bound: what the preflight checks and the press prints."""
 
     book: Book
     figures: Mapping[FigureSource, Figure]
-    design: Design
+    theme: Theme
     composition: Composition
     profile: Profile
-    runs: list[Run]
+    runs: list[PlacedSection]
 
 
 def read_books(
@@ -54,30 +54,32 @@ def resolved_edition(
     """All that a writer needs. `rooms` says how wide each formula may be."""
     book = quote_values(book, figures, world.report)
     formulas = typeset_formulas(find_all(Math, book.prose), world, rooms(book))
-    design = Design(book.design_folder, book.identity.lang, world)
-    book = resolve(spell_titles(book, formulas), design.citation_style, world)
-    return Edition(book, figures, formulas, design, frames or Frames.on(Paper.parse(book.paper)))
+    theme = Theme(book.theme_folder, book.metadata.lang, world)
+    book = resolve(spell_titles(book, formulas), theme.citation_style, world)
+    return Edition(book, figures, formulas, theme, frames or Frames.on(Paper.parse(book.paper)))
 
 
-def prove(book: Book, profile: Profile, world: World, keep_going: bool = False) -> Proof | None:
+def lay_out_edition(
+    book: Book, profile: Profile, world: World, keep_going: bool = False
+) -> PagedBook | None:
     """Every stage runs even after an error, so that one run reports them all; layout does not."""
     if not book.prose and not world.report.failed():
         hint = "add a Markdown file, or a folder with en.md and a figure"
         world.report.error(book.place, "this book has no plate or chapter", hint)
     figures = convert_figures((p.source for p in book.pictures if p.source), world)
     edition = resolved_edition(book, figures, world, rooms=formula_rooms)
-    book, design, composition = edition.book, edition.design, compose(edition, world)
+    book, theme, composition = edition.book, edition.theme, compose(edition, world)
     if world.report.failed() and not keep_going:
         return None
-    runs = lay_out_book(book, composition, design, profile, world)
+    runs = lay_out_book(book, composition, theme, profile, world)
     if not runs:
         return None
-    require_complete(book, runs, bool(design.own_templates), world.report)
-    return Proof(book, figures, design, composition, profile, runs)
+    require_complete(book, runs, bool(theme.own_templates), world.report)
+    return PagedBook(book, figures, theme, composition, profile, runs)
 
 
-def print_proof(proof: Proof, world: World) -> Printed | None:
-    for run in proof.runs:
+def write_pdf(paged: PagedBook, world: World) -> Printed | None:
+    for run in paged.runs:
         for message, hint in run.off_paper():
             world.report.warning(run.section.place, message, hint, "off-paper")
-    return press_book(proof.book, proof.composition, proof.runs, proof.design, proof.profile, world)
+    return merge_book(paged.book, paged.composition, paged.runs, paged.theme, paged.profile, world)

@@ -15,22 +15,22 @@ from msgspec import msgpack
 
 import platebook
 from platebook._base.cache import Cache, digest
-from platebook._base.diagnostics import Place, SourceError
-from platebook._type import instances
-from platebook._type.faces import FACES, Face
-from platebook._type.instances import font_file, font_folder
+from platebook._base.diagnostics import Location, SourceError
+from platebook._text import instances
+from platebook._text.faces import FACES, Face
+from platebook._text.instances import font_file, font_folder
 
 KEY = digest("key")
 
 
 @dataclass(frozen=True)
 class Mark:
-    place: Place
+    place: Location
     size: float
     names: tuple[str, ...] = ()
 
 
-MARK = Mark(Place(Path("a.md"), 3), 1.5, ("b",))
+MARK = Mark(Location(Path("a.md"), 3), 1.5, ("b",))
 
 
 class Touch:
@@ -52,7 +52,7 @@ def sealed(payload):
 
 
 def test_a_new_value_is_just_what_a_stored_one_will_be(tmp_path):
-    loose = Mark(Place(Path(os.fsdecode(b"\xff.md"))), np.float64(2), [np.str_("b")])
+    loose = Mark(Location(Path(os.fsdecode(b"\xff.md"))), np.float64(2), [np.str_("b")])
     cold = Cache(tmp_path).get_or_compute("kind", list[Mark], KEY, lambda: [loose, MARK])
     warm = Cache(tmp_path).get_or_compute("kind", list[Mark], KEY, pytest.fail)
     assert repr(cold) == repr(warm) == repr([Mark(loose.place, 2.0, ("b",)), MARK])

@@ -1,7 +1,7 @@
 import pytest
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.tex import typeset
+from platebook._text.tex import typeset
 
 
 @pytest.mark.parametrize("tex", [r"\unknown x", r"\frac{a", r"a^b^c", r"\def\a{\a}\a"])

@@ -18,6 +18,6 @@ def test_a_crash_a_hang_or_an_exception_costs_only_its_own_job():
 
 def test_a_worker_is_reused_but_never_by_another_crew():
     first, again, other = (
-        run_all([os.getpid], processes=1, seconds=60, crew=crew)[0] for crew in ("a", "a", "b")
+        run_all([os.getpid], processes=1, seconds=60, pool=pool)[0] for pool in ("a", "a", "b")
     )
     assert first == again != other

@@ -14,21 +14,21 @@ from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader, PdfWriter
 
-from platebook._base.diagnostics import Place
+from platebook._base.diagnostics import Location
 from platebook._base.files import Files
+from platebook._document.figure import FigureSource
 from platebook._figures import pixels
+from platebook._figures.context import FigureContext
 from platebook._figures.crop import IDENTITY
 from platebook._figures.ink import find_ink
-from platebook._figures.studio import Studio
 from platebook._figures.svg.render import render_pdf, tidied
-from platebook._model.figure import FigureSource
-from platebook._press.copier import Copier, Original
-from platebook._press.objects import add, stream, update
-from platebook._press.pack import pack
+from platebook._pdf.copier import Copier, Original
+from platebook._pdf.objects import add, stream, update
+from platebook._pdf.pack import pack
 
 LAY_OUT = """
 import pickle, sys, pathlib
-from platebook._press import layout
+from platebook._pdf import layout
 if sys.argv[1] == "plain":
     import weasyprint
     layout.take_shortcuts = lambda: None
@@ -85,8 +85,8 @@ def test_scaling_in_strips_gives_the_pixels_of_scaling_whole(mode):
 
 def test_a_page_of_typst_looks_the_same_once_rewritten(fonts):
     drawn = render_pdf(PAINTED, fonts)
-    studio = Studio(FigureSource("svg", b"", Place(fonts)), Files(fonts), fonts)
-    file = tidied(drawn, studio)
+    context = FigureContext(FigureSource("svg", b"", Location(fonts)), Files(fonts), fonts)
+    file = tidied(drawn, context)
     rewritten = file.page((150, 75), IDENTITY)
     before, after, draft = (
         pdfium.PdfDocument(pdf)[0].render(scale=3).to_numpy().astype(int)

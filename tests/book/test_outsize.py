@@ -8,15 +8,15 @@ import pytest
 from books import plate, write
 from reading import Pdf, squeezed
 
-from platebook._base.diagnostics import Place
+from platebook._base.diagnostics import Location
 from platebook._base.paper import Paper
-from platebook._compose import Design
-from platebook._compose.fit import Frames
-from platebook._compose.typography import code_html, text_html, wrapping_html
-from platebook._model.book import Identity
-from platebook._model.prose import Cell, find_all, plain_text
-from platebook._read.dialect import Dialect
-from platebook._read.document import Reader
+from platebook._document.book import Metadata
+from platebook._document.nodes import Cell, find_all, plain_text
+from platebook._readers.dialect import Dialect
+from platebook._readers.markdown import Reader
+from platebook._writers import Theme
+from platebook._writers.fit import Frames
+from platebook._writers.typography import code_html, text_html, wrapping_html
 
 LETTERS = "".join(random.Random(1).choices("acgt", k=2600))
 BASE64 = base64.b64encode(random.Random(1).randbytes(120_000)).decode()
@@ -26,7 +26,7 @@ CHINESE = "强化学习的策略梯度方法，" * 12_000
 @pytest.fixture(params=["github", "python-markdown"])
 def read(world, tmp_path, request):
     reader = Reader(world, Dialect(request.param))
-    return lambda text: reader.parse(text, Place(tmp_path / "a.md"))
+    return lambda text: reader.parse(text, Location(tmp_path / "a.md"))
 
 
 def table(*rows):
@@ -108,9 +108,9 @@ def test_a_list_keeps_a_first_number_of_four_digits(built):
 
 
 def test_a_long_word_in_the_title_reaches_the_cover_in_pieces(world):
-    cover = Design(None, "en", world).render(
+    cover = Theme(None, "en", world).render(
         "cover.html",
-        book=Identity(name="a", lang="en", title=LETTERS),
+        book=Metadata(name="a", lang="en", title=LETTERS),
         frames=Frames.on(Paper.parse("A4")),
         anchor="cover",
         image=None,

@@ -7,7 +7,7 @@ import pytest
 
 from platebook._base.files import Files
 from platebook._base.world import World
-from platebook._cite import read_bibliography
+from platebook._citations import read_bibliography
 
 
 @pytest.fixture(scope="session")

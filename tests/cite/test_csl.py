@@ -8,9 +8,9 @@ from books import MANIFEST, plate, write
 from reading import Pdf
 
 from platebook._base.diagnostics import SourceError
-from platebook._cite import parse_citation
-from platebook._cite.edition import format_edition
-from platebook._cite.library import parse_library
+from platebook._citations import parse_citation
+from platebook._citations.edition import format_edition
+from platebook._citations.library import parse_library
 
 VARIED = Path(__file__).with_name("varied.bib")
 NUMERIC, AUTHOR_YEAR = (

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from platebook._base.diagnostics import SourceError
-from platebook._cite import format_citations, parse_citation
-from platebook._model.citation import Run
+from platebook._citations import format_citations, parse_citation
+from platebook._document.citation import StyledText
 
 STYLES = Path(__file__).parents[2] / "styles"
 NUMERIC, AUTHOR_YEAR = ((STYLES / f"{n}.csl").read_bytes() for n in ("numeric", "author-year"))
@@ -89,14 +89,14 @@ def test_entries(everything):
     }
     assert {key: plain(entries[key].text) for key in expected} == expected
     assert entries["zhou"].text == (
-        Run("周志明, 李四, 王五. 学习方法. 第 2 版, 测试出版社, 2016."),
+        StyledText("周志明, 李四, 王五. 学习方法. 第 2 版, 测试出版社, 2016."),
     )
     assert "Jörg Müller, et al. Group" in plain(entries["scholar"].text)
     assert "Steps? Preprint" in plain(entries["DBLP:journals/corr/Example17"].text)
-    assert Run("Journal of Tests", italic=True) in entries["zotero_2015"].text
+    assert StyledText("Journal of Tests", italic=True) in entries["zotero_2015"].text
     assert entries["zotero_2015"].links == (
-        Run("doi:10.1000/a_b", href="https://doi.org/10.1000/a_b"),
-        Run("arXiv:1312.00004", href="https://arxiv.org/abs/1312.00004"),
+        StyledText("doi:10.1000/a_b", href="https://doi.org/10.1000/a_b"),
+        StyledText("arXiv:1312.00004", href="https://arxiv.org/abs/1312.00004"),
     )
 
 
@@ -124,7 +124,10 @@ def test_a_style_by_someone_else(everything):
 def test_a_link_that_the_style_prints_is_live_and_not_repeated(everything):
     csl = style('<layout><text variable="title"/></layout>', '<text variable="DOI" prefix="DOI "/>')
     entry = next(entry for entry in everything(csl).entries if entry.key == "zotero_2015")
-    assert entry.text == (Run("DOI "), Run("10.1000/a_b", href="https://doi.org/10.1000/a_b"))
+    assert entry.text == (
+        StyledText("DOI "),
+        StyledText("10.1000/a_b", href="https://doi.org/10.1000/a_b"),
+    )
     assert [link.text for link in entry.links] == ["arXiv:1312.00004"]
 
 

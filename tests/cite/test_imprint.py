@@ -8,8 +8,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pybtex.database import parse_string
 
-from platebook._cite import self_citation
-from platebook._model.citation import Imprint
+from platebook._citations import self_citation
+from platebook._document.citation import Imprint
 
 ATLAS = Imprint(
     "An Atlas", ("The Platebook project",), "1.2", 2026, "CC-BY-4.0", "https://example.org", "", "a"

@@ -6,9 +6,9 @@ from books import write
 from pybtex.database import parse_string
 from reading import Pdf
 
-from platebook._cite import self_citation
-from platebook._model.book import Identity
-from platebook._publish.citation import citation_cff
+from platebook._citations import self_citation
+from platebook._document.book import Metadata
+from platebook._release.citation import citation_cff
 
 CFF = """\
 cff-version: 1.2.0
@@ -54,8 +54,8 @@ preferred-citation:
     ],
 )
 def test_bibtex_and_cff_get_each_part_of_a_name(typed, parts):
-    identity = Identity(name="a", lang="en", title="T", typed_authors=(typed,))
-    entry = parse_string(self_citation(identity.imprint, "en").bibtex, "bibtex").entries["a"]
+    metadata = Metadata(name="a", lang="en", title="T", typed_authors=(typed,))
+    entry = parse_string(self_citation(metadata.imprint, "en").bibtex, "bibtex").entries["a"]
     words = (
         (p.bibtex_first_names, p.prelast_names, p.last_names, p.lineage_names)
         for p in entry.persons["author"]
@@ -63,16 +63,16 @@ def test_bibtex_and_cff_get_each_part_of_a_name(typed, parts):
     if " y " not in typed:  # BibTeX takes any small word for the end of a particle.
         assert ["|".join(map(" ".join, each)) for each in words] == parts
     fields = ("given-names", "name-particle", "family-names", "name-suffix")
-    records = yaml.safe_load(citation_cff(identity))["authors"]
+    records = yaml.safe_load(citation_cff(metadata))["authors"]
     assert ["|".join(record.get(field, "") for field in fields) for record in records] == parts
 
 
 @pytest.mark.parametrize("typed", ["{Blue Whale}", "Acme, Inc.", "Universität Wien", "Plato"])
 def test_an_organisation_stays_whole(typed):
-    identity = Identity(name="a", lang="en", title="T", typed_authors=(typed,))
-    assert identity.authors == (typed.strip("{}"),)
-    assert yaml.safe_load(citation_cff(identity))["authors"] == [{"name": typed.strip("{}")}]
-    assert f"{{{{{typed.strip('{}')}}}}}" in self_citation(identity.imprint, "en").bibtex
+    metadata = Metadata(name="a", lang="en", title="T", typed_authors=(typed,))
+    assert metadata.authors == (typed.strip("{}"),)
+    assert yaml.safe_load(citation_cff(metadata))["authors"] == [{"name": typed.strip("{}")}]
+    assert f"{{{{{typed.strip('{}')}}}}}" in self_citation(metadata.imprint, "en").bibtex
 
 
 def test_a_citation_file_reaches_the_pages_and_the_release_whole(cli, tmp_path):

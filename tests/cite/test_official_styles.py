@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from reading import run_tool
 
-from platebook._cite import format_citations, parse_citation
+from platebook._citations import format_citations, parse_citation
 
 FOLDER = Path(os.environ.get("PLATEBOOK_CSL_STYLES", ""))
 ROOT = Path(__file__).parents[2]

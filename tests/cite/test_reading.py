@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from platebook._cite import read_bibliography
+from platebook._citations import read_bibliography
 
 GOOD = "@misc{good, title = {Good}}\n"
 
@@ -180,7 +180,7 @@ from platebook._base import workers
 from platebook._base.cache import Cache
 from platebook._base.files import Files
 from platebook._base.world import World
-from platebook._cite import format_citations, parse_citation, read_bibliography
+from platebook._citations import format_citations, parse_citation, read_bibliography
 
 root, style = map(Path, sys.argv[1:])
 world = World(Files(root), Cache(root / "cache"))

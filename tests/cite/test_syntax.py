@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from platebook._cite import parse_citation
-from platebook._model.citation import Citation, CiteItem
+from platebook._citations import parse_citation
+from platebook._document.citation import Citation, CiteItem
 
 
 @pytest.mark.parametrize(

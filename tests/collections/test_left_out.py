@@ -7,7 +7,7 @@ from books import BIBLIOGRAPHY, svg, write
 from PIL import Image
 from reading import Pdf
 
-from platebook._read.front_matter import is_draft
+from platebook._readers.front_matter import is_draft
 
 DRAFT = "---\ndraft: true\n---\n"
 

@@ -6,7 +6,7 @@ import pytest
 from books import svg, write
 from export.drawio_files import Drawio, export, kit_plate, one_plate, style, words
 
-from platebook._type.tex import typeset, without_macros
+from platebook._text.tex import typeset, without_macros
 
 LOOP = r"""
 policy = Box("Policy", r"$\policy{\pi_\theta}$", role="policy", step=1)

@@ -9,11 +9,11 @@ import pypdfium2 as pdfium
 import pytest
 from pypdf import PdfReader
 
-from platebook._base.diagnostics import Place
+from platebook._base.diagnostics import Location
 from platebook._base.files import Files
+from platebook._document.figure import Figure, FigureSource
+from platebook._figures.context import FigureContext
 from platebook._figures.pdf_objects import contents, dictionaries
-from platebook._figures.studio import Studio
-from platebook._model.figure import Figure, FigureSource
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 128, 0), (0, 0, 255), (255, 255, 255)
 
@@ -29,7 +29,7 @@ def near(color):
 @dataclass
 class Converted:
     figure: Figure
-    studio: Studio
+    context: FigureContext
 
     @cached_property
     def _page(self):
@@ -53,7 +53,7 @@ class Converted:
 
     @property
     def codes(self):
-        return [remark.code for remark in self.studio.remarks]
+        return [warning.code for warning in self.context.warnings]
 
     @property
     def page(self):
@@ -93,8 +93,8 @@ class Converted:
 def converter(kind, folder, fonts):
     def convert(data, **details):
         data = data.encode() if isinstance(data, str) else data
-        source = FigureSource(kind, data, Place(folder / f"figure.{kind}"), **details)
-        studio = Studio(source, Files(folder), fonts)
-        return Converted(import_module(f"platebook._figures.{kind}").convert(studio), studio)
+        source = FigureSource(kind, data, Location(folder / f"figure.{kind}"), **details)
+        context = FigureContext(source, Files(folder), fonts)
+        return Converted(import_module(f"platebook._figures.{kind}").convert(context), context)
 
     return convert

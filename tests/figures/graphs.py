@@ -7,13 +7,13 @@ from importlib import import_module
 import pypdfium2
 import pytest
 
-from platebook._base.diagnostics import Place
+from platebook._base.diagnostics import Location
 from platebook._base.files import Files
+from platebook._document.figure import Figure, FigureSource
+from platebook._figures.context import FigureContext
 from platebook._figures.graphs.drawing import Box, box_of, first_shape, of_kind
-from platebook._figures.studio import Studio
 from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import floats
-from platebook._model.figure import Figure, FigureSource
 
 AWKWARD = 'say "hi" [x] (y); #1 {a|b} <b> & &amp; %% `t` *s* --> end \\N'
 
@@ -21,7 +21,7 @@ AWKWARD = 'say "hi" [x] (y); #1 {a|b} <b> & &amp; %% `t` *s* --> end \\N'
 @dataclass
 class Drawn:
     figure: Figure
-    studio: Studio
+    context: FigureContext
 
     @cached_property
     def root(self):
@@ -37,7 +37,7 @@ class Drawn:
 
     @property
     def warnings(self):
-        return [(remark.line, remark.hint) for remark in dict.fromkeys(self.studio.remarks)]
+        return [(warning.line, warning.hint) for warning in dict.fromkeys(self.context.warnings)]
 
     def __getitem__(self, name):
         (found,) = self.root.xpath("//*[@id=$name]", name=name)
@@ -79,12 +79,12 @@ def draw(tmp_path, fonts):
         source = FigureSource(
             kind,
             text.encode(),
-            Place(folder / "figure"),
+            Location(folder / "figure"),
             labels=None if labels is None else tuple(labels.items()),
             steps=steps,
-            steps_place=Place(folder / "steps.toml"),
+            steps_place=Location(folder / "steps.toml"),
         )
-        studio = Studio(source, Files(folder), fonts)
-        return Drawn(import_module(f"platebook._figures.{kind}").convert(studio), studio)
+        context = FigureContext(source, Files(folder), fonts)
+        return Drawn(import_module(f"platebook._figures.{kind}").convert(context), context)
 
     return drawn

@@ -9,9 +9,9 @@ from reading import squeezed
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.graphs.drawing import box_of
-from platebook._type import text
-from platebook._type.faces import MONO, SANS
-from platebook._type.theme import ROLES
+from platebook._text import text
+from platebook._text.faces import MONO, SANS
+from platebook._text.palette import ROLES
 
 # ruff: noqa: F811
 
@@ -94,7 +94,7 @@ def test_pictures_come_from_inside_the_root_alone(draw, tmp_path, attribute):
         Image.new("RGB", (40, 30), "orange").save(tmp_path / path)
     source = f"digraph {{\na [{attribute}] }}"
     drawn = draw(source.replace("FILE", "inside.png"), "graphviz")
-    assert list(drawn.studio.dependencies) == ["inside.png"]
+    assert list(drawn.context.dependencies) == ["inside.png"]
     assert "data:image/" in drawn.figure.svg
     with pytest.raises(SourceError, match="outside the root") as error:
         draw(source.replace("FILE", "../outside.png"), "graphviz")

@@ -10,7 +10,7 @@ from reading import squeezed
 from platebook._base.diagnostics import SourceError
 from platebook._figures.graphs.drawing import box_of, points, text_boxes, trail, with_class
 from platebook._figures.svg.tree import inherited
-from platebook._type.theme import ROLES
+from platebook._text.palette import ROLES
 
 # ruff: noqa: F811
 LONG = "这是一个很长很长的中文标签，用来检查自动换行是否正确（策略梯度）。"

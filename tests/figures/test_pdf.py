@@ -82,7 +82,7 @@ def test_a_font_that_is_not_embedded_is_a_warning(convert):
         "Hello",
         20,
     )
-    assert "Helvetica" in result.studio.remarks[0].message
+    assert "Helvetica" in result.context.warnings[0].message
 
 
 def test_annotations_and_actions_are_dropped(convert):
@@ -93,7 +93,7 @@ def test_annotations_and_actions_are_dropped(convert):
     )
     assert b"JavaScript" not in result.figure.pdf
     assert b"Annots" not in result.figure.pdf
-    assert [remark.message for remark in result.studio.remarks] == [
+    assert [warning.message for warning in result.context.warnings] == [
         "the PDF's annotations are left out: FreeText"
     ]
 

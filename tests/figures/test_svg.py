@@ -223,7 +223,7 @@ def test_text_under_any_other_filter_can_still_be_found(convert):
 )
 def test_what_cannot_be_drawn_is_a_warning_at_its_line(convert, body):
     result = convert(svg(f"{BOX}\n\n{body}"))
-    assert [(remark.code, remark.line) for remark in result.studio.remarks] == [
+    assert [(warning.code, warning.line) for warning in result.context.warnings] == [
         ("dropped-content", 3)
     ]
 

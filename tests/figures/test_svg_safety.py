@@ -12,13 +12,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from platebook._base.diagnostics import OutsideRootError, Place, SourceError
+from platebook._base.diagnostics import Location, OutsideRootError, SourceError
 from platebook._base.files import Files
-from platebook._figures.studio import Studio
+from platebook._document.figure import FigureSource
+from platebook._figures.context import FigureContext
 from platebook._figures.svg.parse import parse, read_svg
 from platebook._figures.svg.prepare import prepare
 from platebook._figures.svg.tree import serialize
-from platebook._model.figure import FigureSource
 
 IMAGE = '\n<image x="10" y="10" width="200" height="100" href="{}"/>'
 
@@ -39,7 +39,7 @@ def test_a_linked_image_is_inlined_and_becomes_a_dependency(convert, book, kind)
     Image.new("RGB", (20, 10), RED).save(book / "my art" / f"图.{kind}")
     result = convert(svg(IMAGE.format(f"my%20art/图.{kind}")))
     assert result.color() == near(RED)
-    assert list(result.studio.dependencies) == [f"my art/图.{kind}"]
+    assert list(result.context.dependencies) == [f"my art/图.{kind}"]
     assert 'href="data:image/' in result.figure.svg
     assert not any("/Interpolate" in image for image in result.images)
 
@@ -175,10 +175,12 @@ seeded = settings(
 
 
 def survives(data, folder):
-    studio = Studio(FigureSource("svg", data, Place(folder / "a.svg")), Files(folder), folder)
+    context = FigureContext(
+        FigureSource("svg", data, Location(folder / "a.svg")), Files(folder), folder
+    )
     prepared = None
     with suppress(SourceError):
-        prepared = serialize(prepare(read_svg(data), studio))
+        prepared = serialize(prepare(read_svg(data), context))
     if prepared is not None:
         assert not list(parse(prepared).iter("{*}foreignObject", "{*}style", "{*}switch"))
 

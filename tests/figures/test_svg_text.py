@@ -4,7 +4,7 @@ import pytest
 from figures.converted import converter, near, svg
 
 from platebook._figures.svg.symbols import to_unicode
-from platebook._type.text import missing_characters
+from platebook._text.text import missing_characters
 
 FRAME = '<rect width="400" height="200" fill="#eee"/>'
 """Makes the crop the whole canvas, so that positions can be read off the page."""
@@ -129,9 +129,9 @@ def test_every_mapped_symbol_is_in_our_fonts(font):
 
 def test_a_missing_character_is_a_warning_and_a_visible_substitute(draw):
     result = draw('\n<text x="9" y="50">a\ue123b\u200b\ufe0f</text>')
-    (remark,) = result.studio.remarks
-    assert (remark.code, remark.line, result.text) == ("missing-glyph", 2, "a□b")
-    assert "U+E123" in remark.message
+    (warning,) = result.context.warnings
+    assert (warning.code, warning.line, result.text) == ("missing-glyph", 2, "a□b")
+    assert "U+E123" in warning.message
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from platebook._base.diagnostics import Place, Report
+from platebook._base.diagnostics import Location, Report
+from platebook._document.figure import FigureSource
 from platebook._figures.convert import convert_figures
-from platebook._model.figure import FigureSource
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def run(world):
         path.parent.mkdir(exist_ok=True)
         path.write_text(code, "utf-8")
         source = FigureSource(
-            "python", code.encode(), Place(path), "en", tuple(dict(labels).items())
+            "python", code.encode(), Location(path), "en", tuple(dict(labels).items())
         )
         fresh = replace(world, report=Report(), allow_code=True, **options)
         return convert_figures([source], fresh).get(source), fresh.report.diagnostics

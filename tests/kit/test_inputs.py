@@ -10,9 +10,9 @@ from books import MANIFEST, plate, write
 from reading import Pdf
 
 import platebook
-from platebook._base.diagnostics import Place
+from platebook._base.diagnostics import Location
+from platebook._document.figure import FigureSource
 from platebook._figures.convert import convert_figures
-from platebook._model.figure import FigureSource
 
 FIGURE = """\
 import os, sys
@@ -139,7 +139,7 @@ def test_a_figure_whose_inputs_cannot_be_known_is_not_reused(draw, code):
 def test_the_same_code_in_another_folder_is_another_figure(world, outside):
     code = FIGURE.format(outside=str(outside), code="found = Path(__file__).parent.name").encode()
     for name in ("one", "two"):
-        place = Place(write(world.files.root / name, {"figure.py": code}) / "figure.py")
+        place = Location(write(world.files.root / name, {"figure.py": code}) / "figure.py")
         figures = convert_figures(
             [FigureSource("python", code, place)], replace(world, allow_code=True)
         )

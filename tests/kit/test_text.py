@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import ROLES
+from platebook._text.palette import ROLES
 from platebook.kit import Box, Canvas, Figure, Labels, Matrix, Text, number
 from platebook.kit._ink import contrast
 

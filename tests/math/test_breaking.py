@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from platebook._type.boxes import ink_of
-from platebook._type.tex import typeset
+from platebook._text.boxes import ink_of
+from platebook._text.tex import typeset
 from tests.books import write
 
 TERMS = [

@@ -1,9 +1,9 @@
 import pytest
 
 from platebook._base.diagnostics import SourceError
-from platebook._type import mathjax
-from platebook._type.macros import Macros
-from platebook._type.tex import typeset
+from platebook._text import mathjax
+from platebook._text.macros import Macros
+from platebook._text.tex import typeset
 from tests.books import plate, write
 from tests.reading import Pdf
 

@@ -1,6 +1,6 @@
 import pytest
 
-from platebook._type.tex import typeset
+from platebook._text.tex import typeset
 from tests.books import write
 from tests.reading import Pdf, run_tool
 

@@ -19,8 +19,8 @@ from sheets import MM, box
 import platebook
 from platebook._base.files import Files
 from platebook._base.world import World
-from platebook._cite import read_bibliography
-from platebook._model.figure import Figure
+from platebook._citations import read_bibliography
+from platebook._document.figure import Figure
 from platebook._poster import map as maps
 from platebook._poster.map.drawing import Drawing, Track
 from platebook._poster.map.geometry import cross

@@ -8,7 +8,7 @@ import typst
 from PIL import Image
 from preflight.faults import FOLDER, book, codes, connector, drawing, node, text
 
-from platebook._type.tex import typeset
+from platebook._text.tex import typeset
 
 A, B = node("a", "Start", 20), node("b", "End", 300)
 TURNED = 'transform="rotate(45 100 100)"'

@@ -6,7 +6,7 @@ from books import MANIFEST, plate, svg, write
 from PIL import ImageChops
 from previewing import BLUE, GREEN, RED, previewing, save, share, tall, two_plates
 
-from platebook._model.options import Options
+from platebook._document.options import Options
 from platebook._preview.builder import Builder
 from platebook._preview.inbox import News
 from platebook._preview.view import Board

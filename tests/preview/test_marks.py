@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from books import MANIFEST, plate, svg, write
 
-from platebook._model.options import Options
+from platebook._document.options import Options
 from platebook._preview.builder import Builder
 from platebook._preview.inbox import News
 from platebook._preview.view import Board

@@ -9,7 +9,7 @@ from reading import Pdf
 from release.versions import edit, manifest_of
 
 import platebook
-from platebook._type.theme import ROLES
+from platebook._text.palette import ROLES
 
 NOTES = """\
 # A Small Book of Searching

@@ -6,8 +6,8 @@ from books import BIBLIOGRAPHY, MANIFEST, plate, svg, write
 from reading import Pdf
 from release.versions import edit, manifest_of
 
-from platebook._publish.audit import checksums
-from platebook._publish.manifest import File
+from platebook._release.audit import checksums
+from platebook._release.manifest import File
 
 MAP = """\
 format = 1

@@ -8,26 +8,26 @@ from typing import Any
 from books import BIBLIOGRAPHY, MANIFEST, plate, svg, write
 from figures import exporters
 
-from platebook._base.diagnostics import Place, UsageError
+from platebook._base.diagnostics import Location, UsageError
 from platebook._base.files import Files, decode
 from platebook._base.world import World
-from platebook._cite.edition import format_edition
-from platebook._cite.library import parse_library
-from platebook._compose import Design, compose
+from platebook._citations.edition import format_edition
+from platebook._citations.library import parse_library
+from platebook._document.citation import Citation, CiteItem
+from platebook._document.figure import FigureSource
+from platebook._document.options import Options
+from platebook._figures.context import FigureContext
 from platebook._figures.graphs.dot import DotSource
 from platebook._figures.mermaid import read_mermaid
 from platebook._figures.mermaid.config import configuration, style_sheet
 from platebook._figures.mermaid.source import diagram_kind, prepared, repaired
 from platebook._figures.mermaid.standins import StandIns
-from platebook._figures.studio import Studio
 from platebook._figures.svg.parse import parse, read_svg
 from platebook._figures.svg.prepare import prepare
 from platebook._figures.svg.tree import serialize
-from platebook._model.citation import Citation, CiteItem
-from platebook._model.figure import FigureSource
-from platebook._model.options import Options
 from platebook._pipeline import read_books
 from platebook._poster.map.read import read_chart
+from platebook._writers import Theme, compose
 
 MARKDOWN = """\
 <div align="center"><img src="a.svg" alt="Logo" width="80"></div>
@@ -170,7 +170,7 @@ _designs = {}
 
 def _design(book, world):
     """Kept, since compiling the templates takes longer than all the rest."""
-    return _designs.setdefault(book.identity.lang, Design(None, book.identity.lang, world))
+    return _designs.setdefault(book.metadata.lang, Theme(None, book.metadata.lang, world))
 
 
 def _book(path, world):
@@ -190,7 +190,7 @@ def _bibtex(path, world):
     works = list(library.values())
     cited = [Citation((CiteItem(work.key),)) for work in works]
     if works:
-        format_edition(cited, works, Design.built_in("styles/author-year.csl"), "en")
+        format_edition(cited, works, Theme.built_in("styles/author-year.csl"), "en")
 
 
 def _map(path, world):
@@ -198,8 +198,8 @@ def _map(path, world):
 
 
 def _studio(kind, path, world):
-    source = FigureSource(kind, path.read_bytes(), Place(path), "en", (("k", "v"),))
-    return Studio(source, world.files, path.parent)
+    source = FigureSource(kind, path.read_bytes(), Location(path), "en", (("k", "v"),))
+    return FigureContext(source, world.files, path.parent)
 
 
 def _svg(path, world):
@@ -231,7 +231,7 @@ class Reader:
         """What it says of `data`. Anything raised is a fault."""
         write(folder, self.beside | {self.name: data})
         world = World(Files(folder), cache)
-        with suppress(UsageError), world.report.catching(Place(folder / self.name)):
+        with suppress(UsageError), world.report.catching(Location(folder / self.name)):
             self.read(folder / self.name, world)
         for found in world.report.diagnostics:
             assert "fault in Platebook" not in found.hint, found

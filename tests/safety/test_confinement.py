@@ -11,7 +11,7 @@ from reading import Pdf
 from safety.outputs import commands, everything_in
 
 from platebook._base.root import BUILT_IN
-from platebook._compose.sandbox import Sandbox
+from platebook._writers.sandbox import Sandbox
 
 MARKER = "Zq7marker"
 STYLE = (BUILT_IN / "styles/numeric.csl").read_text("utf-8")
@@ -245,8 +245,8 @@ flowchart LR
 digraph {{ stylesheet="{at}/m.css"; a [image="{at}/m.png"] }}
 ```
 """
-        design = cover(loading_html(at)) | {"styles/custom.css": styles(at)}
-        write(tmp_path / "one", design | drawing(body, prolog))
+        theme = cover(loading_html(at)) | {"styles/custom.css": styles(at)}
+        write(tmp_path / "one", theme | drawing(body, prolog))
         write(tmp_path / "two", text(prose))
         for book in ("one", "two"):
             said = "".join(cli(*command).err for command in commands(book, tmp_path / "out"))

@@ -65,7 +65,7 @@ def test_a_worker_has_a_limit_of_memory_of_its_own(monkeypatch):
 
     monkeypatch.setattr(workers, "_START", workers._START.partition(")); ")[2])
     job = partial(resource.getrlimit, resource.RLIMIT_DATA)
-    ((soft, _),) = workers.run_all([job], processes=1, seconds=60, crew="uncapped")
+    ((soft, _),) = workers.run_all([job], processes=1, seconds=60, pool="uncapped")
     assert 0 < soft <= limits.WORKER_BYTES
 
 

@@ -10,7 +10,7 @@ from lxml import etree
 from reading import Pdf
 from safety.outputs import commands, objects
 
-from platebook._cite import imprint_from_bibtex
+from platebook._citations import imprint_from_bibtex
 
 TYPED = """<b> & "q" 'r' {{ 7*7 }} {% x %} 5% {a} &lt; (\\)"""
 IN_MARKDOWN = re.sub(r"([^\w ])", r"\\\1", TYPED)

@@ -12,15 +12,15 @@ Severity = Literal["error", "warning"]
 
 
 @dataclass(frozen=True, order=True)
-class Place:
+class Location:
     """A line of a source file, counted from 1."""
 
     path: Path
     line: int = 1
 
-    def at(self, line: int) -> "Place":
+    def at(self, line: int) -> "Location":
         """The place of line `line` in a piece of text that starts here."""
-        return Place(self.path, self.line + line - 1)
+        return Location(self.path, self.line + line - 1)
 
     def __str__(self) -> str:
         return f"{display_path(self.path)}:{self.line}"
@@ -31,7 +31,7 @@ class Diagnostic:
     """One finding about the sources. `code` names its kind, for grouping and for tools."""
 
     severity: Severity
-    place: Place
+    place: Location
     message: str
     hint: str = ""
     code: str = ""
@@ -54,8 +54,8 @@ class SourceError(Exception):
     def __str__(self) -> str:
         return self.message
 
-    def placed(self, start: Place) -> Diagnostic:
-        place = Place(self.path, self.line) if self.path else start.at(self.line)
+    def placed(self, start: Location) -> Diagnostic:
+        place = Location(self.path, self.line) if self.path else start.at(self.line)
         return Diagnostic("error", place, self.message, self.hint)
 
 
@@ -90,15 +90,15 @@ class Report:
     def __init__(self) -> None:
         self._diagnostics: dict[Diagnostic, None] = {}
         self._notes: dict[str, None] = {}
-        self._outside: dict[Path, tuple[Place, OutsideRootError]] = {}
+        self._outside: dict[Path, tuple[Location, OutsideRootError]] = {}
 
     def add(self, diagnostic: Diagnostic) -> None:
         self._diagnostics[diagnostic] = None
 
-    def error(self, place: Place, message: str, hint: str = "", code: str = "") -> None:
+    def error(self, place: Location, message: str, hint: str = "", code: str = "") -> None:
         self.add(Diagnostic("error", place, message, hint, code))
 
-    def warning(self, place: Place, message: str, hint: str = "", code: str = "") -> None:
+    def warning(self, place: Location, message: str, hint: str = "", code: str = "") -> None:
         self.add(Diagnostic("warning", place, message, hint, code))
 
     def note(self, text: str) -> None:
@@ -106,14 +106,14 @@ class Report:
         self._notes[text] = None
 
     @contextmanager
-    def catching(self, start: Place) -> Iterator[None]:
+    def catching(self, start: Location) -> Iterator[None]:
         """Turn a `SourceError` in the block into an error here, and carry on after it."""
         try:
             yield
         except SourceError as error:
             self.add_error(error, start)
 
-    def add_error(self, error: SourceError, start: Place) -> None:
+    def add_error(self, error: SourceError, start: Location) -> None:
         if isinstance(error, OutsideRootError):
             self._outside.setdefault(error.file, (start, error))
         else:

@@ -44,8 +44,8 @@ def worker_environment() -> dict[str, str]:
 
 
 class _Worker:
-    def __init__(self, crew: str, modules: Sequence[str] = ()) -> None:
-        self.crew, self.modules = crew, modules
+    def __init__(self, pool: str, modules: Sequence[str] = ()) -> None:
+        self.pool, self.modules = pool, modules
         self._process = subprocess.Popen(
             # -P keeps the current folder, which may be a stranger's book, off the import path.
             [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), *modules],
@@ -100,7 +100,7 @@ def run_all(
     *,
     processes: int,
     seconds: float,
-    crew: str = "",
+    pool: str = "",
     on_done: Callable[[int, T | SourceError], None] = lambda index, result: None,
 ) -> list[T | SourceError]:
     """Each job's result, or why it has none, in order. Jobs must pickle: use `partial`.
@@ -108,7 +108,7 @@ def run_all(
     Jobs of different crews never share a process, for libraries that cannot be loaded together.
     """
     with ThreadPoolExecutor(processes) as threads:
-        futures = {threads.submit(_run_one, job, seconds, crew): i for i, job in enumerate(jobs)}
+        futures = {threads.submit(_run_one, job, seconds, pool): i for i, job in enumerate(jobs)}
         try:
             for future in as_completed(futures):
                 on_done(futures[future], future.result())
@@ -139,12 +139,12 @@ def start_early(*imports: Sequence[str]) -> None:
             _idle.extend(_Worker("", modules) for modules in imports)
 
 
-def _run_one(job: Callable[[], T], seconds: float, crew: str) -> T | SourceError:
+def _run_one(job: Callable[[], T], seconds: float, pool: str) -> T | SourceError:
     with _lock:
         _idle[:] = [worker for worker in _idle if worker.alive]
         module = getattr(job, "func", job).__module__
-        able = sorted((w for w in _idle if w.crew == crew), key=lambda w: module in w.modules)
-        worker = able[-1] if able else _Worker(crew)
+        able = sorted((w for w in _idle if w.pool == pool), key=lambda w: module in w.modules)
+        worker = able[-1] if able else _Worker(pool)
         _idle[:] = [other for other in _idle if other is not worker]
         _busy.add(worker)
     result = worker.run(job, seconds)

@@ -37,7 +37,7 @@ class World:
         activity: str,
         jobs: Sequence[Callable[[], T]],
         seconds: float,
-        crew: str = "",
+        pool: str = "",
         on_done: Callable[[int, T | SourceError], None] = lambda index, result: None,
     ) -> list[T | SourceError]:
         """Run jobs in worker processes, on all the cores that we may use."""
@@ -52,7 +52,7 @@ class World:
             advance()
 
         advance()
-        return run_all(jobs, processes=self.jobs, seconds=seconds, crew=crew, on_done=finish)
+        return run_all(jobs, processes=self.jobs, seconds=seconds, pool=pool, on_done=finish)
 
     def run_cached(
         self,
@@ -62,7 +62,7 @@ class World:
         jobs: Mapping[K, tuple[str, Callable[[], T]]],
         seconds: float,
         *,
-        crew: str = "",
+        pool: str = "",
         batch: int = 1,
         is_current: Callable[[K, T], bool] = lambda item, stored: True,
     ) -> dict[K, T | SourceError]:
@@ -91,11 +91,11 @@ class World:
             stale = [item for item in jobs if item not in results]
             batches = [stale[start : start + batch] for start in range(0, len(stale), batch)]
             grouped = [partial(_run_each, [jobs[item][1] for item in items]) for items in batches]
-            self.run(activity, grouped, seconds, crew, keep_batch)
+            self.run(activity, grouped, seconds, pool, keep_batch)
         # A batch that crashed or hung its worker is among these, to find out which job did it.
         alone = [item for item in jobs if item not in results]
         singles = [jobs[item][1] for item in alone]
-        self.run(activity, singles, seconds, crew, lambda index, done: keep(alone[index], done))
+        self.run(activity, singles, seconds, pool, lambda index, done: keep(alone[index], done))
         return {item: results[item] for item in jobs}
 
 

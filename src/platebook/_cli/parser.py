@@ -6,7 +6,7 @@ from typing import Any
 from platebook._base import limits
 from platebook._base.version import __version__
 from platebook._cli.completion import SHELLS, PrintCompletion
-from platebook._press.profiles import PROFILES
+from platebook._pdf.profiles import PROFILES
 
 _SOURCE_HELP = "a folder with book.toml, a Markdown file, or a folder of Markdown or diagram files"
 

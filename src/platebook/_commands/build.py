@@ -11,11 +11,11 @@ from platebook._commands.common import (
     require_book_paper,
 )
 from platebook._commands.record import unless_unchanged
-from platebook._model.options import Options
+from platebook._document.options import Options
 
-_FOR_READING = ["platebook._read.dialect"]
+_FOR_READING = ["platebook._readers.dialect"]
 _FOR_PAGES = [
-    *("platebook._press.quick_import", "platebook._press.paginate", "platebook._press.layout"),
+    *("platebook._pdf.quick_import", "platebook._pdf.paginate", "platebook._pdf.layout"),
     *("platebook._figures.convert", "platebook._figures.svg"),
 ]
 

@@ -13,13 +13,13 @@ from platebook._commands.common import (
     open_world,
     require_book_paper,
 )
-from platebook._model.book import Book
-from platebook._model.options import Options
-from platebook._pipeline import prove, read_books
+from platebook._document.book import Book
+from platebook._document.options import Options
+from platebook._pdf.book import book_styles
+from platebook._pipeline import lay_out_edition, read_books
 from platebook._preflight.checks import check_edition, merged
 from platebook._preflight.finding import Edition, Finding
 from platebook._preflight.surveys import survey_figures
-from platebook._press.book import book_styles
 
 
 def check(
@@ -42,9 +42,9 @@ def check(
     findings = {}
     for book in books:
         edition = _edition(replace(book, paper=paper or book.paper), (originals or books)[0], world)
-        findings[book.identity.lang] = list(check_edition(edition))
+        findings[book.metadata.lang] = list(check_edition(edition))
         if book.poster and not (options.only or select):
-            findings[book.identity.lang] += _poster_findings(book, options, world)
+            findings[book.metadata.lang] += _poster_findings(book, options, world)
     report = Report()
     for found in (*(_as_finding(d, books) for d in world.report.diagnostics), *merged(findings)):
         report.add(found)
@@ -58,12 +58,12 @@ def _first_language(path: Path, options: Options, world: World, select: str | No
 
 
 def _edition(book: Book, original: Book, world: World) -> Edition:
-    proof = prove(book, find_profile("screen"), world, keep_going=True)
-    if proof is None:
+    paged = lay_out_edition(book, find_profile("screen"), world, keep_going=True)
+    if paged is None:
         return Edition(book, original, world)
-    surveys = survey_figures(proof.figures, world)
-    laid_out = (proof.composition, tuple(proof.runs), book_styles(proof.design))
-    return Edition(proof.book, original, world, proof.figures, surveys, *laid_out)
+    surveys = survey_figures(paged.figures, world)
+    laid_out = (paged.composition, tuple(paged.runs), book_styles(paged.theme))
+    return Edition(paged.book, original, world, paged.figures, surveys, *laid_out)
 
 
 def _poster_findings(book: Book, options: Options, world: World) -> list[Finding]:
@@ -81,6 +81,6 @@ def _as_finding(found: Diagnostic, books: list[Book]) -> Finding:
     path = found.place.path
     plates = (plate for book in books for plate in book.plates)
     plate = next((plate.id for plate in plates if plate.folder == path.parent), "")
-    language = path.stem if any(book.identity.lang == path.stem for book in books) else ""
+    language = path.stem if any(book.metadata.lang == path.stem for book in books) else ""
     told = (found.severity, found.place, found.message, found.hint, found.code or "build")
     return Finding(*told, plate=plate, language=language)

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 from platformdirs import user_cache_path
 
 from platebook._base.cache import Cache
-from platebook._base.diagnostics import BuildError, Diagnostic, Place, UsageError, display_path
+from platebook._base.diagnostics import BuildError, Diagnostic, Location, UsageError, display_path
 from platebook._base.files import Files, write_atomically
 from platebook._base.ownership import Origin, marked, origin_of
 from platebook._base.paper import BOOK_PAPERS
 from platebook._base.root import default_root
 from platebook._base.world import World
-from platebook._model.options import Options
-from platebook._press.profiles import PROFILES, Profile
+from platebook._document.options import Options
+from platebook._pdf.profiles import PROFILES, Profile
 
 if TYPE_CHECKING:
-    from platebook._model.book import Book
-    from platebook._press.book import Printed
+    from platebook._document.book import Book
+    from platebook._pdf.book import Printed
 
 PathLike = Path | str
 
@@ -134,7 +134,7 @@ def finish(
             write_atomically(path, data)
         except OSError as error:
             message = f"cannot write {display_path(path)}: {error.strerror}"
-            report.error(Place(path), message, "check the folder's permissions and free space")
+            report.error(Location(path), message, "check the folder's permissions and free space")
             raise BuildError(report.diagnostics) from None
     return Result(
         tuple(outputs), report.diagnostics, report.notes, not report.failed(options.strict)

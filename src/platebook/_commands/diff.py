@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from platebook._base.diagnostics import BuildError, Place, UsageError
+from platebook._base.diagnostics import BuildError, Location, UsageError
 from platebook._commands.common import (
     PathLike,
     Result,
@@ -11,12 +11,12 @@ from platebook._commands.common import (
     output_path,
     require_replaceable,
 )
-from platebook._model.options import Options
-from platebook._publish.diff.opened import Opened
-from platebook._publish.diff.report import press_changes
-from platebook._publish.manifest import MANIFEST, read_manifest
-from platebook._publish.notes import Notes
-from platebook._publish.shelf import release_folder
+from platebook._document.options import Options
+from platebook._release.diff.opened import Opened
+from platebook._release.diff.report import press_changes
+from platebook._release.manifest import MANIFEST, read_manifest
+from platebook._release.notes import Notes
+from platebook._release.shelf import release_folder
 
 
 def diff(
@@ -36,7 +36,7 @@ def diff(
     _, world = open_world(folders[1], options)
     opened = []
     for folder in folders:
-        with world.report.catching(Place(folder / MANIFEST)):
+        with world.report.catching(Location(folder / MANIFEST)):
             opened.append(Opened(folder, read_manifest(folder)))
     if len(opened) < len(folders):
         raise BuildError(world.report.diagnostics)
@@ -44,7 +44,7 @@ def diff(
         if options.lang and options.lang not in release.manifest.languages:
             raise UsageError(f"version {release.manifest.version} has no language {options.lang!r}")
     printed = None
-    with world.report.catching(Place(folders[1])):
+    with world.report.catching(Location(folders[1])):
         printed, notes = press_changes(opened[0], opened[1], options.lang, world)
         for line in _summary(notes):
             world.report.note(line)
@@ -53,7 +53,7 @@ def diff(
 
 def _summary(notes: Notes) -> list[str]:
     return [
-        *notes.remarks,
+        *notes.warnings,
         *(
             f"{'' if group.is_edit else 'only '}{group.kind}: ".capitalize()
             + ", ".join(line.change.id for line in group.lines)

@@ -12,12 +12,12 @@ from platebook._commands.common import (
     output_path,
     require_replaceable,
 )
-from platebook._model.book import HOW_TO_CITE, Book
-from platebook._model.options import Options
-from platebook._pipeline import print_proof, prove, read_books
-from platebook._press.book import Printed
-from platebook._press.pictures import page_pictures
-from platebook._press.profiles import Profile
+from platebook._document.book import HOW_TO_CITE, Book
+from platebook._document.options import Options
+from platebook._pdf.book import Printed
+from platebook._pdf.pictures import page_pictures
+from platebook._pdf.profiles import Profile
+from platebook._pipeline import lay_out_edition, read_books, write_pdf
 
 
 def write_editions(
@@ -40,10 +40,10 @@ def write_editions(
     made: dict[Path, Printed | None] = {}
     for book, target in zip(books, targets, strict=True):
         book = replace(book, paper=paper or book.paper, credited=book.credited or png)
-        proof = prove(book, purpose, world, options.keep_going)
-        printed = print_proof(proof, world) if proof else None
-        if png and proof and printed:
-            pictures = page_pictures(printed, proof.runs, _pictured(book))
+        paged = lay_out_edition(book, purpose, world, options.keep_going)
+        printed = write_pdf(paged, world) if paged else None
+        if png and paged and printed:
+            pictures = page_pictures(printed, paged.runs, _pictured(book))
             made |= {_page_file(stem, book, target): p for stem, p in pictures.items()}
         else:
             made[target] = printed
@@ -51,12 +51,12 @@ def write_editions(
 
 
 def _target(book: Book, output: PathLike | None, out: PathLike | None) -> Path:
-    name = book.identity.name
-    return output_path(output, out, name, f"{name}-{book.identity.lang}")
+    name = book.metadata.name
+    return output_path(output, out, name, f"{name}-{book.metadata.lang}")
 
 
 def _page_file(stem: str, book: Book, target: Path) -> Path:
-    return target.with_name(f"{stem}-{book.identity.lang}.png")
+    return target.with_name(f"{stem}-{book.metadata.lang}.png")
 
 
 def _pictured(book: Book) -> set[str]:

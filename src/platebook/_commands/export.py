@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from platebook._base.diagnostics import BuildError, Place, UsageError
+from platebook._base.diagnostics import BuildError, Location, UsageError
 from platebook._base.world import World
 from platebook._commands.common import (
     PathLike,
@@ -13,17 +13,17 @@ from platebook._commands.common import (
     open_world,
     require_replaceable,
 )
+from platebook._document.book import Book
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.options import Options
 from platebook._export.formats import FORMATS, SLIDES, Format, export_files
 from platebook._export.narration import SLIDE_FRAMES, animated_subjects
 from platebook._export.settings import Settings
 from platebook._export.slides import deck
 from platebook._export.subjects import deck_name, named_pictures, pictures_of, subjects_of
 from platebook._figures import convert_figures
-from platebook._model.book import Book
-from platebook._model.figure import Figure, FigureSource
-from platebook._model.options import Options
+from platebook._pdf.book import Printed
 from platebook._pipeline import read_books, resolved_edition
-from platebook._press.book import Printed
 from platebook._resolve import quote_values
 
 _Drawn = tuple[Book, dict[FigureSource, Figure]]
@@ -57,7 +57,7 @@ def export(
         raise UsageError(f"{out} is a file: --out takes a folder")
     path, world = open_world(source, options)
     if chosen:
-        with world.report.catching(Place(path)):
+        with world.report.catching(Location(path)):
             chosen.require()
     if world.report.failed():
         raise BuildError(world.report.diagnostics)
@@ -67,7 +67,7 @@ def export(
     require_replaceable((Path(out, name).absolute() for name in names), options, sources)
     drawn = [_drawn(book, world, for_slides=not chosen) for book in books]
     if not any(figures for _, figures in drawn) and not world.report.failed():
-        world.report.error(Place(path), "there is no figure to export", "name a source with one")
+        world.report.error(Location(path), "there is no figure to export", "name a source with one")
     if chosen:
         files = _figure_files(drawn, chosen, settings, options, world)
     else:

@@ -14,11 +14,11 @@ from platebook._commands.common import (
     output_path,
     require_replaceable,
 )
-from platebook._model.options import Options
+from platebook._document.options import Options
+from platebook._pdf.book import Printed
 from platebook._poster.make import posters_of_source
 from platebook._poster.order import Order
-from platebook._press.book import Printed
-from platebook._publish.repository import read_checkout
+from platebook._release.repository import read_checkout
 
 
 def poster(

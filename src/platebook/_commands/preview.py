@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from platebook._base.diagnostics import Report, display_path
 from platebook._commands.common import PathLike, Result, open_world
-from platebook._model.options import Options
+from platebook._document.options import Options
 from platebook._pipeline import read_books
 from platebook._preview.server import LOOPBACK, listen, serve
 from platebook._preview.session import Session

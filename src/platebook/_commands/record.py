@@ -16,7 +16,7 @@ from platebook._base.root import BUILT_IN, PACKAGE
 from platebook._base.snapshot import Snapshot, checksum
 from platebook._base.world import World
 from platebook._commands.common import Result
-from platebook._model.options import Options
+from platebook._document.options import Options
 
 
 @dataclass(frozen=True)

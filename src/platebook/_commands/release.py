@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from platebook._base.diagnostics import BuildError, Place, SourceError, UsageError, display_path
+from platebook._base.diagnostics import BuildError, Location, SourceError, UsageError, display_path
 from platebook._base.world import World
 from platebook._commands.common import Output, PathLike, Result, open_world
-from platebook._model.options import Options
+from platebook._document.options import Options
 from platebook._preflight.checks import errors_of
 from platebook._preflight.finding import Edition
-from platebook._publish.assemble import Release, assemble
-from platebook._publish.provenance import Provenance, tool_versions
-from platebook._publish.repository import Checkout, read_checkout
-from platebook._publish.shelf import differences, earlier_releases, is_shelved, shelve
-from platebook._publish.sources import read_sources
+from platebook._release.assemble import Release, assemble
+from platebook._release.provenance import Provenance, tool_versions
+from platebook._release.repository import Checkout, read_checkout
+from platebook._release.shelf import differences, earlier_releases, is_shelved, shelve
+from platebook._release.sources import read_sources
 
 _MOST_NAMED = 3
 
@@ -37,7 +37,7 @@ def release(
     original = sources.editions[0]
     for error in errors_of(Edition(original, original, world)):
         world.report.add(error)
-    version = original.identity.version
+    version = original.metadata.version
     earlier = earlier_releases(shelf, version, world.report)
     provenance = Provenance(
         commit=checkout.commit,
@@ -58,11 +58,11 @@ def _checkout(path: Path, shelf: Path, allow_dirty: bool, world: World) -> Check
     except SourceError as error:
         if allow_dirty:
             return Checkout()
-        raise BuildError([error.placed(Place(path))]) from None
+        raise BuildError([error.placed(Location(path))]) from None
     if checkout.uncommitted and not allow_dirty:
         names = _some([display_path(file) for file in checkout.uncommitted])
         world.report.error(
-            Place(checkout.uncommitted[0]),
+            Location(checkout.uncommitted[0]),
             f"the work tree has uncommitted changes: {names}",
             "commit them, or pass --allow-dirty for a release that no commit can rebuild",
         )
@@ -76,7 +76,7 @@ def _publish(made: Release, folder: Path, world: World) -> Result:
             note = f"{shown} already holds this release, byte for byte."
             return Result((), report.diagnostics, (*report.notes, note), ok=True)
         report.error(
-            Place(folder),
+            Location(folder),
             f"a different release {folder.name} is already here: it differs in {_some(different)}",
             "raise the version; or, if that release was never published, remove its folder",
         )
@@ -85,7 +85,7 @@ def _publish(made: Release, folder: Path, world: World) -> Result:
         shelve(folder, made.files)
     except OSError as error:
         hint = "check the folder's permissions and free space"
-        report.error(Place(folder), f"cannot write {shown}: {error.strerror}", hint)
+        report.error(Location(folder), f"cannot write {shown}: {error.strerror}", hint)
         raise BuildError(report.diagnostics) from None
     files = (Output(folder / n, len(data), made.pages.get(n)) for n, data in made.files.items())
     return Result(tuple(files), report.diagnostics, report.notes, ok=True)

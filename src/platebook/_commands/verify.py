@@ -4,16 +4,16 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from platebook._base.diagnostics import BuildError, Place, Report, display_path
+from platebook._base.diagnostics import BuildError, Location, Report, display_path
 from platebook._commands.common import PathLike, Result, open_world
-from platebook._model.options import Options
-from platebook._publish.assemble import assemble
-from platebook._publish.audit import audit
-from platebook._publish.manifest import MANIFEST, Manifest, read_manifest
-from platebook._publish.provenance import Provenance, tool_versions
-from platebook._publish.shelf import differences, release_folder
-from platebook._publish.sources import read_sources
-from platebook._read.identity import source_date
+from platebook._document.options import Options
+from platebook._readers.metadata import source_date
+from platebook._release.assemble import assemble
+from platebook._release.audit import audit
+from platebook._release.manifest import MANIFEST, Manifest, read_manifest
+from platebook._release.provenance import Provenance, tool_versions
+from platebook._release.shelf import differences, release_folder
+from platebook._release.sources import read_sources
 
 
 def verify(
@@ -26,7 +26,7 @@ def verify(
     `BuildError` if the sources have errors, and `UsageError` for a wrong argument.
     """
     path, report = release_folder(Path(folder)), Report()
-    with report.catching(Place(path / MANIFEST)):
+    with report.catching(Location(path / MANIFEST)):
         manifest = read_manifest(path)
         audit(path, manifest, report)
         if not report.failed():
@@ -47,8 +47,8 @@ def _rebuild(
     if not sources.editions:
         raise BuildError(world.report.diagnostics)
     book = sources.editions[0]
-    if book.identity.version and book.identity.version != manifest.version:
-        message = f"these sources are version {book.identity.version}, not {manifest.version}"
+    if book.metadata.version and book.metadata.version != manifest.version:
+        message = f"these sources are version {book.metadata.version}, not {manifest.version}"
         report.error(book.place, message, _checkout_hint(manifest), "not-rebuilt")
         return
     rebuilt = assemble(sources, Provenance.recorded_in(manifest), options, world).files
@@ -59,9 +59,11 @@ def _rebuild(
         return
     hint = _tool_hint(manifest, tool_versions(world)) or _checkout_hint(manifest)
     for name in different:
-        report.error(Place(folder / name), f"the sources give another {name}", hint, "not-rebuilt")
+        report.error(
+            Location(folder / name), f"the sources give another {name}", hint, "not-rebuilt"
+        )
     for name in unmade:
-        report.error(Place(folder / name), f"the sources give no {name}", hint, "not-rebuilt")
+        report.error(Location(folder / name), f"the sources give no {name}", hint, "not-rebuilt")
 
 
 def _day(manifest: Manifest) -> date | None:

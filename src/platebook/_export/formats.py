@@ -15,7 +15,7 @@ from platebook._export.pdf import pdf_file
 from platebook._export.settings import Settings
 from platebook._export.subjects import Subject
 from platebook._export.svg import svg_file
-from platebook._type.instances import font_folder
+from platebook._text.instances import font_folder
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def export_files(
         if isinstance(result, SourceError):
             world.report.add(result.placed(subject.place))
         else:
-            files[subject.identity.name + format.suffix] = result
+            files[subject.metadata.name + format.suffix] = result
     if note := format.note(subjects):
         world.report.note(note)
     return files

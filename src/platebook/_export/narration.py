@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._compose.fit import Frame, Frames
-from platebook._compose.writer import Edition, Writer
-from platebook._export.subjects import Script, Subject, subjects_in_place
-from platebook._model.book import Entry, Plate
-from platebook._model.prose import (
+from platebook._document.book import Entry, Plate
+from platebook._document.nodes import (
     Cell,
     Cite,
     Code,
@@ -27,6 +24,9 @@ from platebook._model.prose import (
     Span,
     plain_text,
 )
+from platebook._export.subjects import Script, Subject, subjects_in_place
+from platebook._writers.fit import Frame, Frames
+from platebook._writers.html import Edition, Writer
 
 SLIDE = Frame("portrait", Paper("16:9", 960, 540), 880, 404)
 SLIDE_FRAMES = Frames(SLIDE, SLIDE, SLIDE)
@@ -39,7 +39,7 @@ def animated_subjects(edition: Edition, world: World) -> list[Subject]:
     """Those with something to play, each with its script. A note names the others."""
     found = list(subjects_in_place(edition.book, edition.figures))
     scripted = [_narrated(subject, entry, picture, edition) for subject, entry, picture in found]
-    if still := [subject.identity.name for subject in scripted if subject.script is None]:
+    if still := [subject.metadata.name for subject in scripted if subject.script is None]:
         world.report.note(f"Not animated, for lack of steps, nodes or arrows: {', '.join(still)}.")
     return [subject for subject in scripted if subject.script]
 
@@ -51,14 +51,14 @@ def title_of(picture: Picture, entry: Entry) -> Prose:
 
 
 def _narrated(subject: Subject, entry: Entry, picture: Picture, edition: Edition) -> Subject:
-    narrator, about = _Narrator(Writer(edition, entry.id)), subject.identity
+    narrator, about = _Narrator(Writer(edition, entry.id)), subject.metadata
     sentences: list[Prose] = []
     summary: Prose = ()
     if isinstance(entry, Plate) and picture is entry.picture:
         sentences, summary = entry.steps, entry.lede or picture.children
     if not sentences and not _MOVES.search(subject.figure.svg or ""):
         return subject
-    authors = edition.design.words["name_separator"].join(about.authors)
+    authors = edition.theme.messages["name_separator"].join(about.authors)
     credit = " · ".join(filter(None, (subject.whole, authors, about.license)))
     title, summary_text, credit, *steps = map(
         narrator.say, (title_of(picture, entry), summary, (credit,), *sentences)

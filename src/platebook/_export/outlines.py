@@ -12,8 +12,8 @@ import typst
 from lxml import etree
 
 from platebook._base.diagnostics import SourceError
+from platebook._document.figure import Figure
 from platebook._figures.svg.tree import XLINK, Element, tag
-from platebook._model.figure import Figure
 
 HREF = f"{{{XLINK}}}href"
 _PAGE = """

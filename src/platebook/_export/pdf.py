@@ -7,7 +7,7 @@ from pypdf import PdfReader, PdfWriter
 
 from platebook._export.settings import Settings
 from platebook._export.subjects import Subject
-from platebook._press import metadata
+from platebook._pdf import properties
 
 
 def pdf_file(subject: Subject, settings: Settings, _fonts: Path) -> bytes:
@@ -16,7 +16,7 @@ def pdf_file(subject: Subject, settings: Settings, _fonts: Path) -> bytes:
     if settings.width:
         writer.pages[0].scale_by(settings.width / figure.width)
     source = {"dc:source": subject.facts.get("source", "")}
-    metadata.describe(writer, subject.identity, source)
+    properties.describe(writer, subject.metadata, source)
     writer.pdf_header = "%PDF-1.7"
     writer.write(output)
     return output.getvalue()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from platebook._base.diagnostics import UsageError
 from platebook._base.paper import parse_length
-from platebook._model.figure import Figure
+from platebook._document.figure import Figure
 
 MOST_PIXELS_A_SIDE = 32767
 _PRINT_DPI, _SCREEN_DPI = 300, 96

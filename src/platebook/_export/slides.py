@@ -11,14 +11,9 @@ from markupsafe import Markup
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
-from platebook._compose.fit import Placement, scale_for_text
-from platebook._compose.references import reference_rows
-from platebook._compose.writer import Edition, Writer
-from platebook._export.motion.stills import step_figures
-from platebook._export.narration import SLIDE, title_of
-from platebook._model.book import REFERENCES, Entry, Part, Plate, label
-from platebook._model.figure import Figure
-from platebook._model.prose import (
+from platebook._document.book import REFERENCES, Entry, Part, Plate, label
+from platebook._document.figure import Figure
+from platebook._document.nodes import (
     Cite,
     CodeBlock,
     Math,
@@ -30,15 +25,20 @@ from platebook._model.prose import (
     plain_text,
     walk,
 )
-from platebook._model.section import Section
-from platebook._press import metadata
-from platebook._press.bind import bind
-from platebook._press.book import Printed
-from platebook._press.pack import pack
-from platebook._press.paginate import paginate
-from platebook._press.profiles import PROFILES
-from platebook._type.instances import font_folder
-from platebook._type.text import printable
+from platebook._document.section import Section
+from platebook._export.motion.stills import step_figures
+from platebook._export.narration import SLIDE, title_of
+from platebook._pdf import properties
+from platebook._pdf.book import Printed
+from platebook._pdf.merge import merge
+from platebook._pdf.pack import pack
+from platebook._pdf.paginate import paginate
+from platebook._pdf.profiles import PROFILES
+from platebook._text.instances import font_folder
+from platebook._text.text import printable
+from platebook._writers.fit import Placement, scale_for_text
+from platebook._writers.html import Edition, Writer
+from platebook._writers.references import reference_rows
 
 # The room for a figure in each layout of styles/slides.css, in points.
 _ROOMS = {"beside": (626, 404), "above": (880, 290), "alone": (880, 404)}
@@ -52,11 +52,11 @@ def deck(edition: Edition, world: World) -> Printed | None:
     book, profile = edition.book, PROFILES["screen"]
     maker = _Maker(edition, _built_up(edition, world), world)
     sections = [*maker.opening(), *maker.body(), *maker.references()]
-    runs = paginate(sections, edition.design.styles("text", "slides"), profile, world)
+    runs = paginate(sections, edition.theme.styles("text", "slides"), profile, world)
     if runs is None:
         return None
-    writer = bind(runs, None, profile, font_folder(world.cache))
-    metadata.describe(writer, book.identity, {})
+    writer = merge(runs, None, profile, font_folder(world.cache))
+    properties.describe(writer, book.metadata, {})
     return Printed(pack(writer), len(writer.pages))
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from platebook._base.diagnostics import Place
-from platebook._compose.writer import alt_text
-from platebook._model.book import Book, Entry, Identity, Plate
-from platebook._model.figure import Figure, FigureKind, FigureSource
-from platebook._model.prose import Picture, find_all, plain_text
+from platebook._base.diagnostics import Location
+from platebook._document.book import Book, Entry, Metadata, Plate
+from platebook._document.figure import Figure, FigureKind, FigureSource
+from platebook._document.nodes import Picture, find_all, plain_text
+from platebook._writers.html import alt_text
 
 _LONGEST_NAME_BYTES = 120
 
@@ -28,18 +28,18 @@ class Script:
 @dataclass(frozen=True)
 class Subject:
     figure: Figure
-    identity: Identity
+    metadata: Metadata
     """The book's, with the figure's own title and description. Its `name` is the file's stem."""
     whole: str
     """The title and version of the book that it comes from, unless nobody is to be credited."""
-    place: Place
+    place: Location
     kind: FigureKind
     script: Script | None = None
 
     @property
     def facts(self) -> dict[str, str]:
         """What is known of it, under the names that Dublin Core gives."""
-        about = self.identity
+        about = self.metadata
         facts = {
             "title": about.title,
             "description": about.description,
@@ -62,14 +62,14 @@ def subjects_of(book: Book, figures: Mapping[FigureSource, Figure]) -> list[Subj
 def subjects_in_place(
     book: Book, figures: Mapping[FigureSource, Figure]
 ) -> Iterator[tuple[Subject, Entry, Picture]]:
-    about = book.identity
+    about = book.metadata
     has_credit = book.has_manifest or about.authors or about.license
     whole = f"{about.title} {about.version}".strip() if has_credit else ""
     for stem, title, entry, picture in named_pictures(book):
         if picture.source and (figure := figures.get(picture.source)):
-            identity = replace(about, name=stem, title=title, description=alt_text(picture, figure))
+            metadata = replace(about, name=stem, title=title, description=alt_text(picture, figure))
             place, kind = picture.source.place, picture.source.kind
-            yield Subject(figure, identity, whole, place, kind), entry, picture
+            yield Subject(figure, metadata, whole, place, kind), entry, picture
 
 
 def named_pictures(book: Book) -> Iterator[tuple[str, str, Entry, Picture]]:
@@ -77,13 +77,13 @@ def named_pictures(book: Book) -> Iterator[tuple[str, str, Entry, Picture]]:
     taken: set[str] = set()
     for entry in book.entries():
         for picture, id, title in _pictures_with_ids(entry):
-            yield f"{_unused(_safe(id), taken)}-{book.identity.lang}", title, entry, picture
+            yield f"{_unused(_safe(id), taken)}-{book.metadata.lang}", title, entry, picture
 
 
 def deck_name(book: Book, only: Sequence[str]) -> str:
     """A deck of a few plates is named after them, so that it does not replace the whole book's."""
-    stem = _safe("-".join(only)) if only else book.identity.name
-    return f"{stem}-slides-{book.identity.lang}.pdf"
+    stem = _safe("-".join(only)) if only else book.metadata.name
+    return f"{stem}-slides-{book.metadata.lang}.pdf"
 
 
 def _pictures_with_ids(entry: Entry) -> Iterator[tuple[Picture, str, str]]:

@@ -14,8 +14,8 @@ from platebook._export.settings import Settings
 from platebook._export.subjects import Subject
 from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import XLINK, Element, add, floats, remove, tag, update, written
-from platebook._type.faces import Face, nearest_face
-from platebook._type.instances import font_file
+from platebook._text.faces import Face, nearest_face
+from platebook._text.instances import font_file
 
 _NAMESPACES = {
     "xlink": XLINK,

@@ -11,10 +11,10 @@ from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.inputs import Inputs
 from platebook._base.world import World
-from platebook._figures.studio import Remark, Studio
-from platebook._model.figure import Figure, FigureSource
-from platebook._type.instances import font_folder
-from platebook._type.macros import with_macros
+from platebook._document.figure import Figure, FigureSource
+from platebook._figures.context import FigureContext, FigureWarning
+from platebook._text.instances import font_folder
+from platebook._text.macros import with_macros
 
 _LIBRARIES = (
     *("typst", "merman", "mmdr", "pygraphviz", "quickjax", "uharfbuzz", "faicons"),
@@ -27,7 +27,7 @@ _GRACE_SECONDS = 5
 @dataclass(frozen=True)
 class _Converted:
     figure: Figure
-    remarks: tuple[Remark, ...]
+    warnings: tuple[FigureWarning, ...]
     dependencies: dict[str, str]
     traced: Inputs
 
@@ -38,38 +38,38 @@ def convert_figures(sources: Iterable[FigureSource], world: World) -> dict[Figur
     # The longest first, so that no core ends on a long one alone.
     ordered = sorted(allowed, key=lambda source: -len(source.data))
     found: dict[FigureSource, _Converted | SourceError] = {}
-    for crew in dict.fromkeys(map(_crew, ordered)):
-        found |= _convert_all([source for source in ordered if _crew(source) == crew], crew, world)
+    for pool in dict.fromkeys(map(_pool, ordered)):
+        found |= _convert_all([source for source in ordered if _pool(source) == pool], pool, world)
     figures = {}
     for source in allowed:
         if isinstance(converted := found[source], SourceError):
             world.report.add_error(converted, source.place)
             continue
-        for remark in converted.remarks:
-            place = source.place.at(remark.line)
-            world.report.warning(place, remark.message, remark.hint, remark.code)
+        for warning in converted.warnings:
+            place = source.place.at(warning.line)
+            world.report.warning(place, warning.message, warning.hint, warning.code)
         world.inputs.include(converted.traced)
         figures[source] = converted.figure
     return figures
 
 
-def _crew(source: FigureSource) -> str:
+def _pool(source: FigureSource) -> str:
     """pygraphviz brings a Pango of its own, which crashes beside the one that lays out pages."""
     return "graphviz" if source.kind == "graphviz" else ""
 
 
 def _convert_all(
-    sources: list[FigureSource], crew: str, world: World
+    sources: list[FigureSource], pool: str, world: World
 ) -> dict[FigureSource, _Converted | SourceError]:
     fonts = font_folder(world.cache)
-    studios = (Studio(source, world.files, fonts, world.time_limit) for source in sources)
+    contexts = (FigureContext(source, world.files, fonts, world.time_limit) for source in sources)
     return world.run_cached(
         "Converting figures",
         "figures",
         _Converted,
-        {studio.source: (_key(studio), partial(_convert, studio)) for studio in studios},
+        {context.source: (_key(context), partial(_convert, context)) for context in contexts},
         world.time_limit + _GRACE_SECONDS,
-        crew=crew,
+        pool=pool,
         is_current=partial(_is_current, world),
     )
 
@@ -87,32 +87,34 @@ def _without_forbidden_code(sources: list[FigureSource], world: World) -> list[F
     return [source for source in sources if source.kind != "python"]
 
 
-def _key(studio: Studio) -> str:
-    source = studio.source
-    packages = ("_figures", "_type", "_model", *(["kit"] if source.kind == "python" else []))
+def _key(context: FigureContext) -> str:
+    source = context.source
+    packages = ("_figures", "_text", "_document", *(["kit"] if source.kind == "python" else []))
     code = fingerprint(packages, _LIBRARIES)
     # Outside a plate nothing depends on the language, so the editions share one conversion.
     lang = source.lang if source.labels is not None else None
     whole = source.full_resolution and source.kind in {"raster", "mermaid", "graphviz"}
     # Code can ask where it is, and what it read is known by absolute paths.
-    where = (source.place.path, studio.files.root, sys.version) if source.kind == "python" else None
+    where = (
+        (source.place.path, context.files.root, sys.version) if source.kind == "python" else None
+    )
     given = (source.kind, source.data, source.labels, source.steps, source.macros)
     return digest(code, *given, lang, whole, where)
 
 
 def _is_current(world: World, source: FigureSource, converted: _Converted) -> bool:
-    check = Studio(source, world.files, world.cache.folder)
+    check = FigureContext(source, world.files, world.cache.folder)
     for name in converted.dependencies:
         with suppress(SourceError):
             check.read(name)
     return check.dependencies == converted.dependencies and converted.traced.unchanged()
 
 
-def _convert(studio: Studio) -> _Converted:
+def _convert(context: FigureContext) -> _Converted:
     """Runs in a worker. Each kind has a module of its name, with `convert(studio) -> Figure`."""
-    with with_macros(studio.source.macros):
-        figure = import_module(f"platebook._figures.{studio.source.kind}").convert(studio)
-    inputs = tuple(sorted(filter(None, (*figure.inputs, *studio.dependencies.values()))))
-    figure = replace(figure, labels_used=tuple(sorted(studio.labels_used)), inputs=inputs)
-    remarks = tuple(dict.fromkeys(studio.remarks))
-    return _Converted(figure, remarks, studio.dependencies, studio.traced)
+    with with_macros(context.source.macros):
+        figure = import_module(f"platebook._figures.{context.source.kind}").convert(context)
+    inputs = tuple(sorted(filter(None, (*figure.inputs, *context.dependencies.values()))))
+    figure = replace(figure, labels_used=tuple(sorted(context.labels_used)), inputs=inputs)
+    warnings = tuple(dict.fromkeys(context.warnings))
+    return _Converted(figure, warnings, context.dependencies, context.traced)

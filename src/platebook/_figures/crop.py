@@ -9,7 +9,7 @@ from PIL import Image
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.ink import PixelBox, find_ink
-from platebook._type.formula import Matrix
+from platebook._text.formula import Matrix
 
 Box = tuple[float, float, float, float]
 """Least x, least y, greatest x, greatest y."""

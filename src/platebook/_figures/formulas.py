@@ -6,9 +6,9 @@ from functools import partial
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
-from platebook._model.prose import Math
-from platebook._type.formula import Formula
-from platebook._type.macros import with_macros
+from platebook._document.nodes import Math
+from platebook._text.formula import Formula
+from platebook._text.macros import with_macros
 
 _BATCH = 50
 # The room in a table is only a guess, so a warning goes by that of a wide column at least.
@@ -28,7 +28,7 @@ def typeset_formulas(
     One that is wider than its room, in ems, is broken to fit the least room that it is given.
     """
     formulas = list(formulas)
-    code = fingerprint(("_type",), ("quickjax",))
+    code = fingerprint(("_text",), ("quickjax",))
     least: dict[Request, float] = {}
     for math in formulas:
         request, room = (math.tex, math.display), (rooms or {}).get(math, _ROOM_ON_A_SLIDE)
@@ -50,7 +50,7 @@ def typeset_formulas(
 
 
 def _typeset(tex: str, display: bool, room: float, macros: str) -> Formula:
-    from platebook._type.tex import typeset
+    from platebook._text.tex import typeset
 
     with with_macros(macros):
         return typeset(tex, display, room)

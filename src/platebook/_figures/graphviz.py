@@ -15,19 +15,19 @@ from typing import Any
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._base.files import decode
+from platebook._document.figure import Figure
+from platebook._figures.context import FigureContext
 from platebook._figures.graphs.dot import DotSource
 from platebook._figures.graphs.drawing import classes, first_shape, fit_canvas
 from platebook._figures.graphs.legibility import legible
 from platebook._figures.graphs.retype import retype
 from platebook._figures.steps import mark_steps
-from platebook._figures.studio import Studio
 from platebook._figures.svg import svg_to_figure
 from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import Element, name_of, serialize
-from platebook._model.figure import Figure
-from platebook._type.faces import SANS
-from platebook._type.fontconfig import environment, write_settings
-from platebook._type.theme import INK, MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.faces import SANS
+from platebook._text.fontconfig import environment, write_settings
+from platebook._text.palette import INK, MUTED, PANEL, ROLES, RULE, WHITE
 
 # Authors' lengths are meant for Graphviz's text of 14 points, so the whole is scaled to ours.
 _SCALE = 8.75 / 14
@@ -43,32 +43,32 @@ _DEFAULTS = (
 _KINDS = {"node": "node", "cluster": "group", "edge": "connector"}
 
 
-def convert(studio: Studio) -> Figure:
+def convert(context: FigureContext) -> Figure:
     try:
         pygraphviz = import_module("pygraphviz")
     except (ImportError, OSError) as error:
         hint = "install Graphviz and `pip install pygraphviz`, or export this graph as SVG"
         raise SourceError(f"Graphviz does not load on this system ({error})", hint) from None
     with tempfile.TemporaryDirectory() as scratch:
-        source = DotSource(decode(studio.source.data), studio, Path(scratch))
+        source = DotSource(decode(context.source.data), context, Path(scratch))
         text = source.rewritten(_DEFAULTS)
 
         def drawn(turned: bool) -> Element:
-            root, ends = _laid_out(pygraphviz, text, studio, turned)
+            root, ends = _laid_out(pygraphviz, text, context, turned)
             _embed_images(root, source.images)
             _mark(root, ends)
             _spell_out_styles(root)
             retype(root, source.read)
             return root
 
-        with _only_our_fonts(studio.fonts, Path(scratch)):
-            root = legible(drawn(turned=False), map(drawn, [True]), studio.source)
+        with _only_our_fonts(context.fonts, Path(scratch)):
+            root = legible(drawn(turned=False), map(drawn, [True]), context.source)
     fit_canvas(root, _SCALE)
-    return svg_to_figure(mark_steps(serialize(root), studio), studio)
+    return svg_to_figure(mark_steps(serialize(root), context), context)
 
 
 def _laid_out(
-    pygraphviz: Any, text: str, studio: Studio, turned: bool
+    pygraphviz: Any, text: str, context: FigureContext, turned: bool
 ) -> tuple[Element, dict[str, Any]]:
     """The picture, and each edge's two nodes by the edge's id."""
     svg, ends = b"", {}
@@ -87,7 +87,7 @@ def _laid_out(
         except ValueError as error:
             complaints.append(f"Error: {error}")
     for complaint in complaints:
-        _report(complaint, text, studio)
+        _report(complaint, text, context)
     return parse(svg.decode(errors="replace")), ends
 
 
@@ -196,7 +196,7 @@ def _embed_images(root: Element, images: dict[str, bytes]) -> None:
         image.set(link, f"data:{guess_type(path)[0]};base64,{b64encode(images[path]).decode()}")
 
 
-def _report(complaint: str, text: str, studio: Studio) -> None:
+def _report(complaint: str, text: str, context: FigureContext) -> None:
     severity, _, message = complaint.partition(": ")
     message = " ".join(message.split())
     place = re.search(r"(?:<[^>]*>: )?(.*?) in line (\d+)(?: of \S+)?", message)
@@ -211,7 +211,7 @@ def _report(complaint: str, text: str, studio: Studio) -> None:
     if severity == "Error":
         hint = "check quotes, brackets and tags; a digraph joins with -> and a graph with --"
         raise SourceError(f"bad Graphviz: {message}", hint, line)
-    studio.warn(f"Graphviz: {message}", "", line, "graphviz")
+    context.warn(f"Graphviz: {message}", "", line, "graphviz")
 
 
 def _line_of(word: str, text: str) -> int:

@@ -10,6 +10,8 @@ from pypdf.errors import DependencyError
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from platebook._base.diagnostics import SourceError
+from platebook._document.figure import Figure
+from platebook._figures.context import FigureContext
 from platebook._figures.crop import Box, measure, measure_page, size_of
 from platebook._figures.pdf_images import clean_images
 from platebook._figures.pdf_objects import (
@@ -26,10 +28,8 @@ from platebook._figures.pdf_objects import (
 )
 from platebook._figures.pdf_page import cropped
 from platebook._figures.pdf_visible import drop_unseen
-from platebook._figures.studio import Studio
 from platebook._figures.visibility import Visibility
-from platebook._model.figure import Figure
-from platebook._type.formula import Matrix
+from platebook._text.formula import Matrix
 
 _MARKS_OR_COMMENTS = re.compile(rb"BDC|BMC|\b[DM]P\b|%")
 _PAINTS_OTHER = {b"Tj", b"TJ", b"'", b'"', b"Do", b"sh", b"INLINE IMAGE"}
@@ -37,25 +37,25 @@ _FONT_FILES = {"/FontFile", "/FontFile2", "/FontFile3"}
 _SIMPLE_FONTS = ("/Type1", "/MMType1", "/TrueType", "/CIDFontType0", "/CIDFontType2")
 
 
-def convert(studio: Studio) -> Figure:
+def convert(context: FigureContext) -> Figure:
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # It narrates each repair that it makes.
     try:
-        return _convert(studio)
+        return _convert(context)
     except (SourceError, MemoryError):
         raise
     except Exception as error:  # A damaged file can make pypdf raise almost anything.
         raise SourceError(f"this is not a readable PDF: {error}", "export it again") from None
 
 
-def _convert(studio: Studio) -> Figure:
-    reader = _open(studio.source.data)
+def _convert(context: FigureContext) -> Figure:
+    reader = _open(context.source.data)
     if not reader.pages:
         raise SourceError("the PDF has no pages", "export it again")
     if (count := len(reader.pages)) > 1:
         hint = "save each figure as a PDF of its own"
-        studio.warn(f"only the first of the PDF's {count} pages is used", hint, code="extra-pages")
+        context.warn(f"only the first of the PDF's {count} pages is used", hint, code="extra-pages")
     page = reader.pages[0]
-    _warn_of_annotations(page, studio)
+    _warn_of_annotations(page, context)
     drop_unused_resources(page)
     _flatten_marked_content(page, _hidden_layers(reader))
     clear_foreign_keys(page)
@@ -69,7 +69,7 @@ def _convert(studio: Studio) -> Figure:
         _, text_size = measure(cropped(page, whole, matrix))
     drop_unused_resources(page)
     clean_images(page)
-    _warn_of_fonts(page, studio)
+    _warn_of_fonts(page, context)
     return Figure(cropped(page, box, matrix), *size_of(box), text_size=text_size)
 
 
@@ -105,14 +105,14 @@ def _upright(page: PageObject) -> tuple[Matrix, Box]:
     return turns[quarters], (0, 0, width, height)
 
 
-def _warn_of_annotations(page: PageObject, studio: Studio) -> None:
+def _warn_of_annotations(page: PageObject, context: FigureContext) -> None:
     kinds = {str(note.get_object().get("/Subtype", "/?")) for note in page.annotations or ()}
     if shown := sorted(kind[1:] for kind in kinds - {"/Link", "/Popup"}):
         message = f"the PDF's annotations are left out: {', '.join(shown)}"
-        studio.warn(message, "flatten them into the page to keep them", code="dropped-content")
+        context.warn(message, "flatten them into the page to keep them", code="dropped-content")
 
 
-def _warn_of_fonts(page: PageObject, studio: Studio) -> None:
+def _warn_of_fonts(page: PageObject, context: FigureContext) -> None:
     names = {
         str(font.get("/BaseFont", "/unnamed"))[1:]
         for font in dictionaries(page)
@@ -120,7 +120,7 @@ def _warn_of_fonts(page: PageObject, studio: Studio) -> None:
         and not _FONT_FILES & entry(font, "/FontDescriptor").keys()
     }
     if names:
-        studio.warn(
+        context.warn(
             f"the PDF does not embed its fonts: {', '.join(sorted(names))}",
             "export it with fonts embedded; otherwise each viewer picks its own, and PDF/A fails",
             code="unembedded-font",

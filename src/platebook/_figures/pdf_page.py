@@ -10,7 +10,7 @@ from pypdf.generic import DictionaryObject, IndirectObject, NameObject, PdfObjec
 
 from platebook._figures.crop import IDENTITY, Box, size_of
 from platebook._figures.plain_pdf import DRAW_FIGURE
-from platebook._type.formula import Matrix
+from platebook._text.formula import Matrix
 
 
 def cropped(page: PageObject, box: Box, matrix: Matrix) -> bytes:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from platebook._type.formula import Matrix
+from platebook._text.formula import Matrix
 
 DRAW_FIGURE = b"q %.4f %.4f %.4f %.4f %.4f %.4f cm /Figure Do Q"
 _REFERENCE = re.compile(rb"(?<=[ \[])(\d+) 0 R\b")

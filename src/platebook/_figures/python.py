@@ -24,10 +24,10 @@ from platebook import kit
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError
 from platebook._base.files import decode
-from platebook._figures.studio import Studio
+from platebook._document.figure import Figure
+from platebook._figures.context import FigureContext
 from platebook._figures.svg import svg_to_figure
 from platebook._figures.tracing import is_installed, is_local, on_lookup, tracing
-from platebook._model.figure import Figure
 
 _MODULE = "__figure__"
 _SIGNATURE = "write: def figure(labels: Labels) -> Figure"
@@ -37,36 +37,36 @@ class _OutOfTime(BaseException):
     """Not an `Exception`, so that the figure's own handlers let it through."""
 
 
-def convert(studio: Studio) -> Figure:
-    book = _Book(studio)
+def convert(context: FigureContext) -> Figure:
+    book = _Book(context)
     try:
         with (
-            _environment(studio.environment),
+            _environment(context.environment),
             book.importable(),
-            tracing(studio.traced) as opened,
-            _time_limit(studio.time_limit),
+            tracing(context.traced) as opened,
+            _time_limit(context.time_limit),
         ):
-            drawn = _run(studio)
+            drawn = _run(context)
     except (Exception, SystemExit, _OutOfTime) as error:
         raise book.explained(error) from None
     inputs = []  # A release records these, so they are the book's own files and no others.
     for path in filter(book.owns, {Path(os.path.normpath(path)) for path in opened}):
         with suppress(SourceError):
-            inputs.append(digest(studio.files.read(path)))
+            inputs.append(digest(context.files.read(path)))
     for message, hint, (file, line), code in drawn._flaws:
-        studio.warn(message, hint, line if file == str(book.file) else 1, code)
-    figure = svg_to_figure(drawn.svg, studio)
+        context.warn(message, hint, line if file == str(book.file) else 1, code)
+    figure = svg_to_figure(drawn.svg, context)
     return replace(figure, values=tuple(drawn.values.items()), inputs=tuple(inputs))
 
 
-def _run(studio: Studio) -> kit.Figure:
+def _run(context: FigureContext) -> kit.Figure:
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
-    module.__file__ = str(studio.source.place.path)
-    code = compile(decode(studio.source.data), module.__file__, "exec", dont_inherit=True)
+    module.__file__ = str(context.source.place.path)
+    code = compile(decode(context.source.data), module.__file__, "exec", dont_inherit=True)
     exec(code, module.__dict__)
     if not callable(figure := getattr(module, "figure", None)):
         raise SourceError("this file defines no function named figure", _SIGNATURE)
-    drawn = figure(kit.Labels(studio.label))
+    drawn = figure(kit.Labels(context.label))
     if not isinstance(drawn, kit.Figure):
         line = getattr(getattr(figure, "__code__", None), "co_firstlineno", 1)
         raise SourceError(f"figure() returned {type(drawn).__name__}", _SIGNATURE, line)
@@ -92,10 +92,10 @@ class _Finder(FileFinder):
 class _Book:
     """The files that a figure's code may import, and at which its errors are reported."""
 
-    def __init__(self, studio: Studio) -> None:
-        self.file = studio.source.place.path
-        self._traced = studio.traced
-        self._root, self._seconds = studio.files.root, studio.time_limit
+    def __init__(self, context: FigureContext) -> None:
+        self.file = context.source.place.path
+        self._traced = context.traced
+        self._root, self._seconds = context.files.root, context.time_limit
         above = [folder for folder in self.file.parents if folder.is_relative_to(self._root)]
         self._folder = next((f for f in above if (f / "book.toml").is_file()), self.file.parent)
 

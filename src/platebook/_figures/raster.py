@@ -3,13 +3,13 @@
 from PIL import ExifTags, Image
 
 from platebook._base.diagnostics import SourceError
+from platebook._document.figure import Figure
 from platebook._figures import pixels
+from platebook._figures.context import FigureContext
 from platebook._figures.image_files import bare_jpeg, png_chunks
 from platebook._figures.ink import PAPER, PixelBox, find_ink
 from platebook._figures.plain_pdf import Spelled, one_page, spelled_stream
-from platebook._figures.studio import Studio
-from platebook._model.figure import Figure
-from platebook._type.formula import Matrix
+from platebook._text.formula import Matrix
 
 _DEFAULT_DPI = 96.0
 _PLAUSIBLE_DPI = (30, 4800)
@@ -30,20 +30,20 @@ _TURNS: dict[int, Matrix] = {
 }
 
 
-def convert(studio: Studio) -> Figure:
-    with pixels.opened(studio.source.data) as image:
+def convert(context: FigureContext) -> Figure:
+    with pixels.opened(context.source.data) as image:
         jpeg = pixels.is_jpeg(image)
         if getattr(image, "is_animated", False) and not jpeg:
             hint = "save the frame that you want as a PNG"
-            studio.warn("only the first frame of the animation is used", hint, code="extra-pages")
+            context.warn("only the first frame of the animation is used", hint, code="extra-pages")
         turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1), _TURNS[1])
         dpi = _resolution(image)
         box = _ink(image, _JPEG_PAPER if jpeg else PAPER)
-        side = max(image.size) if studio.source.full_resolution else pixels.MAX_SIDE
+        side = max(image.size) if context.source.full_resolution else pixels.MAX_SIDE
         if jpeg and pixels.is_printable(image, side):
             # Cutting a JPEG would compress it twice, so the edge of the page does the cropping.
             shown = (0, 0, *image.size)
-            objects = {_PICTURE: _image(bare_jpeg(studio.source.data), image, _JPEG)}
+            objects = {_PICTURE: _image(bare_jpeg(context.source.data), image, _JPEG)}
         else:
             shown, objects = box, _encode(pixels.printable(image, side, box), jpeg)
     counts = (box[2] - box[0], box[3] - box[1])

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._base.files import decode
+from platebook._figures.context import FigureContext
 from platebook._figures.graphs.drawing import (
     Box,
     Point,
@@ -16,26 +17,25 @@ from platebook._figures.graphs.drawing import (
     text_boxes,
     trail,
 )
-from platebook._figures.studio import Studio
 from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import Element, length, serialize
-from platebook._type.faces import SANS
-from platebook._type.formula import numbers
-from platebook._type.theme import INK, WHITE
+from platebook._text.faces import SANS
+from platebook._text.formula import numbers
+from platebook._text.palette import INK, WHITE
 
 _BADGE_POINTS, _NUMBER_POINTS = 12, 8
 _ARROW = re.compile(r"\s*(?:-?\.+->|[-=]+>+|-{2,})\s*")
 
 
-def mark_steps(svg_text: str, studio: Studio) -> str:
+def mark_steps(svg_text: str, context: FigureContext) -> str:
     """The SVG with `data-step` on each step's elements. A plain SVG draws its own badges."""
-    if not studio.source.steps:
+    if not context.source.steps:
         return svg_text
     root = parse(svg_text)
     known = _by_name(root)
     steps = [
-        [_named(name, number, known, studio) for name in names]
-        for number, names in enumerate(studio.source.steps, 1)
+        [_named(name, number, known, context) for name in names]
+        for number, names in enumerate(context.source.steps, 1)
     ]
     named_in: dict[Element, list[int]] = defaultdict(list)
     for number, step in enumerate(steps, 1):
@@ -45,7 +45,7 @@ def mark_steps(svg_text: str, studio: Studio) -> str:
         element.set("data-step", str(first))
         if later:  # An animation lights it again.
             element.set("data-beats", " ".join(f"{number}.0" for number in later))
-    if studio.source.kind != "svg":
+    if context.source.kind != "svg":
         _draw_badges(root, {number: step[0][0] for number, step in enumerate(steps, 1) if step})
     return serialize(root)
 
@@ -60,27 +60,31 @@ def _by_name(root: Element) -> dict[str, list[Element]]:
     return dict(known)
 
 
-def _named(entry: str, step: int, known: dict[str, list[Element]], studio: Studio) -> list[Element]:
+def _named(
+    entry: str, step: int, known: dict[str, list[Element]], context: FigureContext
+) -> list[Element]:
     """The elements of one entry of a step, which is a name or `NEW replaces OLD`."""
     name, _, old = (entry, "", "") if entry in known else entry.partition(" replaces ")
-    found = _find(name.strip() if old else entry, entry, known, studio)
+    found = _find(name.strip() if old else entry, entry, known, context)
     if old:
-        replaced = _find(old.strip(), entry, known, studio)[0]
+        replaced = _find(old.strip(), entry, known, context)[0]
         found[0].set("data-replaces", f"{step}.0 {replaced.get('id')}")
     return found
 
 
-def _find(name: str, entry: str, known: dict[str, list[Element]], studio: Studio) -> list[Element]:
+def _find(
+    name: str, entry: str, known: dict[str, list[Element]], context: FigureContext
+) -> list[Element]:
     edge = _ARROW.sub("->", name)
     if found := known.get(name) or known.get(edge):
         return found
     marked = [key for key, elements in known.items() if elements[0].get("data-kind")] or [*known]
     listed = ", ".join(marked[:12]) + ", …" * (len(marked) > 12)
     hint = did_you_mean(edge, marked, f"it has: {listed}" if marked else "give the element an id")
-    place = studio.source.steps_place or studio.source.place
+    place = context.source.steps_place or context.source.place
     line = place.line
     with suppress(SourceError):
-        rows = decode(studio.files.read(place.path)).split("\n")
+        rows = decode(context.files.read(place.path)).split("\n")
         quoted = re.compile(rf"""^[^#]*["']{re.escape(entry)}["']""")
         line = next((n for n, row in enumerate(rows, 1) if quoted.search(row)), line)
     raise SourceError(f"the figure has no node, edge or element {name!r}", hint, line, place.path)

@@ -12,8 +12,8 @@ from dataclasses import replace
 from html import unescape
 
 from platebook._figures.plain_pdf import Spelled, read_objects, spelled_stream, write_file
-from platebook._type import glyphless
-from platebook._type.formula import Word
+from platebook._text import glyphless
+from platebook._text.formula import Word
 
 Text = Sequence[Word]
 _FORMULA = re.compile(r'<g\b[^<>]*? data-words="([^"]*)"[^<>]*(?<!/)>')

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from platebook._base.diagnostics import Place
-from platebook._model.book import Identity
-from platebook._model.figure import Figure, FigureSource
-from platebook._model.section import Section
-from platebook._press.paginate import Styles
-from platebook._press.sheaf import Box, Sheaf
+from platebook._base.diagnostics import Location
+from platebook._document.book import Metadata
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.section import Section
+from platebook._pdf.pages import Box, SectionLayout
+from platebook._pdf.paginate import Styles
 
 READABLE = 7
 """The size in points below which a poster's text earns a warning."""
@@ -26,7 +26,7 @@ class Band:
 
 @dataclass(frozen=True, kw_only=True)
 class Artwork:
-    identity: Identity
+    metadata: Metadata
     """Its `name` is the stem of the files, and its `imprint` is what an archive copy attaches."""
     section: Section
     """One page. The HTML's own `@page` rule gives the trim size, with the paper either way up."""
@@ -37,11 +37,11 @@ class Artwork:
     """Printing paints these under the page, in order, so the HTML need not."""
     figures: Mapping[FigureSource, Figure]
     """Those that its author supplied."""
-    undescribed: tuple[Place, ...] = ()
+    undescribed: tuple[Location, ...] = ()
     """Where a figure has no alt text, without which the PDF does not claim PDF/UA."""
     wording: tuple[str, ...] = ()
     """What it says that its book does not, for release notes. Version and date aside."""
     settings: tuple[str, ...] = ()
     """Likewise, what shapes it without being read."""
-    laid_out: Sheaf | None = None
+    laid_out: SectionLayout | None = None
     """The page, if making the artwork took laying it out."""

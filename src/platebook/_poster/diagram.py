@@ -7,20 +7,20 @@ from markupsafe import Markup
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._compose import Design, how_to_cite
-from platebook._model.book import Identity
-from platebook._model.figure import Figure, FigureSource
-from platebook._model.section import Section
+from platebook._document.book import Metadata
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.section import Section
 from platebook._poster import survey
 from platebook._poster.artwork import Artwork
 from platebook._poster.frame import Frame, frames_on
+from platebook._writers import Theme, how_to_cite
 
 
 @dataclass(frozen=True)
 class Diagram:
     source: FigureSource
     figure: Figure
-    identity: Identity
+    metadata: Metadata
     alt: str
     titled: bool
     """False if the title is only a file's name, which is not worth printing."""
@@ -28,35 +28,35 @@ class Diagram:
     """Its license, or the credit for the book that it comes from."""
 
 
-def draw_diagram(diagram: Diagram, paper: Paper, design: Design, world: World) -> Artwork:
+def draw_diagram(diagram: Diagram, paper: Paper, theme: Theme, world: World) -> Artwork:
     """Raises `SourceError` if the paper is too small for the words around the figure."""
-    figure, identity = diagram.figure, diagram.identity
+    figure, metadata = diagram.figure, diagram.metadata
     place = diagram.source.place
 
     def scale_in(frame: Frame) -> float:
         return min(frame.measure / figure.width, frame.room / figure.height)
 
-    heading = list(filter(None, (identity.title, identity.subtitle))) if diagram.titled else []
-    if not (frames := frames_on(paper, heading, identity, diagram.terms)):
+    heading = list(filter(None, (metadata.title, metadata.subtitle))) if diagram.titled else []
+    if not (frames := frames_on(paper, heading, metadata, diagram.terms)):
         message = f"the title and citation leave no room for the figure on {paper.name}"
         raise SourceError(message, "use larger paper")
     frame = max(frames, key=scale_in)
     scale = scale_in(frame)
     survey.warn_if_blurred(figure, scale, place, world.report)
-    html = design.render(
+    html = theme.render(
         "sheet.html",
-        book=identity,
+        book=metadata,
         sheet=frame,
-        citation=how_to_cite(identity, world),
+        citation=how_to_cite(metadata, world),
         terms=diagram.terms,
-        alt=diagram.alt or design.words["no_alt"],
+        alt=diagram.alt or theme.messages["no_alt"],
         figure={"width": figure.width * scale, "height": figure.height * scale},
     )
     sizes = [*frame.text_sizes, (survey.smallest_text(figure) or 0) * scale]
     return Artwork(
-        identity=identity,
+        metadata=metadata,
         section=Section("poster", html, place, (figure,)),
-        styles=design.styles("sheet"),
+        styles=theme.styles("sheet"),
         smallest_text=min(filter(None, sizes), default=None),
         bands=frame.bands(survey.background(figure)),
         figures={diagram.source: figure},

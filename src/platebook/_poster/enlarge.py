@@ -4,13 +4,13 @@ import zlib
 from dataclasses import replace
 
 from platebook._base.paper import Paper
-from platebook._press.sheaf import Box, Link, Point, Sheaf, Tag
-from platebook._type.formula import numbers
+from platebook._pdf.pages import Box, Link, Point, SectionLayout, Tag
+from platebook._text.formula import numbers
 
 
-def enlarged(sheaf: Sheaf, paper: Paper) -> Sheaf:
+def enlarged(layout: SectionLayout, paper: Paper) -> SectionLayout:
     """The top of its page, with links and tags, grown to the width of `paper`."""
-    first, *overflow = sheaf.leaves
+    first, *overflow = layout.pages
     zoom = paper.width / first.width
     rise = paper.height - zoom * first.height
 
@@ -40,4 +40,4 @@ def enlarged(sheaf: Sheaf, paper: Paper) -> Sheaf:
         bookmarks=tuple(replace(mark, point=point(mark.point)) for mark in first.bookmarks),
         ink=box(first.ink),
     )
-    return replace(sheaf, leaves=(page, *overflow))
+    return replace(layout, pages=(page, *overflow))

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from platebook._base.paper import Paper
-from platebook._cite import self_citation
-from platebook._model.book import Identity
+from platebook._citations import self_citation
+from platebook._document.book import Metadata
 from platebook._poster.artwork import READABLE, Band
-from platebook._type import theme
-from platebook._type.faces import MONO, SANS
-from platebook._type.text import Font, width
+from platebook._text import palette
+from platebook._text.faces import MONO, SANS
+from platebook._text.text import Font, width
 
 # Sizes in points on A0. Other papers scale them.
 _MARGIN, _TITLE, _SUBTITLE, _FINE_PRINT = 96, 92, 38, 18
@@ -73,25 +73,25 @@ class Frame:
         bands = [Band((0, 0, right, top), ground)] if ground else []
         if self.head:
             under_rule = top - self.head - self.margin / 8
-            bands.append(Band((0, under_rule, right, top), theme.ROLES["policy"].stroke))
-            bands.append(Band((0, top - self.head, right, top), theme.INK))
+            bands.append(Band((0, under_rule, right, top), palette.ROLES["policy"].stroke))
+            bands.append(Band((0, top - self.head, right, top), palette.INK))
         if self.foot:
-            bands.append(Band((0, 0, right, self.foot), theme.PANEL))
+            bands.append(Band((0, 0, right, self.foot), palette.PANEL))
         return tuple(bands)
 
 
 def frames_on(
-    paper: Paper, heading: list[str], identity: Identity, terms: list[Markup]
+    paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup]
 ) -> list[Frame]:
     """The paper each way up, where that leaves room for content.
 
     `heading` is the title and the lines under it, and `terms` the lines under the citation.
     """
-    frames = (_frame(way, heading, identity, terms) for way in (paper, paper.turned()))
+    frames = (_frame(way, heading, metadata, terms) for way in (paper, paper.turned()))
     return [frame for frame in frames if frame.room > _LEAST_CONTENT_SHARE * frame.paper.height]
 
 
-def _frame(paper: Paper, heading: list[str], identity: Identity, terms: list[Markup]) -> Frame:
+def _frame(paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup]) -> Frame:
     unit = min(paper.width, paper.height) / Paper.parse("A0").width
     margin, title, subtitle = _MARGIN * unit, Block(), Block()
     measure = paper.width - 2 * margin
@@ -102,17 +102,17 @@ def _frame(paper: Paper, heading: list[str], identity: Identity, terms: list[Mar
         title = _wrapped(heading[:1], Font(SANS, size, 700), measure)
         subtitle = _wrapped(heading[1:], Font(SANS, max(_SUBTITLE * unit, READABLE)), measure)
     lines = [line.striptags() for line in terms]
-    fine_print = _fine_print(identity, lines, max(_FINE_PRINT * unit, READABLE), measure, margin)
+    fine_print = _fine_print(metadata, lines, max(_FINE_PRINT * unit, READABLE), measure, margin)
     return Frame(paper, unit, title, subtitle, *fine_print)
 
 
 def _fine_print(
-    identity: Identity, terms: list[str], size: float, measure: float, gap: float
+    metadata: Metadata, terms: list[str], size: float, measure: float, gap: float
 ) -> tuple[Block, Block]:
     """The citation and, beside it, the BibTeX entry, whose lines must stay as they are."""
-    if identity.imprint is None:
+    if metadata.imprint is None:
         return _wrapped(terms, Font(SANS, 1.3 * size), measure), Block()
-    cited = self_citation(identity.imprint, identity.lang)
+    cited = self_citation(metadata.imprint, metadata.lang)
     lines = cited.bibtex.splitlines()
     longest = max(width(line, Font(MONO, 1)) for line in lines) + 1
     small = min(size, 0.64 * measure / longest)

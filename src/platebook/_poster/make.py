@@ -5,15 +5,15 @@ from pathlib import Path
 
 from platebook._base.diagnostics import UsageError
 from platebook._base.world import World
-from platebook._compose import Design
-from platebook._model.book import Book
-from platebook._model.options import Options
+from platebook._document.book import Book
+from platebook._document.options import Options
+from platebook._pdf.book import Printed
 from platebook._pipeline import read_books
 from platebook._poster.artwork import Artwork
 from platebook._poster.order import Order
 from platebook._poster.press import press_poster
 from platebook._poster.source import book_artwork, is_map, map_artwork, map_languages
-from platebook._press.book import Printed
+from platebook._writers import Theme
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,7 @@ def posters_of_source(
 
 def poster_of_book(book: Book, order: Order, options: Options, world: World) -> Poster | None:
     """The poster of one edition, or None after an error in the report. Nothing is written."""
-    return _poster(
-        book_artwork(book, options, order.paper, world), book.design_folder, order, world
-    )
+    return _poster(book_artwork(book, options, order.paper, world), book.theme_folder, order, world)
 
 
 def _poster(
@@ -51,7 +49,7 @@ def _poster(
 ) -> Poster | None:
     if artwork is None:
         return None
-    name, lang = artwork.identity.name, artwork.identity.lang
-    printed = press_poster(artwork, order, Design(folder, lang, world), world)
+    name, lang = artwork.metadata.name, artwork.metadata.lang
+    printed = press_poster(artwork, order, Theme(folder, lang, world), world)
     full_name = f"{name}-{lang}-{order.suffix}"
     return Poster(name, full_name, artwork.section.place.path, printed) if printed else None

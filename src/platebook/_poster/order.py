@@ -6,8 +6,8 @@ from pathlib import Path
 
 from platebook._base.diagnostics import UsageError
 from platebook._base.paper import MM, Paper, parse_length
+from platebook._pdf.profiles import PROFILES, Profile
 from platebook._poster.pdf_x import OutputIntent
-from platebook._press.profiles import PROFILES, Profile
 
 TILE_PAPERS = ("A4", "A3", "Letter")
 MARK_GAP = 2 * MM

@@ -13,10 +13,10 @@ from pypdf.generic import ContentStream, DictionaryObject, StreamObject
 from platebook._base import limits
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError, UsageError
+from platebook._document.book import Metadata
 from platebook._figures.pdf_objects import dictionaries, entry
-from platebook._model.book import Identity
-from platebook._press.metadata import srgb_profile
-from platebook._press.objects import add, plain_stream, stream, text, update
+from platebook._pdf.objects import add, plain_stream, stream, text, update
+from platebook._pdf.properties import srgb_profile
 
 PDF_X_VERSION = "1.6"
 _STANDARD = "PDF/X-4"
@@ -74,14 +74,14 @@ def _description(data: bytes, path: Path) -> str:
         raise UsageError(f"--icc: {path} is damaged; ask the shop for it again") from None
 
 
-def pdf_x_claims(identity: Identity) -> dict[str, str]:
+def pdf_x_claims(metadata: Metadata) -> dict[str, str]:
     """The XMP properties that the standard asks for, besides title and dates."""
-    document = uuid.UUID(digest(identity.name, identity.title, identity.lang)[:32], version=4)
+    document = uuid.UUID(digest(metadata.name, metadata.title, metadata.lang)[:32], version=4)
     return {
         "pdfxid:GTS_PDFXVersion": _STANDARD,
         "pdf:Trapped": "False",
         "xmpMM:DocumentID": f"uuid:{document}",
-        "xmpMM:VersionID": identity.version or "1",
+        "xmpMM:VersionID": metadata.version or "1",
         "xmpMM:RenditionClass": "default",
     }
 

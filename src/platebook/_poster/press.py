@@ -9,62 +9,62 @@ from pypdf import PdfReader, PdfWriter
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._compose import Design
-from platebook._model.book import Identity
-from platebook._model.figure import Figure
-from platebook._model.section import Section
+from platebook._document.book import Metadata
+from platebook._document.figure import Figure
+from platebook._document.section import Section
+from platebook._pdf import properties
+from platebook._pdf.black import print_grays_in_black
+from platebook._pdf.book import Printed, make_archival
+from platebook._pdf.merge import merge, unmarked
+from platebook._pdf.objects import add, stream, update
+from platebook._pdf.pack import pack, reopened
+from platebook._pdf.pages import SectionLayout
+from platebook._pdf.paginate import PlacedSection, Styles, lay_out
+from platebook._pdf.standards import Conformance, conform, inspect_figures
 from platebook._poster.artwork import READABLE, Artwork
 from platebook._poster.order import Order
 from platebook._poster.pdf_x import PDF_X_VERSION, add_output_intent, pdf_x_claims
 from platebook._poster.tiles import tile_sheets
 from platebook._poster.trim import extend_page
-from platebook._press import metadata
-from platebook._press.bind import bind, unmarked
-from platebook._press.black import print_grays_in_black
-from platebook._press.book import Printed, make_archival
-from platebook._press.objects import add, stream, update
-from platebook._press.pack import pack, reopened
-from platebook._press.paginate import Run, Styles, lay_out
-from platebook._press.sheaf import Sheaf
-from platebook._press.standards import Conformance, conform, inspect_figures
-from platebook._type.instances import font_folder
+from platebook._text.instances import font_folder
+from platebook._writers import Theme
 
 _TOLERANCE = 0.5
 _LARGER_PAPERS = ("A3", "A2", "A1", "A0")
 
 
-def press_poster(artwork: Artwork, order: Order, design: Design, world: World) -> Printed | None:
+def press_poster(artwork: Artwork, order: Order, theme: Theme, world: World) -> Printed | None:
     """The file's bytes, or None after an error in the report. Nothing is written."""
     with world.report.catching(artwork.section.place):
-        sheaf = artwork.laid_out or _lay_out(artwork.section, artwork.styles, world)
-        if sheaf is None:
+        layout = artwork.laid_out or _lay_out(artwork.section, artwork.styles, world)
+        if layout is None:
             return None
-        _require_fit(sheaf, order.paper)
+        _require_fit(layout, order.paper)
         _warn_of_small_text(artwork, order.paper, world)
         conformance = _conformance(artwork, order, world)
-        writer = _bind(conformance.repair(artwork.section), sheaf, order, world)
+        writer = _bind(conformance.repair(artwork.section), layout, order, world)
         extend_page(writer, artwork.bands, order)
         if order.tile:
-            section = tile_sheets(_as_figure(writer), artwork, order.tile, design)
-            if (sheaf := _lay_out(section, design.styles("sheet"), world)) is None:
+            section = tile_sheets(_as_figure(writer), artwork, order.tile, theme)
+            if (layout := _lay_out(section, theme.styles("sheet"), world)) is None:
                 return None
-            writer = _bind(section, sheaf, order, world)
-        return _finish(writer, artwork.identity, conformance.claims, order)
+            writer = _bind(section, layout, order, world)
+        return _finish(writer, artwork.metadata, conformance.claims, order)
     return None
 
 
-def _lay_out(section: Section, styles: Styles, world: World) -> Sheaf | None:
-    sheaves = lay_out([(section, section.html)], styles, world)
-    return sheaves[0] if sheaves else None
+def _lay_out(section: Section, styles: Styles, world: World) -> SectionLayout | None:
+    layouts = lay_out([(section, section.html)], styles, world)
+    return layouts[0] if layouts else None
 
 
-def _bind(section: Section, sheaf: Sheaf, order: Order, world: World) -> PdfWriter:
+def _bind(section: Section, layout: SectionLayout, order: Order, world: World) -> PdfWriter:
     profile = replace(order.profile, two_sided=False)
-    return bind([Run(section, sheaf)], None, profile, font_folder(world.cache))
+    return merge([PlacedSection(section, layout)], None, profile, font_folder(world.cache))
 
 
-def _require_fit(sheaf: Sheaf, paper: Paper) -> None:
-    leaf, *more = sheaf.leaves
+def _require_fit(layout: SectionLayout, paper: Paper) -> None:
+    leaf, *more = layout.pages
     sides = zip(sorted((leaf.width, leaf.height)), sorted((paper.width, paper.height)), strict=True)
     if any(abs(found - wanted) > _TOLERANCE for found, wanted in sides):
         message = f"the poster's styles change its size from {paper.name}"
@@ -102,21 +102,21 @@ def _as_figure(writer: PdfWriter) -> Figure:
 
 
 def _finish(
-    writer: PdfWriter, identity: Identity, claims: Mapping[str, str], order: Order
+    writer: PdfWriter, metadata: Metadata, claims: Mapping[str, str], order: Order
 ) -> Printed:
     if order.intent:
-        if (day := identity.date or order.day) is None:
+        if (day := metadata.date or order.day) is None:
             hint = "give it a `date`, commit it to git, or set SOURCE_DATE_EPOCH"
             raise SourceError("PDF/X must state a date, and this source has none", hint)
         writer = reopened(writer)
-        metadata.describe(writer, replace(identity, date=day), claims)
+        properties.describe(writer, replace(metadata, date=day), claims)
         if order.intent.channels == 4:
             print_grays_in_black(writer)
         add_output_intent(writer, order.intent)
         return Printed(pack(writer, PDF_X_VERSION), 1)
-    metadata.describe(writer, identity, claims)
+    properties.describe(writer, metadata, claims)
     if order.profile.archival:
-        make_archival(writer, identity)
+        make_archival(writer, metadata)
     if order.tile:  # A print dialog would otherwise shrink each sheet to its printable area.
         preferences = {"DisplayDocTitle": True, "PrintScaling": "None", "Duplex": "Simplex"}
         update(writer.root_object, ViewerPreferences=preferences)
@@ -131,4 +131,4 @@ def _conformance(artwork: Artwork, order: Order, world: World) -> Conformance:
         raise SourceError(message, "export it with its fonts embedded, or as outlines")
     inspected = inspect_figures(artwork.figures, False, world)
     repaired = {artwork.figures[source].pdf: found.pdf for source, found in inspected.items()}
-    return Conformance(repaired, pdf_x_claims(artwork.identity) if order.intent else {})
+    return Conformance(repaired, pdf_x_claims(artwork.metadata) if order.intent else {})

@@ -5,27 +5,27 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from platebook._base.diagnostics import Place, SourceError, UsageError, counted
+from platebook._base.diagnostics import Location, SourceError, UsageError, counted
 from platebook._base.paper import Paper
 from platebook._base.root import MANIFEST
 from platebook._base.world import World
-from platebook._compose import Design, formula_rooms
-from platebook._compose.credit import credit
-from platebook._compose.writer import alt_text
+from platebook._document.book import Book, Entry, Part, Planned, Plate
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.guides import Guides
+from platebook._document.nodes import Picture, plain_text
+from platebook._document.options import Options
 from platebook._figures import convert_figures
-from platebook._model.book import Book, Entry, Part, Planned, Plate
-from platebook._model.figure import Figure, FigureSource
-from platebook._model.guides import Guides
-from platebook._model.options import Options
-from platebook._model.prose import Picture, plain_text
 from platebook._pipeline import resolved_edition
 from platebook._poster.article import draw_article, printed_entries
 from platebook._poster.artwork import Artwork
 from platebook._poster.diagram import Diagram, draw_diagram
-from platebook._read.collection.sections import is_empty
-from platebook._read.fields import read_toml
-from platebook._read.identity import LANGUAGE_CODE
-from platebook._read.pictures import figure_file
+from platebook._readers.collection.sections import is_empty
+from platebook._readers.fields import read_toml
+from platebook._readers.metadata import LANGUAGE_CODE
+from platebook._readers.pictures import figure_file
+from platebook._writers import Theme, formula_rooms
+from platebook._writers.credit import credit
+from platebook._writers.html import alt_text
 
 
 def is_map(path: Path) -> bool:
@@ -37,7 +37,7 @@ def map_languages(path: Path, options: Options, world: World) -> list[str]:
     if options.only:
         raise UsageError("--only names a plate, and a map has none")
     languages = []
-    with world.report.catching(Place(path)):
+    with world.report.catching(Location(path)):
         title = read_toml(path, world).data.get("title")
         given = title if isinstance(title, dict) and title else [options.lang or "en"]
         languages = [code for code in given if LANGUAGE_CODE.fullmatch(code)] or ["en"]
@@ -52,37 +52,37 @@ def map_artwork(
 ) -> Artwork | None:
     from platebook._poster.map import draw_map
 
-    with world.report.catching(Place(path)):
+    with world.report.catching(Location(path)):
         return draw_map(path, book, options, lang, paper, world)
     return None
 
 
 def book_artwork(book: Book, options: Options, paper: Paper, world: World) -> Artwork | None:
     """The entry that `--only` names, or else the book's own poster, or else all that it holds."""
-    lang, own = book.identity.lang, None if options.only else book.poster
+    lang, own = book.metadata.lang, None if options.only else book.poster
     if own and is_map(own):
         return map_artwork(own, book, options, lang, paper, world)
-    design = Design(book.design_folder, lang, world)
+    theme = Theme(book.theme_folder, lang, world)
     with world.report.catching(book.place):
         if own:
-            return _own_diagram(book, own, paper, design, world)
-        return _entries(book, options, paper, design, world)
+            return _own_diagram(book, own, paper, theme, world)
+        return _entries(book, options, paper, theme, world)
     return None
 
 
 def _own_diagram(
-    book: Book, path: Path, paper: Paper, design: Design, world: World
+    book: Book, path: Path, paper: Paper, theme: Theme, world: World
 ) -> Artwork | None:
-    identity, source = replace(book.identity, name=path.stem), figure_file(path, world.files)
+    metadata, source = replace(book.metadata, name=path.stem), figure_file(path, world.files)
     if (figure := _converted([source], world).get(source)) is None:
         return None
-    alt, terms = identity.description or identity.title, _terms(book, design)
-    diagram = Diagram(source, figure, identity, alt, True, terms)
-    return draw_diagram(diagram, paper, design, world)
+    alt, terms = metadata.description or metadata.title, _terms(book, theme)
+    diagram = Diagram(source, figure, metadata, alt, True, terms)
+    return draw_diagram(diagram, paper, theme, world)
 
 
 def _entries(
-    book: Book, options: Options, paper: Paper, design: Design, world: World
+    book: Book, options: Options, paper: Paper, theme: Theme, world: World
 ) -> Artwork | None:
     logo = book.cover if book.cover_is_logo and not options.only else None
     book = replace(book, cover=logo, colophon=(), guides=Guides())
@@ -92,21 +92,21 @@ def _entries(
     figures = _converted([p.source for p in book.pictures if p.source], world)
     edition = resolved_edition(book, figures, world, rooms=formula_rooms)
     book = edition.book
-    identity, terms = book.identity, _terms(book, design)
+    metadata, terms = book.metadata, _terms(book, theme)
     first, *others = printed_entries(book)
     if options.only:
-        whole = identity.title if book.has_manifest and not options.title else ""
+        whole = metadata.title if book.has_manifest and not options.title else ""
         title = options.title or plain_text(first.title)
-        identity = replace(identity, name=first.id, title=title, subtitle=whole, doi="")
+        metadata = replace(metadata, name=first.id, title=title, subtitle=whole, doi="")
     if others or book.cover or book.listed_works or not (picture := _wordless_picture(first)):
-        return draw_article(edition, identity, terms, paper, world)
+        return draw_article(edition, metadata, terms, paper, world)
     if picture.source not in figures:
         return None  # The report says why.
     figure, is_lone_file = figures[picture.source], isinstance(first, Plate) and not first.folder
-    titled = not is_lone_file or bool(options.title or identity.authors)
+    titled = not is_lone_file or bool(options.title or metadata.authors)
     alt = alt_text(picture, figure)
-    diagram = Diagram(picture.source, figure, identity, alt, titled, terms)
-    return draw_diagram(diagram, paper, design, world)
+    diagram = Diagram(picture.source, figure, metadata, alt, titled, terms)
+    return draw_diagram(diagram, paper, theme, world)
 
 
 def _converted(sources: list[FigureSource], world: World) -> dict[FigureSource, Figure]:
@@ -115,11 +115,11 @@ def _converted(sources: list[FigureSource], world: World) -> dict[FigureSource, 
     return {source: converted[full] for source, full in whole.items() if full in converted}
 
 
-def _terms(book: Book, design: Design) -> list[Markup]:
+def _terms(book: Book, theme: Theme) -> list[Markup]:
     if book.credited:
-        return credit(book.whole, design)
-    license = book.identity.license_with_url
-    return [design.say("license", license=license)] if license else []
+        return credit(book.whole, theme)
+    license = book.metadata.license_with_url
+    return [theme.translate("license", license=license)] if license else []
 
 
 def _require_one_subject(book: Book) -> None:

@@ -7,9 +7,9 @@ from ctypes import byref, c_double
 import numpy as np
 import pypdfium2 as pdfium
 
-from platebook._base.diagnostics import Place, Report
+from platebook._base.diagnostics import Location, Report
+from platebook._document.figure import Figure
 from platebook._figures.crop import prints
-from platebook._model.figure import Figure
 
 _PIXELS = 400
 _RIM = 4
@@ -43,7 +43,7 @@ def _characters(figure: Figure) -> Iterator[tuple[float, tuple[float, float]]]:
                 yield abs(pdfium.raw.FPDFText_GetFontSize(text, index)) * upward, (x.value, y.value)
 
 
-def warn_if_blurred(figure: Figure, scale: float, place: Place, report: Report) -> None:
+def warn_if_blurred(figure: Figure, scale: float, place: Location, report: Report) -> None:
     if figure.pixels and (dpi := 72 * figure.pixels[0] / (figure.width * scale)) < _SHARP_DPI:
         message = f"the picture prints at {dpi:.0f} pixels an inch, and will look blurred"
         hint = "use an SVG or PDF, a larger picture, or smaller paper"

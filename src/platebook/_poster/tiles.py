@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from platebook._base.paper import MM, Paper
-from platebook._compose import Design
-from platebook._model.figure import Figure
-from platebook._model.section import Section
+from platebook._document.figure import Figure
+from platebook._document.section import Section
 from platebook._poster.artwork import Artwork
+from platebook._writers import Theme
 
 MARGIN = 12 * MM
 """The outer 6.5 mm, which printers cannot reach, and then room for marks and a label."""
@@ -67,13 +67,13 @@ def _count(length: float, sheet: float) -> int:
     return math.ceil(round((length - OVERLAP) / (sheet - 2 * MARGIN - OVERLAP), 6))
 
 
-def tile_sheets(poster: Figure, artwork: Artwork, sheet: Paper, design: Design) -> Section:
+def tile_sheets(poster: Figure, artwork: Artwork, sheet: Paper, theme: Theme) -> Section:
     """The assembly plan and then each tile, all of them windows on the one figure."""
     tiling = Tiling.fewest(poster.width, poster.height, sheet)
     across, down = sheet.width - 2 * _PLAN_MARGIN, sheet.height - 2 * _PLAN_MARGIN - _PLAN_TEXT
-    html = design.render(
+    html = theme.render(
         "sheet-tiles.html",
-        book=artwork.identity,
+        book=artwork.metadata,
         poster={"width": poster.width, "height": poster.height},
         tiling=tiling,
         overlap=OVERLAP,

@@ -7,11 +7,11 @@ from typing import Any
 from pypdf import PdfWriter
 
 from platebook._figures.pdf_objects import entry
+from platebook._pdf.objects import add, stream, update
+from platebook._pdf.pages import Box
 from platebook._poster.artwork import Band
 from platebook._poster.order import MARK_GAP, MARK_LENGTH, Order
-from platebook._press.objects import add, stream, update
-from platebook._press.sheaf import Box
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 _TOUCHING = 0.5
 _HAIRLINE = 0.25

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from platebook._base.diagnostics import Diagnostic, Place
+from platebook._base.diagnostics import Diagnostic, Location
 from platebook._base.world import World
-from platebook._compose import Composition
-from platebook._model.book import Book
-from platebook._model.figure import Figure, FigureSource
+from platebook._document.book import Book
+from platebook._document.figure import Figure, FigureSource
+from platebook._pdf.paginate import PlacedSection, Styles
 from platebook._preflight.measures import Box, Survey
-from platebook._press.paginate import Run, Styles
+from platebook._writers import Composition
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,12 @@ class Edition:
     figures: Mapping[FigureSource, Figure] = field(default_factory=dict)
     surveys: Mapping[FigureSource, Survey] = field(default_factory=dict)
     composition: Composition | None = None
-    runs: tuple[Run, ...] = ()
+    runs: tuple[PlacedSection, ...] = ()
     styles: Styles = ()
 
 
 class Fault(NamedTuple):
-    place: Place
+    place: Location
     message: str
     hint: str
     plate: str = ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from platebook._base.diagnostics import did_you_mean
-from platebook._model.book import Plate
+from platebook._document.book import Plate
 from platebook._preflight.finding import Edition, Fault
 from platebook._preflight.printed import PrintedFigure
 

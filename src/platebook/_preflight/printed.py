@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from platebook._base.diagnostics import Place
-from platebook._compose.fit import Placement
-from platebook._model.book import Book, Plate
-from platebook._model.figure import Figure, FigureSource
-from platebook._model.prose import Picture, find_all
+from platebook._base.diagnostics import Location
+from platebook._document.book import Book, Plate
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.nodes import Picture, find_all
 from platebook._preflight.finding import Edition, Fault
 from platebook._preflight.measures import Box, Survey
+from platebook._writers.fit import Placement
 
 _MOST_TOLD_APART = 6
 _WORST_FEW = 3
@@ -60,7 +60,7 @@ class PrintedFigure:
             fault = self.fault(f"{len(worst_first)} {summary}: {examples}", hint, key)
             yield fault._replace(boxes=tuple(one.box for one in worst_first if one.box))
 
-    def _find(self, text: str) -> tuple[str, Place]:
+    def _find(self, text: str) -> tuple[str, Location]:
         """The key and line of the label that prints as `text`, or that has it as one line."""
         labels, printed = dict(self.source.labels or ()), _bare(text)
         keys = [key for key, typed in labels.items() if _prints_as(typed, printed)]

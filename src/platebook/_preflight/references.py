@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from platebook._base.diagnostics import SourceError
-from platebook._model.citation import Reference
+from platebook._document.citation import Reference
 from platebook._preflight.finding import Edition, Fault
 
 _POSTER_REFERENCE = re.compile(r"""(?m)^[^#\n]*?\breference\s*=\s*["']([^"'\n]+)["']""")

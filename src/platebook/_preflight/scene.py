@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from platebook._preflight.plane import Box, Points, box_of
-from platebook._type.theme import contrast_ratio
+from platebook._text.palette import contrast_ratio
 
 Color = tuple[float, float, float, float]
 """Red, green, blue and opacity, from 0 to 1."""

@@ -2,7 +2,7 @@
 
 import pypdfium2 as pdfium
 
-from platebook._model.figure import Figure, FigureKind
+from platebook._document.figure import Figure, FigureKind
 from platebook._preflight import clashes
 from platebook._preflight.backdrop import Backdrop
 from platebook._preflight.from_pdf import read_pdf

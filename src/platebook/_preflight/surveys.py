@@ -6,14 +6,14 @@ from functools import partial
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
-from platebook._model.figure import Figure, FigureKind, FigureSource
+from platebook._document.figure import Figure, FigureKind, FigureSource
 from platebook._preflight.measures import Survey
 
 
 def survey_figures(
     figures: Mapping[FigureSource, Figure], world: World
 ) -> dict[FigureSource, Survey]:
-    code = fingerprint(("_preflight", "_type"), ("pypdfium2", "uharfbuzz"))
+    code = fingerprint(("_preflight", "_text"), ("pypdfium2", "uharfbuzz"))
     surveys = {source: _of_raster(figure) for source, figure in figures.items()}
     jobs = {
         source: (

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from platebook._base.diagnostics import Place
-from platebook._model.book import Entry, Plate
-from platebook._model.prose import (
+from platebook._base.diagnostics import Location
+from platebook._document.book import Entry, Plate
+from platebook._document.nodes import (
     Alert,
     Block,
     Code,
@@ -48,7 +48,7 @@ def missing_labels(edition: Edition) -> Iterator[Fault]:
 
 
 def untranslated(edition: Edition) -> Iterator[Fault]:
-    lang = edition.book.identity.lang
+    lang = edition.book.metadata.lang
     for entry, original in _translated(edition):
         plate, same = (entry.id, entry.same) if isinstance(entry, Plate) else ("", ())
         names, originals = _names(entry), {text for _, _, text in _texts(original)}
@@ -89,7 +89,7 @@ def _labels(plate: Plate) -> dict[str, str]:
     return dict(plate.picture.source.labels or ()) if plate.picture.source else {}
 
 
-def _texts(entry: Entry) -> Iterator[tuple[str, Place, str]]:
+def _texts(entry: Entry) -> Iterator[tuple[str, Location, str]]:
     """Each piece of its wording: the key that `same` knows it by, its place and its words."""
     yield "title", entry.place, _words(entry.title)
     yield from (("", entry.place, text) for text in _paragraphs(entry.body))

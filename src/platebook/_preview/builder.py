@@ -6,23 +6,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from platebook._base.diagnostics import Diagnostic, Place, Report, SourceError, UsageError
+from platebook._base.diagnostics import Diagnostic, Location, Report, SourceError, UsageError
 from platebook._base.world import World
-from platebook._model.book import Book, Entry
-from platebook._model.options import Options
-from platebook._pipeline import Proof, print_proof, prove
+from platebook._document.book import Book, Entry
+from platebook._document.options import Options
+from platebook._pdf.book import book_styles
+from platebook._pdf.profiles import PROFILES
+from platebook._pipeline import PagedBook, lay_out_edition, write_pdf
 from platebook._preflight.checks import check_edition
 from platebook._preflight.finding import Edition
 from platebook._preflight.surveys import survey_figures
-from platebook._press.book import book_styles
-from platebook._press.profiles import PROFILES
 from platebook._preview import focus
 from platebook._preview.inbox import News
 from platebook._preview.notes import error_note, marked_notes
 from platebook._preview.pages import pages_of
 from platebook._preview.view import Board, Pane
-from platebook._read.selection import excerpt
-from platebook._read.source import languages_of, read_source
+from platebook._readers.selection import excerpt
+from platebook._readers.source import languages_of, read_source
 from platebook._resolve import resolve_math
 
 _ENTRIES_KEPT = 20
@@ -38,7 +38,7 @@ class _Reading:
 
 @dataclass(frozen=True)
 class _Built:
-    proof: Proof
+    paged: PagedBook
     warnings: tuple[Diagnostic, ...]
 
 
@@ -85,7 +85,7 @@ class Builder:
         for lang, edition in built.items():
             yield
             if edition:
-                self._check(lang, edition, original.proof.book if original else None, known[0])
+                self._check(lang, edition, original.paged.book if original else None, known[0])
 
     def _follow(self, news: News, lang: str) -> _Reading:
         """Turn to the entry that was picked or edited, and read it."""
@@ -130,21 +130,25 @@ class Builder:
             world.report.add(found)
         pane = self._panes.get(lang) or Pane(lang)
         # With no good picture to keep, one with a marked box for each failure is better than none.
-        proof = prove(book, PROFILES["screen"], world, keep_going=not pane.pages) if book else None
-        if proof and not (pane.pages and world.report.failed()):
-            with world.report.catching(proof.book.place):
-                if printed := print_proof(proof, world):
-                    pages = pages_of(proof)
+        paged = (
+            lay_out_edition(book, PROFILES["screen"], world, keep_going=not pane.pages)
+            if book
+            else None
+        )
+        if paged and not (pane.pages and world.report.failed()):
+            with world.report.catching(paged.book.place):
+                if printed := write_pdf(paged, world):
+                    pages = pages_of(paged)
                     pane = replace(pane, pages=pages, pdf=printed.data, checked=False)
         if book is None and not world.report.failed():
             message = f"{self._entry or 'the book'} has no pages in this language"
-            world.report.error(Place(self.source), message, "write it, or pick another entry")
+            world.report.error(Location(self.source), message, "write it, or pick another entry")
         errors = [found for found in world.report.diagnostics if found.severity == "error"]
         if reading.book:
-            pane = replace(pane, lang=reading.book.identity.lang)
+            pane = replace(pane, lang=reading.book.metadata.lang)
         self._show(lang, self._with_errors(pane, errors), reading.book)
         others = [found for found in elsewhere if found.severity == "error"]
-        return _Built(proof, (*world.report.diagnostics, *others)) if proof and not errors else None
+        return _Built(paged, (*world.report.diagnostics, *others)) if paged and not errors else None
 
     def _chosen(self, reading: _Reading) -> Book | None:
         book = reading.book
@@ -158,22 +162,22 @@ class Builder:
         return self._entry != focus.WHOLE_BOOK and owner not in (None, self._entry)
 
     def _check(self, lang: str, built: _Built, original: Book | None, first: str) -> None:
-        proof, world = built.proof, self._own_world()
-        if original is None and proof.book.has_manifest:
+        paged, world = built.paged, self._own_world()
+        if original is None and paged.book.has_manifest:
             original = self._chosen(self._read(first, self._entry))
-        surveys = survey_figures(proof.figures, world)
-        laid_out = (proof.composition, tuple(proof.runs), book_styles(proof.design))
+        surveys = survey_figures(paged.figures, world)
+        laid_out = (paged.composition, tuple(paged.runs), book_styles(paged.theme))
         edition = Edition(
-            proof.book, original or proof.book, world, proof.figures, surveys, *laid_out
+            paged.book, original or paged.book, world, paged.figures, surveys, *laid_out
         )
         told_by_preflight = {"missing-alt", "off-paper"}
         warnings = (found for found in built.warnings if found.code not in told_by_preflight)
         findings = [*check_edition(edition), *warnings, *world.report.diagnostics]
-        notes = marked_notes(findings, proof, self._panes[lang].pdf, world)
+        notes = marked_notes(findings, paged, self._panes[lang].pdf, world)
         self._show(lang, replace(self._panes[lang], findings=notes, checked=True))
 
     def _fail(self, message: str, hint: str) -> None:
-        errors = [SourceError(message, hint).placed(Place(self.source))]
+        errors = [SourceError(message, hint).placed(Location(self.source))]
         for lang in self._languages:
             self._show(lang, self._with_errors(self._panes.get(lang) or Pane(lang), errors))
 
@@ -186,7 +190,7 @@ class Builder:
         names = book if lang == self._languages[0] or not view.choices else None
         self.board.post(
             entry=self._entry,
-            title=names.identity.title if names else view.title,
+            title=names.metadata.title if names else view.title,
             choices=focus.choices(names, self.options.only) if names else view.choices,
             panes=tuple(self._panes.get(code) or Pane(code) for code in self._languages),
         )

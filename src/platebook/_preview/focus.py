@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from platebook._base.diagnostics import Place
-from platebook._model.book import Book, Entry, Part, Planned, Plate, label
-from platebook._model.prose import Picture, find_all
+from platebook._base.diagnostics import Location
+from platebook._document.book import Book, Entry, Part, Planned, Plate, label
+from platebook._document.nodes import Picture, find_all
 from platebook._preview.view import Choice
 
 WHOLE_BOOK = "book:whole"
@@ -43,7 +43,7 @@ def latest(entries: Sequence[Entry]) -> str | None:
     return max(entries, key=_saved_at).id if entries else None
 
 
-def owner(entries: Sequence[Entry], place: Place) -> str | None:
+def owner(entries: Sequence[Entry], place: Location) -> str | None:
     owners = [entry for entry in entries if _owns(entry, place.path)]
     above = [e for e in owners if e.place.path == place.path and e.place.line <= place.line]
     return above[-1].id if above else owners[0].id if owners else None

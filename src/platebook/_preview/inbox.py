@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from platebook._model.figure import KIND_BY_SUFFIX
+from platebook._document.figure import KIND_BY_SUFFIX
 
 _TYPED = {".md", ".markdown", ".toml", ".bib", ".csv", ".tsv", ".css", ".html", *KIND_BY_SUFFIX}
 

@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from platebook._base.diagnostics import Diagnostic, Place, SourceError
+from platebook._base.diagnostics import Diagnostic, Location, SourceError
 from platebook._base.files import Files
 from platebook._base.world import World
-from platebook._model.figure import Figure, FigureSource
-from platebook._pipeline import Proof
+from platebook._document.figure import Figure, FigureSource
+from platebook._pdf.pages import Box, PageLayout, Tag
+from platebook._pipeline import PagedBook
 from platebook._preflight.finding import Finding
-from platebook._press.sheaf import Box, Leaf, Tag
 from platebook._preview.passages import find_passages
 from platebook._preview.view import Mark, Note
 
@@ -36,16 +36,16 @@ def error_note(found: Diagnostic, files: Files) -> Note:
 
 
 def marked_notes(
-    findings: Iterable[Diagnostic], proof: Proof, pdf: bytes, world: World
+    findings: Iterable[Diagnostic], paged: PagedBook, pdf: bytes, world: World
 ) -> tuple[Note, ...]:
-    figures = list(_printed_figures(proof))
-    marks = {found: tuple(_marks(found, proof, figures)) for found in findings}
-    marks |= _in_the_text([found for found in marks if not marks[found]], proof, pdf, world)
+    figures = list(_printed_figures(paged))
+    marks = {found: tuple(_marks(found, paged, figures)) for found in findings}
+    marks |= _in_the_text([found for found in marks if not marks[found]], paged, pdf, world)
     ordered = sorted(marks, key=lambda found: found.place)
     return tuple(replace(_note(found), marks=marks[found]) for found in ordered)
 
 
-def _lines_around(place: Place, files: Files) -> dict[int, str]:
+def _lines_around(place: Location, files: Files) -> dict[int, str]:
     with suppress(SourceError):
         lines = enumerate(files.text(place.path).removesuffix("\n").split("\n"), 1)
         return {n: text for n, text in lines if abs(n - place.line) <= _LINES_AROUND}
@@ -53,9 +53,9 @@ def _lines_around(place: Place, files: Files) -> dict[int, str]:
 
 
 def _in_the_text(
-    findings: list[Diagnostic], proof: Proof, pdf: bytes, world: World
+    findings: list[Diagnostic], paged: PagedBook, pdf: bytes, world: World
 ) -> dict[Diagnostic, tuple[Mark, ...]]:
-    shown = {entry.place.path for entry in proof.book.entries()}
+    shown = {entry.place.path for entry in paged.book.entries()}
     findings = [f for f in findings if f.place.path in shown and f.place.path.suffix == ".md"]
     lines = [_lines_around(f.place, world.files).get(f.place.line, "") for f in findings]
     jobs = [partial(find_passages, pdf, lines)] if lines else []
@@ -70,19 +70,19 @@ def _note(found: Diagnostic) -> Note:
     return Note(found.severity, str(place), found.message, found.hint, found.code, place.line)
 
 
-def _marks(found: Diagnostic, proof: Proof, figures: list[_Printed]) -> Iterator[Mark]:
+def _marks(found: Diagnostic, paged: PagedBook, figures: list[_Printed]) -> Iterator[Mark]:
     boxes = found.boxes if isinstance(found, Finding) else ()
-    if source := _figure_concerned(found, proof):
-        for printed in (one for one in figures if one.figure == proof.figures.get(source)):
+    if source := _figure_concerned(found, paged):
+        for printed in (one for one in figures if one.figure == paged.figures.get(source)):
             yield from [_inside(printed, box) for box in boxes] or [printed.mark]
     else:
-        yield from _page_marks(found, proof)
+        yield from _page_marks(found, paged)
 
 
-def _figure_concerned(found: Diagnostic, proof: Proof) -> FigureSource | None:
+def _figure_concerned(found: Diagnostic, paged: PagedBook) -> FigureSource | None:
     if isinstance(found, Finding) and found.figure:
         return found.figure
-    for picture in proof.book.pictures:
+    for picture in paged.book.pictures:
         source = picture.source
         own_file = source and source.place.path != picture.place.path
         if source and (
@@ -103,12 +103,12 @@ def _inside(printed: _Printed, box: Box) -> Mark:
     return Mark(whole.page, whole.left + left * across, whole.top + top * down, *size)
 
 
-def _page_marks(found: Diagnostic, proof: Proof) -> Iterator[Mark]:
-    leaves = [(run, leaf) for run in proof.runs for leaf in run.sheaf.leaves]
-    own = [(n, leaf) for n, (run, leaf) in enumerate(leaves) if run.section.place == found.place]
+def _page_marks(found: Diagnostic, paged: PagedBook) -> Iterator[Mark]:
+    pages = [(run, leaf) for run in paged.runs for leaf in run.layout.pages]
+    own = [(n, leaf) for n, (run, leaf) in enumerate(pages) if run.section.place == found.place]
     for page, leaf in own:
         left, bottom, right, top = leaf.ink
-        _, side, foot = proof.composition.frames.nearest(leaf.width).margins
+        _, side, foot = paged.composition.frames.nearest(leaf.width).margins
         if found.code == "page-overflow" and page > own[0][0]:
             yield _mark(page, leaf, leaf.ink)
         elif found.code == "page-overflow" and bottom < foot - 1:
@@ -121,10 +121,10 @@ def _page_marks(found: Diagnostic, proof: Proof) -> Iterator[Mark]:
             yield _mark(page, leaf, leaf.ink)
 
 
-def _printed_figures(proof: Proof) -> Iterator[_Printed]:
+def _printed_figures(paged: PagedBook) -> Iterator[_Printed]:
     """The drawing says which figure a marked-content id holds, and the tags where that is."""
-    leaves = ((run, leaf) for run in proof.runs for leaf in run.sheaf.leaves)
-    for page, (run, leaf) in enumerate(leaves):
+    pages = ((run, leaf) for run in paged.runs for leaf in run.layout.pages)
+    for page, (run, leaf) in enumerate(pages):
         boxes = dict(_figure_boxes(leaf.tags))
         for id, index in _DRAWN_FIGURE.findall(zlib.decompress(leaf.content)) if boxes else ():
             if box := boxes.get(int(id)):
@@ -139,5 +139,5 @@ def _figure_boxes(children: Iterable[object]) -> Iterator[tuple[int, Box]]:
         yield from _figure_boxes(tag.children)
 
 
-def _mark(page: int, leaf: Leaf, box: Box) -> Mark:
+def _mark(page: int, leaf: PageLayout, box: Box) -> Mark:
     return Mark.around(page, box, leaf.width, leaf.height)

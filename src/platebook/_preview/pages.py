@@ -7,26 +7,26 @@ from functools import partial
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
-from platebook._compose.credit import credit
-from platebook._pipeline import Proof
-from platebook._press.bind import folios
-from platebook._press.book import book_styles
+from platebook._pdf.book import book_styles
+from platebook._pdf.merge import folios
+from platebook._pipeline import PagedBook
 from platebook._preview.view import Page
+from platebook._writers.credit import credit
 
 _CREW = "preview"
 _ONE_AT_A_TIME = threading.Lock()  # So that one warm worker draws them all.
 
 
-def pages_of(proof: Proof) -> tuple[Page, ...]:
-    design, numbers = proof.design, folios(proof.runs, proof.profile)[:1]
-    lines = credit(proof.book.whole, design) if proof.book.credited else []
-    frames = proof.composition.frames
-    stamp = design.render("folios.html", frames=frames, folios=numbers, credit=lines)
-    look = digest(stamp, book_styles(design))  # Page numbers are printed over the leaves.
+def pages_of(paged: PagedBook) -> tuple[Page, ...]:
+    theme, numbers = paged.theme, folios(paged.runs, paged.profile)[:1]
+    lines = credit(paged.book.whole, theme) if paged.book.credited else []
+    frames = paged.composition.frames
+    stamp = theme.render("folios.html", frames=frames, folios=numbers, credit=lines)
+    look = digest(stamp, book_styles(theme))  # Page numbers are printed over the leaves.
     pages = []
-    for run in proof.runs:
-        shared = digest(look, run.sheaf.resources, *(figure.pdf for figure in run.section.figures))
-        for leaf, number in zip(run.sheaf.leaves, run.labels, strict=True):
+    for run in paged.runs:
+        shared = digest(look, run.layout.resources, *(figure.pdf for figure in run.section.figures))
+        for leaf, number in zip(run.layout.pages, run.labels, strict=True):
             key = digest(shared, leaf.content, number, leaf.width, leaf.height)
             pages.append(Page(key[:24], leaf.width, leaf.height))
     return tuple(pages)

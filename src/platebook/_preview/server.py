@@ -18,10 +18,10 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from platebook._base.diagnostics import SourceError, UsageError
-from platebook._compose import Design
 from platebook._preview.pages import picture
 from platebook._preview.session import Session
-from platebook._type.faces import CJK, MONO, SANS, nearest_face
+from platebook._text.faces import CJK, MONO, SANS, nearest_face
+from platebook._writers import Theme
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8642
 _LONGEST_WAIT = 20
@@ -65,11 +65,11 @@ def serve(session: Session, listener: socket.socket) -> None:
 
 
 def _application(session: Session) -> Starlette:
-    design = Design(None, "en", session.world)  # Without a folder: a book cannot script this page.
-    style = "\n".join(text for _, text in design.styles("preview")[:-1])
+    theme = Theme(None, "en", session.world)  # Without a folder: a book cannot script this page.
+    style = "\n".join(text for _, text in theme.styles("preview")[:-1])
     texts = {
-        "/": (design.built_in("templates/preview.html"), "text/html"),
-        "/preview.js": (design.built_in("templates/preview.js"), "text/javascript"),
+        "/": (theme.built_in("templates/preview.html"), "text/html"),
+        "/preview.js": (theme.built_in("templates/preview.js"), "text/javascript"),
         "/preview.css": (style.encode(), "text/css"),
     }
     routes = [

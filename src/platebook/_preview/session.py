@@ -10,11 +10,11 @@ from pathlib import Path
 
 from platebook._base.workers import stop_workers
 from platebook._base.world import World
-from platebook._model.options import Options
+from platebook._document.options import Options
 from platebook._preview.builder import Builder
 from platebook._preview.inbox import Inbox
+from platebook._preview.prewarm import warm_workers
 from platebook._preview.view import Board
-from platebook._preview.warmth import warm_workers
 from platebook._preview.watcher import changes
 
 # Stopping a step costs the workers their warmth, so a newer save waits this many seconds for it.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from platebook._base.diagnostics import Severity
-from platebook._press.sheaf import Box
+from platebook._pdf.pages import Box
 
 Activity = Literal["building", "checking", "idle"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from platebook._base.world import World
-from platebook._model.book import Book
+from platebook._document.book import Book
 from platebook._resolve.citations import with_citations
 from platebook._resolve.guides import with_guides
 from platebook._resolve.links import with_links

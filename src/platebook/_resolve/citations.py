@@ -7,10 +7,10 @@ from functools import partial
 
 from platebook._base.diagnostics import Report, did_you_mean
 from platebook._base.world import World
-from platebook._cite import format_citations
-from platebook._model.book import Book, Entry, Plate
-from platebook._model.citation import Citation, Citations, CiteItem, Rich, Run
-from platebook._model.prose import Cite, Node, Prose, find_all, rewrite
+from platebook._citations import format_citations
+from platebook._document.book import Book, Entry, Plate
+from platebook._document.citation import Citation, Citations, CiteItem, Rich, StyledText
+from platebook._document.nodes import Cite, Node, Prose, find_all, rewrite
 
 
 def with_citations(book: Book, read_style: Callable[[str | bytes], bytes], world: World) -> Book:
@@ -24,7 +24,7 @@ def with_citations(book: Book, read_style: Callable[[str | bytes], bytes], world
     done = Citations({}, (), {})
     with world.report.catching(book.place):
         if known:
-            style, lang = read_style(book.citation_style), book.identity.lang
+            style, lang = read_style(book.citation_style), book.metadata.lang
             done = format_citations(known, book.references, style, lang, world.cache)
     labels = {work.key: work.label for work in done.entries}
 
@@ -37,9 +37,9 @@ def with_citations(book: Book, read_style: Callable[[str | bytes], bytes], world
     def source(cite: Cite) -> Cite:
         """Its authors and year, and its number if the style has numbers."""
         if (key := cite.typed) not in done.short:
-            return replace(cite, text=(Run(key),))
+            return replace(cite, text=(StyledText(key),))
         name = f"{done.short[key]}\u00a0{labels[key]}".strip()
-        return replace(cite, text=(Run(name, href=f"#ref-{key}"),))
+        return replace(cite, text=(StyledText(name, href=f"#ref-{key}"),))
 
     def with_sources(entry: Entry) -> Entry:
         if not isinstance(entry, Plate):
@@ -73,7 +73,7 @@ def _sources(plate: Plate) -> list[Cite]:
 def _linked_numbers(mark: str) -> Rich:
     """A typed mark such as [3, 12], with each number linked."""
     pieces = re.split(r"(\d+)", mark)
-    return tuple(Run(p, href=f"#ref-{int(p)}" if p.isdecimal() else "") for p in pieces)
+    return tuple(StyledText(p, href=f"#ref-{int(p)}" if p.isdecimal() else "") for p in pieces)
 
 
 def _is_known(cite: Cite, book: Book, report: Report) -> bool:

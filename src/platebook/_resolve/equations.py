@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from platebook._type.tokens import Tokens, is_blank, join, tokenize
+from platebook._text.tokens import Tokens, is_blank, join, tokenize
 
 _BY_ROW = {"align", "alignat", "eqnarray", "flalign", "gather", "xalignat"}
 _ONCE = {"equation", "multline"}

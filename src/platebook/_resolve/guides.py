@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from platebook._base.diagnostics import Place, Report, did_you_mean
-from platebook._model.book import Book, Entry, Plate
-from platebook._model.guides import ReadingPath
+from platebook._base.diagnostics import Location, Report, did_you_mean
+from platebook._document.book import Book, Entry, Plate
+from platebook._document.guides import ReadingPath
 from platebook._resolve.index import index_entries
 
 
@@ -37,7 +37,7 @@ def _check_ids(book: Book, report: Report) -> None:
             hint = did_you_mean(id, book.targets, "list it under [planned] in book.toml")
             report.error(plate.place_of("prerequisites"), f"unknown prerequisite {id!r}", hint)
     known = {entry.id for entry in book.entries()}
-    named: list[tuple[str, Place]] = [
+    named: list[tuple[str, Location]] = [
         (id, term.place)
         for term in (*book.guides.glossary, *book.guides.index)
         for id in term.explained_in

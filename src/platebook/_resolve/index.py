@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from platebook._model.book import Book, Entry, Plate
-from platebook._model.guides import IndexEntry
-from platebook._model.prose import Heading, Math, Node, find_all, plain_text, rewrite
+from platebook._document.book import Book, Entry, Plate
+from platebook._document.guides import IndexEntry
+from platebook._document.nodes import Heading, Math, Node, find_all, plain_text, rewrite
 
 # A word that more pages use than this is the book's vocabulary, and a list of them helps nobody.
 _MOST_MENTIONS = 8
@@ -17,7 +17,7 @@ def index_entries(book: Book) -> Iterator[IndexEntry]:
     explained_in: dict[str, tuple[str, ...]] = defaultdict(tuple)
     sort_as: dict[str, str] = {}
     for term in book.guides.index:  # Two terms may share a name in one language.
-        name = term.names[book.identity.lang]
+        name = term.names[book.metadata.lang]
         explained_in[name] += term.explained_in
         sort_as[name] = term.sort_as or sort_as.get(name, name)
     finder = _finder(explained_in)

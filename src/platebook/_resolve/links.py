@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from platebook._base.diagnostics import Report, did_you_mean
-from platebook._model.book import Book, Entry, Part, Planned, Plate
-from platebook._model.prose import (
+from platebook._document.book import Book, Entry, Part, Planned, Plate
+from platebook._document.nodes import (
     Cite,
     CrossReference,
     Element,

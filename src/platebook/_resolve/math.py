@@ -9,9 +9,9 @@ from operator import is_
 from pathlib import Path
 from string import ascii_lowercase
 
-from platebook._base.diagnostics import Place, Report, did_you_mean
-from platebook._model.book import Book, Entry
-from platebook._model.prose import (
+from platebook._base.diagnostics import Location, Report, did_you_mean
+from platebook._document.book import Book, Entry
+from platebook._document.nodes import (
     Container,
     Division,
     EquationNumber,
@@ -27,7 +27,7 @@ from platebook._model.prose import (
 )
 from platebook._resolve.equations import Row, displays, numbered_rows, subequations
 from platebook._resolve.numbering import Counters
-from platebook._type.macros import Macros
+from platebook._text.macros import Macros
 
 _REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 _LONE_REFERENCE = re.compile(rf"(\(?){_REFERENCE.pattern}(\)?[.,;:]?)")
@@ -76,8 +76,8 @@ def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
 def retitled(book: Book, before: Book) -> Book:
     """A collection that took its title from a heading follows that heading's change."""
     for new, old in zip(book.entries(), before.entries(), strict=False):
-        if new.title is not old.title and plain_text(old.title) == book.identity.title:
-            return replace(book, identity=replace(book.identity, title=plain_text(new.title)))
+        if new.title is not old.title and plain_text(old.title) == book.metadata.title:
+            return replace(book, metadata=replace(book.metadata, title=plain_text(new.title)))
     return book
 
 
@@ -85,7 +85,7 @@ def retitled(book: Book, before: Book) -> Book:
 class _Label:
     number: str
     """As TeX's text."""
-    place: Place
+    place: Location
     name: str
     """The label by which links find its row."""
 
@@ -175,7 +175,7 @@ class _Resolver:
         )
         return replace(math, tex=filled(math.tex), numbers=numbers)
 
-    def _find(self, name: str, is_equation: bool, place: Place, report: Report) -> _Label | None:
+    def _find(self, name: str, is_equation: bool, place: Location, report: Report) -> _Label | None:
         by_file = self._labels.get(name, {})
         if place.path in by_file or len(by_file) == 1:
             return by_file.get(place.path) or next(iter(by_file.values()))
@@ -198,14 +198,14 @@ def _as_text(tag: str) -> str:
     return f"${tag}$" if is_math else tag
 
 
-def _equation_number(row: Row, number: str, place: Place) -> EquationNumber:
+def _equation_number(row: Row, number: str, place: Location) -> EquationNumber:
     printed = _printed(number if row.bare else f"({number})", place)
     return EquationNumber(number, printed, row.index, tuple(row.labels))
 
 
-def _printed(text: str, place: Place) -> str | Math:
+def _printed(text: str, place: Location) -> str | Math:
     return Math(rf"\text{{{text}}}", place=place) if re.search(r"[\\${~]", text) else text
 
 
-def _place_of(snippet: str, math: Math) -> Place:
+def _place_of(snippet: str, math: Math) -> Location:
     return math.place.at(math.tex.count("\n", 0, max(math.tex.find(snippet), 0)) + 1)

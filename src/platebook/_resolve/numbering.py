@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from platebook._model.book import Book, Entry, Plate, Topic
-from platebook._model.prose import (
+from platebook._document.book import Book, Entry, Plate, Topic
+from platebook._document.nodes import (
     Cite,
     Element,
     EquationNumber,

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from platebook._model.book import Book, Entry
-from platebook._model.prose import Heading, Math, Node, find_all, rewrite
+from platebook._document.book import Book, Entry
+from platebook._document.nodes import Heading, Math, Node, find_all, rewrite
 from platebook._resolve.math import retitled
-from platebook._type.formula import Formula
+from platebook._text.formula import Formula
 
 E = TypeVar("E", bound=Entry)
 

@@ -7,10 +7,10 @@ from decimal import Decimal
 from functools import partial
 
 from platebook._base.diagnostics import Report, SourceError, did_you_mean
-from platebook._model.book import Book, Entry, Plate
-from platebook._model.figure import Figure, FigureSource
-from platebook._model.prose import Math, Node, Picture, Value, rewrite
-from platebook._type.numbers import python_format
+from platebook._document.book import Book, Entry, Plate
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.nodes import Math, Node, Picture, Value, rewrite
+from platebook._text.numbers import python_format
 
 Values = Mapping[str, str | int | float]
 _IN_TEXT = re.compile(r"\{\{ *([A-Za-z_]\w*)(?::([^{}]*?))? *\}\}")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import INK
+from platebook._text.palette import INK
 from platebook.kit._boxes import Roles, indices, role_of_each
 from platebook.kit._element import Element, Part, Placements, Sheet
 from platebook.kit._geometry import Point, Rect, oriented

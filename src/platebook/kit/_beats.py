@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 from platebook.kit._arrows import Arrow
 from platebook.kit._element import Element, Part, Sheet, checked_step, flattened
 from platebook.kit._misuse import caller

@@ -5,7 +5,7 @@ from math import hypot
 from typing import Literal, overload
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import WHITE
+from platebook._text.palette import WHITE
 from platebook.kit._element import Element, Placements, Sheet, flattened
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import NORMAL, THICK, Line, circle, colors, pen, rectangle

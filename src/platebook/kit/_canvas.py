@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import WHITE
+from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
 from platebook.kit._element import Element, Part, Placements, Sheet, checked_step
 from platebook.kit._geometry import NORMALS, Point, Rect, Side

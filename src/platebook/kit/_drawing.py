@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 from platebook.kit._arrows import Arrow, Wire, element_of
 from platebook.kit._beats import Beat, beat_marks
 from platebook.kit._element import Element, Sheet

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import MUTED, RULE
+from platebook._text.palette import MUTED, RULE
 from platebook.kit._element import Placements, Sheet, checked_step
 from platebook.kit._geometry import Point, Rect, moved, shortened
 from platebook.kit._heat import Heat

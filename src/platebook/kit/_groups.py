@@ -4,7 +4,7 @@ from string import ascii_lowercase
 from typing import Literal
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import PANEL, WHITE
+from platebook._text.palette import PANEL, WHITE
 from platebook.kit._element import Element, Placements, Sheet
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import DASHES, colors, mix, pen, rectangle

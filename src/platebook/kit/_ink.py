@@ -7,8 +7,8 @@ from math import dist
 from typing import Literal
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.formula import numbers
-from platebook._type.theme import INK, MUTED, ROLES, WHITE, Role, contrast_ratio
+from platebook._text.formula import numbers
+from platebook._text.palette import INK, MUTED, ROLES, WHITE, Role, contrast_ratio
 from platebook.kit._geometry import Point, Rect, heading, length, moved, shortened, walk
 from platebook.kit._misuse import one_of
 

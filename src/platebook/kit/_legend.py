@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from platebook._type.theme import WHITE
+from platebook._text.palette import WHITE
 from platebook.kit._element import Element, Sheet
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import DASHES, Line, arrow, colors, pen, rectangle

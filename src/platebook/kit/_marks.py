@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from platebook._type.theme import WHITE
+from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
 from platebook.kit._element import Element
 from platebook.kit._geometry import Point, Rect, Side, arc, between, length

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import INK, MUTED, RULE, WHITE
+from platebook._text.palette import INK, MUTED, RULE, WHITE
 from platebook.kit._element import Element, Part, Placements, Sheet
 from platebook.kit._geometry import Point, Rect
 from platebook.kit._heat import Heat

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 from platebook.kit._arrows import Arrow
 from platebook.kit._element import Anchor, Element, Part, Placements, Sheet, flattened
 from platebook.kit._geometry import NORMALS, OPPOSITE, Point, Rect, Side, axis_of, oriented

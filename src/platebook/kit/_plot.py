@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import MUTED, RULE, WHITE
+from platebook._text.palette import MUTED, RULE, WHITE
 from platebook.kit._axis import Axis
 from platebook.kit._canvas import Canvas
 from platebook.kit._element import Element, Sheet

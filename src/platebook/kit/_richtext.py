@@ -7,11 +7,11 @@ from html import escape
 from itertools import groupby
 
 from platebook._base.diagnostics import SourceError
-from platebook._type import text as shaping
-from platebook._type.faces import MONO
-from platebook._type.formula import Formula
-from platebook._type.text import Font
-from platebook._type.theme import INK, WHITE
+from platebook._text import text as shaping
+from platebook._text.faces import MONO
+from platebook._text.formula import Formula
+from platebook._text.palette import INK, WHITE
+from platebook._text.text import Font
 from platebook.kit._geometry import Point, Rect
 from platebook.kit._ink import legible, tag, text_color
 
@@ -97,7 +97,7 @@ def _parse(source: str, font: Font, color: str) -> Iterator[_Atom]:
         yield from _plain(source[start : found.start()], font, color)
         start = found.end()
         if found["math"]:
-            from platebook._type.tex import typeset
+            from platebook._text.tex import typeset
 
             yield _Atom("$", font, color, typeset(found["math"]))
         elif found["code"]:

@@ -5,8 +5,8 @@ from itertools import pairwise, product
 from typing import Literal
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.formula import numbers
-from platebook._type.theme import INK, WHITE
+from platebook._text.formula import numbers
+from platebook._text.palette import INK, WHITE
 from platebook.kit._element import Element, Sheet
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import THIN, circle, colors, mix, pen, polyline, tag, text_color

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import INK, RULE
+from platebook._text.palette import INK, RULE
 from platebook.kit._element import Element, Placements, Sheet
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import THIN, pen, polyline

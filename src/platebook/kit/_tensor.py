@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.theme import WHITE
+from platebook._text.palette import WHITE
 from platebook.kit._element import Element, Placements, Sheet
 from platebook.kit._geometry import Point, Rect
 from platebook.kit._ink import THIN, colors, mix, pen, polygon

@@ -6,8 +6,8 @@ from numbers import Real
 from typing import Literal, SupportsFloat, TypeAlias
 
 from platebook._base.diagnostics import SourceError, did_you_mean
-from platebook._type.numbers import python_format
-from platebook._type.text import describe
+from platebook._text.numbers import python_format
+from platebook._text.text import describe
 from platebook.kit._element import Element, Sheet, flattened
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import text_color

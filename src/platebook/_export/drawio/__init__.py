@@ -42,7 +42,7 @@ def drawio_file(subject: Subject, _settings: Settings, fonts: Path) -> bytes:
 
 def pictures_note(subjects: Sequence[Subject]) -> str:
     """For the summary: which of them cannot be edited."""
-    names = ", ".join(subject.identity.name for subject in subjects if not _editable_svg(subject))
+    names = ", ".join(subject.metadata.name for subject in subjects if not _editable_svg(subject))
     return names and f"Embedded as pictures, not as editable shapes: {names}."
 
 

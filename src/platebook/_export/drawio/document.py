@@ -11,7 +11,7 @@ from platebook._export.drawio.connectors import hold, nearest_on
 from platebook._export.drawio.labels import FAMILY, Label
 from platebook._figures.graphs.drawing import Box, Point
 from platebook._figures.svg.tree import Element
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 _TOP_SPACING = 5  # What draw.io adds above a label at the top of its shape.
 _KINDS: dict[str, Style] = {"frame": {"container": 1, "collapsible": 0, "recursiveResize": 0}}

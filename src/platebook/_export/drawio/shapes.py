@@ -16,7 +16,7 @@ from platebook._figures.graphs.drawing import Box, Point, matrix
 from platebook._figures.svg.tree import Element, floats, inherited, length, name_of
 from platebook._preflight.plane import Points, box_of, magnification, moved, sampled
 from platebook._preflight.svg_shapes import outlines, paint
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 Segment = tuple[str, list[Point]]
 """A stencil's name for a piece of a path, and its points."""

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from platebook._document.figure import Figure
 from platebook._export.motion.cast import cast_of
 from platebook._export.motion.play import FADE, Play, Scene
 from platebook._export.motion.tracks import Track
@@ -10,8 +11,7 @@ from platebook._export.outlines import outlined, read
 from platebook._export.subjects import Script, Subject
 from platebook._figures.graphs.drawing import fragment
 from platebook._figures.svg.tree import Element, add, discard, floats, tag, update, written
-from platebook._model.figure import Figure
-from platebook._type.theme import MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.palette import MUTED, PANEL, ROLES, RULE, WHITE
 from platebook.kit import FULL_WIDTH
 from platebook.kit._geometry import Rect
 from platebook.kit._richtext import Paragraph

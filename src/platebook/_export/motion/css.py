@@ -10,7 +10,7 @@ from platebook._export.settings import Settings
 from platebook._export.subjects import Subject
 from platebook._export.svg import embed_fonts, finished
 from platebook._figures.svg.tree import Element, add
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 
 def animated_svg_file(subject: Subject, settings: Settings, fonts: Path) -> bytes:

@@ -19,7 +19,7 @@ from platebook._figures.svg.tree import (
     update,
     written,
 )
-from platebook._type.theme import MUTED, ROLES, RULE
+from platebook._text.palette import MUTED, ROLES, RULE
 
 _GEOMETRY = ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "d", "points")
 _TRAIL, _DOT, _HALO = 1.7, 6.0, 6.0

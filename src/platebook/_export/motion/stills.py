@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
+from platebook._document.figure import Figure
 from platebook._export.motion.board import empty_board, place
 from platebook._export.motion.cast import cast_of
 from platebook._export.motion.play import Play
 from platebook._figures.svg.render import render_pdf
 from platebook._figures.svg.tree import remove, serialize
-from platebook._model.figure import Figure
 
 _PAST = 0.6  # An audience must still be able to read it, through a projector.
 

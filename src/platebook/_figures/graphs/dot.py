@@ -6,12 +6,12 @@ from math import ceil
 from pathlib import Path
 
 from platebook._base.diagnostics import SourceError
+from platebook._figures.context import LABEL_KEY, FigureContext
 from platebook._figures.graphs import lettering
 from platebook._figures.graphs.drawing import font_from
 from platebook._figures.graphs.lettering import Line, Run, Style
-from platebook._figures.studio import LABEL_KEY, Studio
-from platebook._type import text as type_text
-from platebook._type.text import Font
+from platebook._text import text as type_text
+from platebook._text.text import Font
 
 _SKIPPED = r"\s+|//[^\n]*|/\*.*?\*/|#[^\n]*"
 _STRING = r'"(?:\\.|[^"\\])*"'
@@ -29,8 +29,8 @@ _FONT = Font()
 
 
 class DotSource:
-    def __init__(self, text: str, studio: Studio, scratch: Path):
-        self._text, self._studio, self._scratch = text, studio, scratch
+    def __init__(self, text: str, context: FigureContext, scratch: Path):
+        self._text, self._studio, self._scratch = text, context, scratch
         self._held: list[Run] = []
         self.images: dict[str, bytes] = {}
         """Each linked picture, by the path of the copy that Graphviz is given to measure."""

@@ -23,10 +23,10 @@ from platebook._figures.svg.tree import (
     lineage,
     name_of,
 )
-from platebook._type import text as type_text
-from platebook._type.faces import SANS
-from platebook._type.formula import numbers
-from platebook._type.text import Font
+from platebook._text import text as type_text
+from platebook._text.faces import SANS
+from platebook._text.formula import numbers
+from platebook._text.text import Font
 
 Point = tuple[float, float]
 _ENGINES_FONTS = {"", "sans-serif", "trebuchet ms", "open sans", "recursive variable"}

@@ -19,7 +19,7 @@ from platebook._figures.graphs.drawing import (
     trail,
 )
 from platebook._figures.svg.tree import Element, name_of
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 # In the engine's units, in which text is about 15 tall.
 _CLEARANCE, _LANE, _GAP = 4, 10, 18

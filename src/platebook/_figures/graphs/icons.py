@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 _STYLES = {"far": "regular", "fab": "brands"}
 _ASCENT = 0.85

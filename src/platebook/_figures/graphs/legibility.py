@@ -7,10 +7,10 @@ from statistics import median_low
 
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import MM
+from platebook._document.figure import FigureSource
 from platebook._figures.graphs.drawing import of_kind
 from platebook._figures.graphs.folding import folded
 from platebook._figures.svg.tree import Element, floats, font_size, words_in
-from platebook._model.figure import FigureSource
 
 # The room for a figure under a heading, on each kind of page.
 _PORTRAIT, _LANDSCAPE, _FOLDOUT = (

@@ -8,12 +8,12 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from platebook._figures.graphs.icons import Icon
-from platebook._type import text as type_text
-from platebook._type.faces import MONO
-from platebook._type.formula import Formula, numbers
-from platebook._type.tex import typeset
-from platebook._type.text import Font
-from platebook._type.theme import MUTED, ROLES
+from platebook._text import text as type_text
+from platebook._text.faces import MONO
+from platebook._text.formula import Formula, numbers
+from platebook._text.palette import MUTED, ROLES
+from platebook._text.tex import typeset
+from platebook._text.text import Font
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._base.files import decode
+from platebook._document.figure import Figure
+from platebook._figures.context import FigureContext
 from platebook._figures.graphs.drawing import fit_canvas
 from platebook._figures.graphs.legibility import legible
 from platebook._figures.mermaid.config import (
@@ -19,17 +21,15 @@ from platebook._figures.mermaid.source import diagram_kind, prepared, repaired
 from platebook._figures.mermaid.standins import StandIns
 from platebook._figures.mermaid.variants import Variant, variants
 from platebook._figures.steps import mark_steps
-from platebook._figures.studio import Studio
 from platebook._figures.svg import svg_to_figure
 from platebook._figures.svg.tree import Element, serialize
-from platebook._model.figure import Figure
 
 
-def convert(studio: Studio) -> Figure:
-    source, root = _drawn_with_repairs(read_mermaid(studio.source.data), studio)
-    root = legible(root, (_drawn(variant, studio) for variant in variants(source)), studio.source)
+def convert(context: FigureContext) -> Figure:
+    source, root = _drawn_with_repairs(read_mermaid(context.source.data), context)
+    root = legible(root, (_drawn(variant, context) for variant in variants(source)), context.source)
     fit_canvas(root, POINTS_PER_PIXEL)
-    return svg_to_figure(mark_steps(serialize(root), studio), studio)
+    return svg_to_figure(mark_steps(serialize(root), context), context)
 
 
 def read_mermaid(data: bytes) -> str:
@@ -39,12 +39,12 @@ def read_mermaid(data: bytes) -> str:
     return source
 
 
-def _drawn_with_repairs(source: str, studio: Studio) -> tuple[str, Element]:
+def _drawn_with_repairs(source: str, context: FigureContext) -> tuple[str, Element]:
     """Each repair must take the engine past its line, or the first error there stands."""
     errors: dict[int, SourceError] = {}
     while True:
         try:
-            return source, _drawn(Variant(source), studio)
+            return source, _drawn(Variant(source), context)
         except SourceError as error:
             first = errors.setdefault(error.line, error)
             repair = error.message.startswith("bad Mermaid:") and repaired(source, error.line)
@@ -53,13 +53,13 @@ def _drawn_with_repairs(source: str, studio: Studio) -> tuple[str, Element]:
             source, cause = repair
             fix = source.split("\n")[error.line - 1].strip()
             message = f"this line is invalid Mermaid ({cause}); drawn as it seems meant"
-            studio.warn(message, f"write {fix}", error.line, "mermaid-repair")
+            context.warn(message, f"write {fix}", error.line, "mermaid-repair")
 
 
-def _drawn(variant: Variant, studio: Studio) -> Element:
+def _drawn(variant: Variant, context: FigureContext) -> Element:
     kind, body = diagram_kind(source := variant.source)
     config = merged(configuration(source, kind), variant.change)
-    stand_ins = StandIns(studio, engine().measured)
+    stand_ins = StandIns(context, engine().measured)
     pictures = Pictures(stand_ins)
     text = prepared(source, stand_ins, pictures, config, variant.label_width)
     diagram = Diagram(text, config, style_sheet(source), stand_ins)

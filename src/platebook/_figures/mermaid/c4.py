@@ -15,7 +15,7 @@ from platebook._figures.graphs.drawing import (
 )
 from platebook._figures.mermaid.finish import back
 from platebook._figures.svg.tree import Element, name_of
-from platebook._type.theme import WHITE
+from platebook._text.palette import WHITE
 
 
 def with_shorter_rows(text: str) -> Iterator[str]:

@@ -6,9 +6,9 @@ from typing import Any
 import yaml
 
 from platebook._base.diagnostics import SourceError
-from platebook._type.faces import SANS
-from platebook._type.text import Font
-from platebook._type.theme import INK, MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.faces import SANS
+from platebook._text.palette import INK, MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.text import Font
 
 Config = dict[str, Any]
 

@@ -18,8 +18,8 @@ from platebook._figures.graphs.drawing import (
 )
 from platebook._figures.mermaid.standins import real_name
 from platebook._figures.svg.tree import Element, inherited, length, name_of, remove
-from platebook._type.formula import numbers
-from platebook._type.theme import INK, ROLES, WHITE
+from platebook._text.formula import numbers
+from platebook._text.palette import INK, ROLES, WHITE
 
 # By a part of the marker's id: its outline, and the point of it that lies on the end of the line.
 _ARROWHEADS = {

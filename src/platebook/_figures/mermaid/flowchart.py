@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from platebook._figures.context import LABEL_KEY
 from platebook._figures.mermaid.standins import StandIns, alias
-from platebook._figures.studio import LABEL_KEY
 
 # Each opening bracket with its closing ones, longest first.
 _BRACKETS = {
@@ -47,7 +47,7 @@ class Flowchart:
 
     def __init__(self, source: str, stand_ins: StandIns, limit: float):
         self._source, self._stand_ins, self._limit = source, stand_ins, limit
-        key = rf"{LABEL_KEY.pattern}|" if stand_ins.studio.source.labels is not None else ""
+        key = rf"{LABEL_KEY.pattern}|" if stand_ins.context.source.labels is not None else ""
         self._plain = rf'(?:"[^"]*")?(?:{key}[^\[\](){{}}|"])*?'
         self._position = 0
 
@@ -100,7 +100,7 @@ class Flowchart:
         openers = [opener for opener in _BRACKETS if self._source.startswith(opener, at)]
         follower = _AFTER_PIPE if openers == ["|"] else _AFTER_NODE
         # mermaid.js takes the longest opener. A key in braces makes that ambiguous.
-        is_key = self._stand_ins.studio.source.labels is not None and "{{" in openers
+        is_key = self._stand_ins.context.source.labels is not None and "{{" in openers
         for opener in openers if is_key else openers[:1]:
             pattern = rf"(?P<text>{self._plain})(?P<closer>{_BRACKETS[opener]})"
             found = re.compile(pattern).match(self._source, at + len(opener))
@@ -139,7 +139,7 @@ class Flowchart:
 
     def _warn(self, text: str, fix: str, at: int) -> None:
         message = f"the label {text.strip()!r} is invalid Mermaid as written; drawn as if quoted"
-        self._stand_ins.studio.warn(message, f"write {fix}", self._line(at), "mermaid-repair")
+        self._stand_ins.context.warn(message, f"write {fix}", self._line(at), "mermaid-repair")
 
     def _line(self, at: int) -> int:
         return self._source.count("\n", 0, at) + 1

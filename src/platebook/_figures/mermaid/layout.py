@@ -54,7 +54,7 @@ class Diagram:
         return self._finished(root)
 
     def _improved(self, root: Element, direction: str) -> Element:
-        if self.stand_ins.studio.source.labels is not None:  # A plate's edges are right-angled.
+        if self.stand_ins.context.source.labels is not None:  # A plate's edges are right-angled.
             return root if square_tree(root, direction) else self._laid_out(_RIGHT_ANGLED)
         for change in (_SUBGRAPHS_IN_LINE, _RIGHT_ANGLED):
             if any(_faults(root)):
@@ -77,7 +77,7 @@ class Diagram:
         _color_labels(root)
         root.append(ours := fragment("<style/>"))
         ours.text = self.css.replace("#picture ", f"#{root.get('id')} ")
-        resolve_styles(Drawing(root, self.stand_ins.studio))
+        resolve_styles(Drawing(root, self.stand_ins.context))
         for sheet in list(root.iter("{*}style")):
             remove(sheet)  # Or it would apply again, to the text and formulas that we add.
 

@@ -37,7 +37,7 @@ _SERVICE_TILE = (
 
 class Pictures:
     def __init__(self, stand_ins: StandIns):
-        self._stand_ins, self._studio = stand_ins, stand_ins.studio
+        self._stand_ins, self._studio = stand_ins, stand_ins.context
         self._images: dict[str, bytes] = {}
 
     def rewritten(self, source: str, body: int, kind: str) -> str:

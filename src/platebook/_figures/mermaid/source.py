@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 
 from platebook._base.diagnostics import SourceError
+from platebook._figures.context import LABEL_KEY
 from platebook._figures.mermaid.config import DIRECTIVE, FRONT_MATTER, Config
 from platebook._figures.mermaid.flowchart import Flowchart
 from platebook._figures.mermaid.pictures import Pictures
 from platebook._figures.mermaid.standins import StandIns
-from platebook._figures.studio import LABEL_KEY
 
 FLOWCHARTS = {"graph", "flowchart", "flowchart-elk", "swimlane-beta"}
 _KEY_BUT_NO_HEXAGON = re.compile(rf"(?<!\w){LABEL_KEY.pattern}")

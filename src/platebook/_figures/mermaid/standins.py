@@ -11,12 +11,12 @@ from html import escape
 from markdown_it import MarkdownIt
 
 from platebook._base.diagnostics import SourceError
+from platebook._figures.context import LABEL_KEY, FigureContext
 from platebook._figures.graphs import lettering
 from platebook._figures.graphs.icons import Icon
 from platebook._figures.graphs.lettering import DISPLAY_MATH, PLAIN, Line, Run, Style
 from platebook._figures.mermaid.config import FONT
-from platebook._figures.studio import LABEL_KEY, Studio
-from platebook._type.tex import typeset
+from platebook._text.tex import typeset
 
 _FIRST = 0xF0000
 _STAND_IN = re.compile("([\U000f0000-\U000ffff0])")
@@ -27,8 +27,8 @@ ICON_PACK = "platebook"
 
 
 class StandIns:
-    def __init__(self, studio: Studio, measured: bool):
-        self.studio, self.measured = studio, measured
+    def __init__(self, context: FigureContext, measured: bool):
+        self.context, self.measured = context, measured
         self.node_icons: dict[str, dict[str, str | int]] = {}
         """The icons that the engine draws itself, as those of an Iconify pack."""
         self._lines: list[Line] = []
@@ -60,7 +60,7 @@ class StandIns:
                 line = text.count("\n", 0, found.start()) + 1
                 raise SourceError(error.message, error.hint, line) from None
 
-        return self.studio.fill(DISPLAY_MATH.sub(formula, text), self._as_typed, key)
+        return self.context.fill(DISPLAY_MATH.sub(formula, text), self._as_typed, key)
 
     def read(self, markup: str, style: Style = PLAIN) -> list[Line]:
         """The lines that a piece of Mermaid's text stands for."""

@@ -15,7 +15,7 @@ from platebook._figures.graphs.drawing import (
 )
 from platebook._figures.mermaid.finish import place_rect
 from platebook._figures.svg.tree import Element, name_of
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 _STEM, _ARROW_GAP = 14, 4
 

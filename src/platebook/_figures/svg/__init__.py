@@ -5,8 +5,9 @@ from html import escape
 
 import pypdfium2 as pdfium
 
+from platebook._document.figure import Figure
+from platebook._figures.context import FigureContext
 from platebook._figures.crop import measure, measure_page, size_of
-from platebook._figures.studio import Studio
 from platebook._figures.svg.canvas import crop_canvas, shrunk
 from platebook._figures.svg.covered import drop_covered, may_hide_something
 from platebook._figures.svg.filters import blur_zoom
@@ -15,25 +16,24 @@ from platebook._figures.svg.prepare import prepare
 from platebook._figures.svg.render import render_pdf, tidied
 from platebook._figures.svg.tree import Drawing, serialize
 from platebook._figures.svg.typst_file import TypstFile
-from platebook._model.figure import Figure
 
 
-def convert(studio: Studio) -> Figure:
-    svg = studio.fill(read_svg(studio.source.data), escape)
-    if studio.source.steps:
+def convert(context: FigureContext) -> Figure:
+    svg = context.fill(read_svg(context.source.data), escape)
+    if context.source.steps:
         from platebook._figures.steps import mark_steps
 
-        svg = mark_steps(serialize(parse(svg)), studio)
-    return svg_to_figure(svg, studio)
+        svg = mark_steps(serialize(parse(svg)), context)
+    return svg_to_figure(svg, context)
 
 
-def svg_to_figure(svg: str, studio: Studio) -> Figure:
+def svg_to_figure(svg: str, context: FigureContext) -> Figure:
     """The last step for every converter that draws SVG."""
-    drawing = Drawing(prepare(svg, studio), studio)
+    drawing = Drawing(prepare(svg, context), context)
     zoom = blur_zoom(drawing.root)
 
     def draw() -> TypstFile:
-        return tidied(render_pdf(serialize(shrunk(drawing.root, zoom)), studio.fonts), studio)
+        return tidied(render_pdf(serialize(shrunk(drawing.root, zoom)), context.fonts), context)
 
     file, uncut = draw(), None
     with pdfium.PdfDocument(file.draft()) as document:

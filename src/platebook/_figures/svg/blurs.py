@@ -31,7 +31,7 @@ from platebook._figures.svg.tree import (
     update,
     url_target,
 )
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 _CSS_BLUR = re.compile(r"blur\(([^()]*)\)")
 _MAY_HOLD_WORDS = ("text", "image", "use")
@@ -84,7 +84,7 @@ def _to_canvas(element: Element) -> Transform:
 def _flatten(element: Element, drawing: Drawing) -> None:
     side = max(floats(drawing.root.get(name))[0] for name in ("width", "height"))
     dpi = min(_MOST_DPI, 72 * _MOST_PIXELS / side)
-    (png,) = render_pictures([serialize(_alone(element, drawing.root))], drawing.studio.fonts, dpi)
+    (png,) = render_pictures([serialize(_alone(element, drawing.root))], drawing.context.fonts, dpi)
     canvas = Image.open(io.BytesIO(png))
     if (layer := element.getnext()) is not None and next(
         element.iter(tag("text")), None

@@ -20,7 +20,7 @@ from platebook._figures.svg.tree import (
     written,
 )
 from platebook._figures.svg.units import UNITS_ATTRIBUTE, wholes
-from platebook._type.formula import numbers
+from platebook._text.formula import numbers
 
 _POINTS_PER_PIXEL = 0.75
 _UNSIZED = (0.0, 0.0, 4000.0, 4000.0)

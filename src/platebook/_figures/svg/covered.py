@@ -25,7 +25,7 @@ Masks = dict[str, list[Image.Image | None]]
 
 def may_hide_something(drawing: Drawing, page: pdfium.PdfPage) -> bool:
     """A quick look at the drawing's own PDF, which spares most drawings the probe."""
-    if drawing.studio.source.kind == "python":  # The kit draws nothing in vain.
+    if drawing.context.source.kind == "python":  # The kit draws nothing in vain.
         return False
     addresses = {image.get("href", "") for image in drawing.all("image")}
     sizes, view = set(map(pixel_size, addresses)), Visibility(page)
@@ -40,10 +40,10 @@ def may_hide_something(drawing: Drawing, page: pdfium.PdfPage) -> bool:
 def drop_covered(drawing: Drawing) -> None:
     masks: Masks = defaultdict(list)
     probe = Probe(drawing)
-    unseen = _judge(probe, drawing.studio.fonts, masks)
+    unseen = _judge(probe, drawing.context.fonts, masks)
     untraced = probe.untraced
     if drawing.all("image") and tiled_patterns(drawing.root):
-        _judge(tiles := Probe(drawing, tiles=True), drawing.studio.fonts, masks)
+        _judge(tiles := Probe(drawing, tiles=True), drawing.context.fonts, masks)
         untraced = tiles.untraced
     for element, letters in unseen.items():
         for each in (element, *probe.twins[element]):

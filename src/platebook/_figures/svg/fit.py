@@ -16,7 +16,7 @@ from platebook._figures.svg.tree import (
     words_in,
     written,
 )
-from platebook._type.text import runs
+from platebook._text.text import runs
 
 _NARROWEST = 0.7
 _WIDEST = 1.12

@@ -186,7 +186,7 @@ def _is_positive(number: str | None) -> bool:
 
 def is_foreign(drawing: Drawing) -> bool:
     """Whether another program wrote it. The checks and exports read the names in our own."""
-    return drawing.studio.source.kind == "svg" or bool(drawing.links)
+    return drawing.context.source.kind == "svg" or bool(drawing.links)
 
 
 def drop_notes(drawing: Drawing) -> None:

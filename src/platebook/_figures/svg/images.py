@@ -31,9 +31,9 @@ from platebook._figures.svg.tree import (
     tag,
     update,
 )
-from platebook._type.faces import SANS
-from platebook._type.text import Font, width
-from platebook._type.theme import MUTED, PANEL
+from platebook._text.faces import SANS
+from platebook._text.palette import MUTED, PANEL
+from platebook._text.text import Font, width
 
 _REMOTE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//|\\\\", re.IGNORECASE)
 _SVG_START = re.compile(rb"\x1f\x8b|\xff\xfe|\xfe\xff|(\xef\xbb\xbf)?\s*<")
@@ -101,7 +101,7 @@ def _load(link: str, image: Element, drawing: Drawing, prepare: Prepare) -> Pict
     path = unquote(re.sub(r"(?i)^file:(//)?|[?#].*", "", link)).replace("\\", "/")
     path = posixpath.join(drawing.folder, path)
     try:
-        return _decode(drawing.studio.read(path), posixpath.dirname(path), image, drawing, prepare)
+        return _decode(drawing.context.read(path), posixpath.dirname(path), image, drawing, prepare)
     except OutsideRootError as error:
         raise OutsideRootError(error.file, error.root, line_of(image)) from None
     except SourceError as error:
@@ -131,7 +131,7 @@ def _decode(
         hint = "check that no SVG includes itself"
         raise SourceError(f"SVG images nest more than {limits.SVG_IMAGE_DEPTH} deep", hint)
     links = (*drawing.links, line_of(image))
-    return prepare(Drawing(parse(read_svg(data)), drawing.studio, folder, links))
+    return prepare(Drawing(parse(read_svg(data)), drawing.context, folder, links))
 
 
 def _raster(data: bytes) -> _Raster:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from platebook._figures.studio import Studio
+from platebook._figures.context import FigureContext
 from platebook._figures.svg import canvas, css, filters, fit, images, labels, shims, structure, text
 from platebook._figures.svg.blurs import flatten_blurs
 from platebook._figures.svg.gradients import simplify_radial_gradients
@@ -35,8 +35,8 @@ _PASSES: tuple[Callable[[Drawing], None], ...] = (
 )
 
 
-def prepare(svg: str, studio: Studio) -> Element:
-    return _run(Drawing(parse(svg), studio))
+def prepare(svg: str, context: FigureContext) -> Element:
+    return _run(Drawing(parse(svg), context))
 
 
 def _run(drawing: Drawing) -> Element:

@@ -38,7 +38,7 @@ class Probe:
     def __init__(self, drawing: Drawing, *, tiles: bool = False) -> None:
         self.root = deepcopy(drawing.root)
         self._originals = dict(zip(self.root.iter(), drawing.root.iter(), strict=True))
-        self._ids = Drawing(self.root, drawing.studio).ids()
+        self._ids = Drawing(self.root, drawing.context).ids()
         self._targets = {self._ids.get(i) for e in self.root.iter() for i in hidden.references(e)}
         self._marked: list[Element] = []
         self.twins: dict[Element, list[Element]] = defaultdict(list)

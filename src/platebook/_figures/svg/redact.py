@@ -7,7 +7,7 @@ from unicodedata import bidirectional
 
 from platebook._figures.svg.text import advance, font_of
 from platebook._figures.svg.tree import XML_SPACE, Element, add, font_size, inherited, length
-from platebook._type.text import runs
+from platebook._text.text import runs
 
 # In Arabic and the scripts of India, a letter's shape depends on its neighbors.
 _JOINED_WORD = re.compile("[\u0600-\u0dff]+")

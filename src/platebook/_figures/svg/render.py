@@ -8,7 +8,7 @@ from typing import Any
 import typst
 
 from platebook._base.diagnostics import SourceError
-from platebook._figures.studio import Studio
+from platebook._figures.context import FigureContext
 from platebook._figures.svg.glyphs import join_glyphs
 from platebook._figures.svg.typst_file import TypstFile
 from platebook._figures.text_layer import with_markers, with_text
@@ -19,7 +19,7 @@ _PAGE = b"""
 """
 
 
-def tidied(pdf: bytes, studio: Studio) -> TypstFile:
+def tidied(pdf: bytes, context: FigureContext) -> TypstFile:
     """The page that typst drew, fit to go into a book."""
     file = TypstFile(pdf)
     for number, operators, fonts in file.drawings():
@@ -28,7 +28,7 @@ def tidied(pdf: bytes, studio: Studio) -> TypstFile:
         if undrawn:
             hint = "give each script a text of its own, or convert this text to outlines"
             message = "some characters could not be set beside their neighbors, and are left out"
-            studio.warn(message, hint, code="missing-glyph")
+            context.warn(message, hint, code="missing-glyph")
     return file
 
 

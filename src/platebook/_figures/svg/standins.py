@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from platebook._type.faces import ARIAL_LIKE, CJK, FACES, MONO, SANS, SERIF
+from platebook._text.faces import ARIAL_LIKE, CJK, FACES, MONO, SANS, SERIF
 
 _TIMES_LIKE = "STIXGeneral"
 _SEGOE_LIKE = "Noto Sans"

@@ -38,7 +38,7 @@ _SPENT = {"content", "white-space", "text-transform", "background-color", "targe
 
 def choose_switches(drawing: Drawing) -> None:
     """Keep the branch that a browser takes: draw.io's full label, and not its cut-off fallback."""
-    source = drawing.studio.source
+    source = drawing.context.source
     language = "en" if source.labels is None else source.lang.partition("-")[0]
     for switch in drawing.all("switch"):
         branches = [child for child in switch if name_of(child) not in {"title", "desc", "style"}]

@@ -28,8 +28,8 @@ from platebook._figures.svg.tree import (
     name_of,
     update,
 )
-from platebook._type.faces import Face, faces_to_try
-from platebook._type.text import (
+from platebook._text.faces import Face, faces_to_try
+from platebook._text.text import (
     SUBSTITUTE,
     Font,
     describe,

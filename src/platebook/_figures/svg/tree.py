@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from platebook._figures.studio import Studio
-from platebook._type.formula import numbers
+from platebook._figures.context import FigureContext
+from platebook._text.formula import numbers
 
 Element: TypeAlias = etree._Element
 
@@ -30,7 +30,7 @@ _LARGEST = 1e12
 @dataclass
 class Drawing:
     root: Element
-    studio: Studio
+    context: FigureContext
     folder: str = ""
     """Where its links count from, relative to the figure."""
     links: tuple[int, ...] = ()
@@ -48,7 +48,7 @@ class Drawing:
 
     def warn(self, element: Element, message: str, hint: str, code: str) -> None:
         line = self.links[0] if self.links else line_of(element)
-        self.studio.warn(message, hint, line, code)
+        self.context.warn(message, hint, line, code)
 
     def lost(self, element: Element, message: str, hint: str) -> None:
         self.warn(element, message, hint, "dropped-content")

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from platebook._figures.crop import IDENTITY
 from platebook._figures.plain_pdf import Spelled, one_page, read_objects, spelled_stream
-from platebook._type.formula import Matrix
+from platebook._text.formula import Matrix
 
 Widths = dict[int, float]
 """The advance of each code of a font, and under -1 that of all others."""

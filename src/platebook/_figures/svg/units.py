@@ -18,8 +18,8 @@ from platebook._figures.svg.tree import (
     name_of,
     written,
 )
-from platebook._type import text as type_text
-from platebook._type.faces import nearest_face
+from platebook._text import text as type_text
+from platebook._text.faces import nearest_face
 
 ACROSS = ("x", "width", "cx", "rx", "x1", "x2", "fx", "dx")
 DOWN = ("y", "height", "cy", "ry", "y1", "y2", "fy", "dy")

@@ -9,20 +9,20 @@ from markupsafe import Markup
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._compose import how_to_cite
-from platebook._compose.writer import Edition, alt_text
-from platebook._model.book import Identity
-from platebook._model.losses import missing_from, passages, report_lost
-from platebook._model.prose import CodeBlock, Math, find_all
-from platebook._model.section import Section
+from platebook._document.book import Metadata
+from platebook._document.losses import missing_from, passages, report_lost
+from platebook._document.nodes import CodeBlock, Math, find_all
+from platebook._document.section import Section
+from platebook._pdf.pages import SectionLayout
+from platebook._pdf.paginate import Styles, lay_out
 from platebook._poster import survey
 from platebook._poster.article.plans import COLUMN, GAP, NOTE_SIZE, TEXT_SIZE, Galley, Plan, plans
 from platebook._poster.article.text import Text, printed_entries, write_text
 from platebook._poster.artwork import Artwork
 from platebook._poster.enlarge import enlarged
 from platebook._poster.frame import frames_on
-from platebook._press.paginate import Styles, lay_out
-from platebook._press.sheaf import Sheaf
+from platebook._writers import how_to_cite
+from platebook._writers.html import Edition, alt_text
 
 # Trials are laid out on a page that does not end, so that nothing moves to a second one.
 _GALLEY_LENGTH, _TRIAL_SHEETS = 1_000_000, 8
@@ -40,29 +40,29 @@ class _NotLaidOutError(Exception):
 @dataclass(frozen=True)
 class _Trial:
     section: Section
-    sheaf: Sheaf
+    layout: SectionLayout
 
     def between(self, start: str, end: str) -> float:
         """The height from one of the template's marks to another."""
-        marks = dict(self.sheaf.leaves[0].anchors)
+        marks = dict(self.layout.pages[0].anchors)
         upper, lower = marks.get(f"poster:{start}"), marks.get(f"poster:{end}")
         return upper[1] - lower[1] if upper and lower else _GALLEY_LENGTH
 
 
 def draw_article(
-    edition: Edition, identity: Identity, terms: list[Markup], paper: Paper, world: World
+    edition: Edition, metadata: Metadata, terms: list[Markup], paper: Paper, world: World
 ) -> Artwork | None:
     """None after an error in the report. Raises `SourceError` if there is too much text."""
-    design, text = edition.design, write_text(edition, identity.title)
-    byline = design.words["name_separator"].join(identity.authors)
-    lines = list(filter(None, (identity.subtitle, byline)))
-    if not (frames := frames_on(paper, [identity.title, *lines], identity, terms)):
+    theme, text = edition.theme, write_text(edition, metadata.title)
+    byline = theme.messages["name_separator"].join(metadata.authors)
+    lines = list(filter(None, (metadata.subtitle, byline)))
+    if not (frames := frames_on(paper, [metadata.title, *lines], metadata, terms)):
         message = f"the title and citation leave no room for the text on {paper.name}"
         raise SourceError(message, "use larger paper")
     if world.report.failed():
         return None
-    context = {"lines": lines, "terms": terms, "citation": how_to_cite(identity, world)}
-    setter = _Setter(edition, text, context, design.styles("text", "plate", "article"), world)
+    context = {"lines": lines, "terms": terms, "citation": how_to_cite(metadata, world)}
+    setter = _Setter(edition, text, context, theme.styles("text", "plate", "article"), world)
     try:
         figure = edition.figure(text.main) if text.main else None
         plan, height = setter.fit(list(plans(frames, setter.galley(), figure)), paper)
@@ -72,10 +72,10 @@ def draw_article(
     prose = (
         p for entry in printed_entries(edition.book) for p in passages(entry.prose, entry.place)
     )
-    if not design.own_templates:  # Which may choose to leave something out.
-        report_lost(missing_from(page.sheaf.text, prose), world.report)
+    if not theme.own_templates:  # Which may choose to leave something out.
+        report_lost(missing_from(page.layout.text, prose), world.report)
     return Artwork(
-        identity=identity,
+        metadata=metadata,
         section=page.section,
         styles=setter.styles,
         smallest_text=min(*plan.frame.text_sizes, *_survey(edition, text, plan, height, world)),
@@ -84,7 +84,7 @@ def draw_article(
         undescribed=tuple(
             p.place for p in edition.placements if (f := edition.figure(p)) and not alt_text(p, f)
         ),
-        laid_out=enlarged(page.sheaf, plan.frame.paper),
+        laid_out=enlarged(page.layout, plan.frame.paper),
     )
 
 
@@ -111,7 +111,7 @@ class _Setter:
         )
         # These can wrap or shrink if they must, but a table cannot.
         wishes = [0, *equations, *(_CODE_LETTER * len(line) + _CODE_PADDING for line in listings)]
-        column = max(COLUMN, min(max(wishes), _WIDEST_COLUMN), trial.sheaf.leaves[0].ink[2])
+        column = max(COLUMN, min(max(wishes), _WIDEST_COLUMN), trial.layout.pages[0].ink[2])
         spans = (("start", "figure"), ("figure", "after"), ("after", "end"))
         before, around, after = (trial.between(*span) for span in spans)
         return Galley(before, around, after, column)
@@ -168,11 +168,11 @@ class _Setter:
 
     def _lay_out(self, template: str, **context: Any) -> _Trial:
         text = self.text
-        html = self.edition.design.render(template, text=text, **self.context, **context)
+        html = self.edition.theme.render(template, text=text, **self.context, **context)
         section = Section("poster", html, self.edition.book.place, text.figures, text.formulas)
-        if not (sheaves := lay_out([(section, html)], self.styles, self.world)):
+        if not (layouts := lay_out([(section, html)], self.styles, self.world)):
             raise _NotLaidOutError
-        return _Trial(section, sheaves[0])
+        return _Trial(section, layouts[0])
 
 
 def _survey(

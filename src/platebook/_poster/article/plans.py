@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from platebook._model.figure import Figure
+from platebook._document.figure import Figure
 from platebook._poster.artwork import READABLE
 from platebook._poster.frame import Frame
 

@@ -6,12 +6,9 @@ from itertools import takewhile
 
 from markupsafe import Markup
 
-from platebook._compose.fit import Placement
-from platebook._compose.references import reference_rows
-from platebook._compose.writer import Edition, Writer
-from platebook._model.book import REFERENCES, Book, Entry, Planned, Plate
-from platebook._model.figure import Figure
-from platebook._model.prose import (
+from platebook._document.book import REFERENCES, Book, Entry, Planned, Plate
+from platebook._document.figure import Figure
+from platebook._document.nodes import (
     Anchor,
     CrossReference,
     Footnote,
@@ -24,7 +21,10 @@ from platebook._model.prose import (
     is_equation,
     plain_text,
 )
-from platebook._type.formula import Formula
+from platebook._text.formula import Formula
+from platebook._writers.fit import Placement
+from platebook._writers.html import Edition, Writer
+from platebook._writers.references import reference_rows
 
 _Written = tuple[Node, Markup]
 """A block of the source, and its HTML."""
@@ -119,14 +119,14 @@ def _blocks(entry: Entry, writer: Writer, titles_poster: bool) -> Iterator[_Writ
     yield entry.picture, figure + _wrapped("div", "key-equations", writer.html(equations))
     yield "", _wrapped("div", "text", writer.html(entry.body[len(equations) :]))
     if entry.status:
-        yield "", _wrapped("p", "status", writer.edition.design.say(f"status_{entry.status}"))
+        yield "", _wrapped("p", "status", writer.edition.theme.translate(f"status_{entry.status}"))
 
 
 def _back_matter(writer: _PosterWriter) -> Markup:
     edition = writer.edition
     references = reference_rows(writer)
     notes = list(writer.notes.values())
-    html = edition.design.render(
+    html = edition.theme.render(
         "article-notes.html", notes=notes, references=references, anchor=REFERENCES
     )
     return Markup(html)

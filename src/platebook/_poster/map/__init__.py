@@ -8,16 +8,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from platebook._base.diagnostics import Place
+from platebook._base.diagnostics import Location
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._cite import self_citation
-from platebook._compose import Design, how_to_cite
+from platebook._citations import self_citation
+from platebook._document.book import Book
+from platebook._document.figure import Figure
+from platebook._document.options import Options
+from platebook._document.section import Section
 from platebook._figures import convert_figures, typeset_formulas
-from platebook._model.book import Book
-from platebook._model.figure import Figure
-from platebook._model.options import Options
-from platebook._model.section import Section
 from platebook._poster.artwork import Artwork, Band
 from platebook._poster.map.chart import Chart
 from platebook._poster.map.check import find_faults
@@ -27,7 +26,8 @@ from platebook._poster.map.paint import paint
 from platebook._poster.map.read import read_chart
 from platebook._poster.map.references import list_works
 from platebook._poster.map.sheet import Sheet, lay_out_sheet
-from platebook._type import theme
+from platebook._text import palette
+from platebook._writers import Theme, how_to_cite
 from platebook.kit._geometry import Rect
 
 __all__ = ["draw_map"]
@@ -40,32 +40,32 @@ def draw_map(
     chart = read_chart(path, book, options, lang, world)
     if chart is None:
         return None
-    design = Design(book.design_folder if book else path.parent, lang, world)
+    theme = Theme(book.theme_folder if book else path.parent, lang, world)
     macros = book.macros.tex if book and book.macros else ""
     formulas = typeset_formulas(formulas_in(chart.phrases), world, macros=macros)
-    lettering = Lettering(formulas, design.words)
+    lettering = Lettering(formulas, theme.messages)
     inset = [replace(chart.inset.source, macros=macros)] if chart.inset else []
     figures = convert_figures(inset, world)
     figure = next(iter(figures.values()), None)
     if world.report.failed():
         return None
-    imprint = chart.identity.imprint if how_to_cite(chart.identity, world) else None
+    imprint = chart.metadata.imprint if how_to_cite(chart.metadata, world) else None
     citation = self_citation(imprint, lang) if imprint else None
-    with world.report.catching(Place(path)):
-        works = list_works(chart, design, world)
+    with world.report.catching(Location(path)):
+        works = list_works(chart, theme, world)
         sheet = lay_out_sheet(chart, lettering, works, citation, figure, paper, world)
         for fault in find_faults(sheet.drawing, Rect(0, 0, paper.width, paper.height)):
             world.report.add(fault)
         return Artwork(
-            identity=chart.identity,
-            section=_section(chart, sheet, figure, paper, design),
-            styles=design.styles("poster"),
+            metadata=chart.metadata,
+            section=_section(chart, sheet, figure, paper, theme),
+            styles=theme.styles("poster"),
             smallest_text=min(_text_sizes(sheet, figure)),
             figures=figures,
             wording=(*chart.wording(), *(f"{w.authors} {w.year} {w.title} {w.url}" for w in works)),
             settings=tuple(chart.settings()),
             bands=tuple(
-                Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), theme.INK)
+                Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), palette.INK)
                 for b in sheet.dark
             ),
         )
@@ -73,10 +73,10 @@ def draw_map(
 
 
 def _section(
-    chart: Chart, sheet: Sheet, figure: Figure | None, paper: Paper, design: Design
+    chart: Chart, sheet: Sheet, figure: Figure | None, paper: Paper, theme: Theme
 ) -> Section:
     writer, inset = PageWriter(), chart.inset
-    html = design.render(
+    html = theme.render(
         "poster.html",
         paper=paper,
         counts={"methods": len(chart.methods), "families": len(chart.families)},

@@ -8,7 +8,7 @@ from platebook._poster.map.chart import Chart, Family, Link, Method
 from platebook._poster.map.drawing import Card, Line, Shape, Span, Text, line_width, tint
 from platebook._poster.map.geometry import disc
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
-from platebook._type import theme
+from platebook._text import palette
 from platebook.kit._geometry import Point, Rect
 
 SMALL = 13
@@ -40,7 +40,7 @@ MAIN = Rank(16.5, 8, 15, (20, 12), 35, 19, 19, 255)
 
 
 def station(at: Point, rank: Rank, color: str) -> Shape:
-    return Shape(disc(at, rank.radius), rank.radius, theme.WHITE, color, rank.ring)
+    return Shape(disc(at, rank.radius), rank.radius, palette.WHITE, color, rank.ring)
 
 
 def pill(line: Line, x: float, y: float, fill: str, stroke: str = "") -> tuple[Shape, Text]:
@@ -66,7 +66,7 @@ class CardMaker:
     def label(self, link: Link) -> list[Card]:
         """The ways to set a link's label: on one line, then on two."""
         rank, child = MAIN if link.main else LOCAL, self.chart.methods[link.child]
-        color = theme.INK if link.main else self.chart.methods[link.parent].family.color
+        color = palette.INK if link.main else self.chart.methods[link.parent].family.color
         spans = self.lettering.spans(link.label, sans(rank.label, 600, italic=True), color)
         settings = (balance(spans, rank.measure, aim) for aim in (None, line_width(spans) * 0.72))
         return [Card.of(child.place, set_lines(lines, 0, 0, 1.1)) for lines in settings]
@@ -88,7 +88,7 @@ class CardMaker:
         parts += [part.moved(0, top) for part in rule]
         parts.append(self._facts(method, measure + _GRACE).moved(x, below(4 if rule else 2)))
         parts += self._transfers(transfers, x, below(4), measure)
-        color = theme.INK if method.on_main_line else method.family.color
+        color = palette.INK if method.on_main_line else method.family.color
         href = next((w.url for w in self.chart.works if w.key == method.reference), None)
         card = Card.of(method.place, *parts)
         return replace(card, station=station((0, 0), rank, color), id=method.id, href=href or "")
@@ -104,7 +104,9 @@ class CardMaker:
             return ()
         span = Span(formula.tex, sans(_RULE_SIZE), formula=formula)
         box = Rect(x + _RULE_PADDING, _RULE_PADDING, span.width, formula.height * _RULE_SIZE)
-        panel = Shape(box.grown(_RULE_PADDING), 6, theme.WHITE, tint(method.family.color, 0.4), 0.8)
+        panel = Shape(
+            box.grown(_RULE_PADDING), 6, palette.WHITE, tint(method.family.color, 0.4), 0.8
+        )
         return panel, Text(box, ((span,),), "rule")
 
     def _facts(self, method: Method, measure: float) -> Text:
@@ -112,7 +114,7 @@ class CardMaker:
         spans, source = self.lettering.spans, self.sources.get(method.reference, "")
         facts = (
             *(symbol(f"{mark.symbol}\u2009", SMALL, mark.color) for mark in method.marks),
-            *spans(source and f"{source}\u2009 ", sans(SMALL), theme.MUTED),
+            *spans(source and f"{source}\u2009 ", sans(SMALL), palette.MUTED),
         )
         number = method.plate and self.lettering.say("map_plate", number=method.plate)
         plate = spans(number, sans(SMALL, 700), _SOFT_INK)
@@ -129,7 +131,7 @@ class CardMaker:
         for link in links:
             parent = self.chart.methods[link.parent]
             text = self.lettering.say("map_from", parent=parent.name)
-            spans = self.lettering.spans(text, sans(SMALL + 1, 600), theme.WHITE)
+            spans = self.lettering.spans(text, sans(SMALL + 1, 600), palette.WHITE)
             pieces: list[tuple[Text | Shape, ...]] = [pill(spans, 0, 0, parent.family.color)]
             font = sans(SMALL + 1, 600, italic=True)
             if label := self.lettering.spans(link.label, font, parent.family.color):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from platebook._base.diagnostics import Place
-from platebook._model.book import Identity
-from platebook._model.citation import Reference
-from platebook._model.figure import FigureSource
+from platebook._base.diagnostics import Location
+from platebook._document.book import Metadata
+from platebook._document.citation import Reference
+from platebook._document.figure import FigureSource
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Family:
     name: str
     summary: str
     color: str
-    place: Place
+    place: Location
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Method:
     plate_is_written: bool
     rule: str
     on_main_line: bool
-    place: Place
+    place: Location
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,8 @@ class Inset:
 
 @dataclass(frozen=True, kw_only=True)
 class Chart:
-    identity: Identity
-    place: Place
+    metadata: Metadata
+    place: Location
     families: tuple[Family, ...]
     marks: tuple[Mark, ...]
     methods: Mapping[str, Method]
@@ -87,7 +87,7 @@ class Chart:
     works: tuple[Reference, ...]
     """The cited works, in the order of their numbers."""
     book_title: str
-    phrases: tuple[tuple[str, Place], ...]
+    phrases: tuple[tuple[str, Location], ...]
     """Every text that may hold `$math$`, and where it stands."""
 
     def links(self) -> Iterator[Link]:
@@ -98,7 +98,7 @@ class Chart:
 
     def wording(self) -> Iterator[str]:
         """A line for each thing that it says."""
-        about = self.identity
+        about = self.metadata
         yield from (about.title, about.subtitle, ", ".join(about.authors), about.license)
         yield from (about.url, about.doi, self.note)
         yield from (f"{family.name}: {family.summary}" for family in self.families)

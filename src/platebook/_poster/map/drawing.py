@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from platebook._base.diagnostics import Place
-from platebook._type import theme
-from platebook._type.formula import Formula
-from platebook._type.text import Font, width
+from platebook._base.diagnostics import Location
+from platebook._text import palette
+from platebook._text.formula import Formula
+from platebook._text.text import Font, width
 from platebook.kit._geometry import Point, Rect
 from platebook.kit._ink import mix
 
@@ -18,7 +18,7 @@ class Span:
 
     text: str
     font: Font
-    color: str = theme.INK
+    color: str = palette.INK
     href: str = ""
     formula: Formula | None = None
 
@@ -90,14 +90,14 @@ class Card:
 
     box: Rect
     texts: tuple[Text, ...]
-    place: Place
+    place: Location
     shapes: tuple[Shape, ...] = ()
     station: Shape | None = None
     id: str = ""
     href: str = ""
 
     @classmethod
-    def of(cls, place: Place, *parts: Text | Shape) -> Self:
+    def of(cls, place: Location, *parts: Text | Shape) -> Self:
         texts = tuple(part for part in parts if isinstance(part, Text))
         shapes = tuple(part for part in parts if isinstance(part, Shape))
         return cls(Rect.around(part.box for part in parts), texts, place, shapes)
@@ -134,4 +134,4 @@ class Drawing:
 
 
 def tint(color: str, strength: float) -> str:
-    return mix(theme.WHITE, color, strength)
+    return mix(palette.WHITE, color, strength)

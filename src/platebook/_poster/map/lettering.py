@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from platebook._base.diagnostics import Place
-from platebook._model.prose import Math
+from platebook._base.diagnostics import Location
+from platebook._document.nodes import Math
 from platebook._poster.map.breaking import HAN, without_hints
 from platebook._poster.map.drawing import Line, Span, Text, line_width
-from platebook._type import theme
-from platebook._type.faces import CJK, SANS
-from platebook._type.formula import Formula
-from platebook._type.text import Font, printable
+from platebook._text import palette
+from platebook._text.faces import CJK, SANS
+from platebook._text.formula import Formula
+from platebook._text.text import Font, printable
 from platebook.kit._geometry import Rect
 
 _MATH = re.compile(r"\$\$(.+)\$\$|\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)", re.DOTALL)
 
 
-def formulas_in(phrases: Iterable[tuple[str, Place]]) -> Iterator[Math]:
+def formulas_in(phrases: Iterable[tuple[str, Location]]) -> Iterator[Math]:
     for text, place in phrases:
         for found in _MATH.finditer(text):
             yield Math(found[1] or found[2], bool(found[1]), place=place)
@@ -32,7 +32,7 @@ class Lettering:
     formulas: Mapping[tuple[str, bool], Formula]
     words: Mapping[str, str]
 
-    def spans(self, text: str, font: Font, color: str = theme.INK, href: str = "") -> Line:
+    def spans(self, text: str, font: Font, color: str = palette.INK, href: str = "") -> Line:
         text = re.sub("[ \t\n]+", " ", text)
         if font.italic and re.search(f"[{HAN}]", text):
             font = replace(font, italic=False)  # Chinese has no italic.

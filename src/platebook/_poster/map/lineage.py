@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from platebook._poster.map.chart import Method
-from platebook._read.fields import Fields
+from platebook._readers.fields import Fields
 
 
 def check_lineage(methods: Mapping[str, Method], records: Mapping[str, Fields]) -> None:

@@ -5,11 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from platebook._compose.math import IN_ORDER
-from platebook._model.section import FORMULA_MARK
+from platebook._document.section import FORMULA_MARK
 from platebook._poster.map.drawing import Card, Span, Text
-from platebook._type.formula import Formula
-from platebook._type.text import printable
+from platebook._text.formula import Formula
+from platebook._text.text import printable
+from platebook._writers.math import IN_ORDER
 from platebook.kit._geometry import Rect
 
 

@@ -7,10 +7,10 @@ from math import dist
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject
 
-from platebook._model.figure import Figure
+from platebook._document.figure import Figure
 from platebook._poster.map.drawing import Drawing, Shape, Track
-from platebook._type import theme
-from platebook._type.formula import numbers
+from platebook._text import palette
+from platebook._text.formula import numbers
 from platebook.kit._geometry import Point, between
 
 _ARC = 0.5523
@@ -23,7 +23,9 @@ def paint(drawing: Drawing, width: float, height: float) -> Figure:
     tracks = sorted(drawing.tracks, key=lambda track: track.weight)
     for net in dict.fromkeys(track.net for track in tracks):
         members = [track for track in tracks if track.net == net]
-        operators += [_track(track, theme.WHITE, min(3.4, track.weight * 0.6)) for track in members]
+        operators += [
+            _track(track, palette.WHITE, min(3.4, track.weight * 0.6)) for track in members
+        ]
         operators += [_track(track, track.color, 0) for track in members]
     for card in drawing.cards:
         operators += map(_shape, (*card.shapes, *filter(None, [card.station])))

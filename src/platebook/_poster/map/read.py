@@ -5,19 +5,19 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from platebook._base.diagnostics import Place, did_you_mean
+from platebook._base.diagnostics import Location, did_you_mean
 from platebook._base.world import World
-from platebook._cite import read_bibliography
-from platebook._model.book import Book, Entry, Identity, Planned
-from platebook._model.citation import Reference
-from platebook._model.figure import KIND_BY_SUFFIX, FigureSource
-from platebook._model.options import Options
+from platebook._citations import read_bibliography
+from platebook._document.book import Book, Entry, Metadata, Planned
+from platebook._document.citation import Reference
+from platebook._document.figure import KIND_BY_SUFFIX, FigureSource
+from platebook._document.options import Options
 from platebook._poster.map.chart import Advice, Chart, Family, Inset, Mark, Method
 from platebook._poster.map.lineage import check_lineage
-from platebook._read.document import check_glyphs, title_from_name
-from platebook._read.fields import Fields, read_toml, require_format
-from platebook._read.identity import IDENTITY_KEYS, read_identity
-from platebook._type import theme
+from platebook._readers.fields import Fields, read_toml, require_format
+from platebook._readers.markdown import check_glyphs, title_from_name
+from platebook._readers.metadata import IDENTITY_KEYS, read_metadata
+from platebook._text import palette
 
 FORMAT = 1
 _KEYS = (
@@ -38,7 +38,7 @@ _SYMBOLS = "●○■▲◆★□△◇☆▼▽◎"
 def read_chart(
     path: Path, book: Book | None, options: Options, lang: str, world: World
 ) -> Chart | None:
-    with world.report.catching(Place(path)):
+    with world.report.catching(Location(path)):
         fields = read_toml(path, world)
         require_format(fields, FORMAT)
         fields.allow(*_KEYS)
@@ -53,7 +53,7 @@ class _Reader:
     book: Book | None
     lang: str
     world: World
-    phrases: list[tuple[str, Place]] = field(default_factory=list)
+    phrases: list[tuple[str, Location]] = field(default_factory=list)
 
     def chart(self, options: Options) -> Chart:
         references = self._references()
@@ -76,7 +76,7 @@ class _Reader:
         check_lineage(methods, records)
         cited = dict.fromkeys(m.reference for m in methods.values() if m.reference in references)
         return Chart(
-            identity=self._identity(options),
+            metadata=self._identity(options),
             place=self.fields.start,
             families=self._in_use(families, methods),
             marks=tuple(marks.values()),
@@ -85,16 +85,16 @@ class _Reader:
             inset=self._inset(),
             note=self._phrase(self.fields, "note"),
             works=tuple(references[key] for key in cited),
-            book_title=self.book.identity.title if self.book else "",
+            book_title=self.book.metadata.title if self.book else "",
             phrases=tuple(self.phrases),
         )
 
-    def _identity(self, options: Options) -> Identity:
+    def _identity(self, options: Options) -> Metadata:
         stem = self.fields.start.path.stem
-        own = read_identity(self.fields, options, self.lang, stem, title_from_name(stem))
+        own = read_metadata(self.fields, options, self.lang, stem, title_from_name(stem))
         if self.book is None:
             return own
-        book = self.book.identity
+        book = self.book.metadata
         return replace(
             own,
             typed_authors=own.typed_authors or book.typed_authors,
@@ -153,7 +153,7 @@ class _Reader:
         symbol = record.text("symbol") or _SYMBOLS[index : index + 1]
         if not symbol:
             record.error("", "this mark needs a symbol of its own", 'add one, like symbol = "✦"')
-        return Mark(id, self._phrase(record, "label"), symbol, _color(record, theme.INK))
+        return Mark(id, self._phrase(record, "label"), symbol, _color(record, palette.INK))
 
     def _method(
         self,
@@ -173,7 +173,7 @@ class _Reader:
             self.phrases.append((f"$${rule}$$", record.place("rule")))
         has = _known(record, "marks", "mark", marks)
         plate = self._plate(record)
-        nowhere = Family("", "", "", theme.INK, record.start)
+        nowhere = Family("", "", "", palette.INK, record.start)
         return Method(
             id=record.text("id"),
             name=self._phrase(record, "name"),
@@ -214,7 +214,7 @@ class _Reader:
             path = self.world.files.find(self.fields.start.path.parent, record.text("file"))
             if kind := KIND_BY_SUFFIX.get(path.suffix.lower()):
                 data = self.world.files.read(path)
-                source = FigureSource(kind, data, Place(path), self.lang, texts)
+                source = FigureSource(kind, data, Location(path), self.lang, texts)
                 return Inset(self._phrase(record, "title"), record.text("alt", self.lang), source)
             record.error("file", f"{path.name} is not a figure", f"use {', '.join(KIND_BY_SUFFIX)}")
         return None
@@ -248,10 +248,10 @@ def _hint(id: str, noun: str, choices: Collection[str]) -> str:
 
 def _color(record: Fields, default: str) -> str:
     color = record.text("color", default=default)
-    if color in theme.ROLES:
-        return theme.ROLES[color].stroke
+    if color in palette.ROLES:
+        return palette.ROLES[color].stroke
     if not re.fullmatch("#[0-9A-Fa-f]{6}", color):
-        hint = f'write it like "#0B63B6", or name a role: {", ".join(theme.ROLES)}'
+        hint = f'write it like "#0B63B6", or name a role: {", ".join(palette.ROLES)}'
         record.error("color", f"{color!r} is not a color", hint)
         return default
     return color

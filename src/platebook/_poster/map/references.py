@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from platebook._base.world import World
-from platebook._cite import format_citations
-from platebook._compose import Design
-from platebook._model.citation import Citation, CiteItem
+from platebook._citations import format_citations
+from platebook._document.citation import Citation, CiteItem
 from platebook._poster.map.chart import Chart
+from platebook._writers import Theme
 
 _AUTHORS_AND_YEAR = re.compile(r"(.*)[,，]\s*(.*)", re.DOTALL)
 
@@ -22,12 +22,12 @@ class Work:
     url: str
 
 
-def list_works(chart: Chart, design: Design, world: World) -> tuple[Work, ...]:
+def list_works(chart: Chart, theme: Theme, world: World) -> tuple[Work, ...]:
     if not chart.works:
         return ()
     library = {work.key: work for work in chart.works}
     citations = [Citation((CiteItem(key),)) for key in library]
-    style, lang = design.citation_style("numeric"), chart.identity.lang
+    style, lang = theme.citation_style("numeric"), chart.metadata.lang
     short = format_citations(citations, library, style, lang, world.cache).short
     works = []
     for number, work in enumerate(chart.works, 1):

@@ -9,8 +9,8 @@ from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._model.citation import SelfCitation
-from platebook._model.figure import Figure
+from platebook._document.citation import SelfCitation
+from platebook._document.figure import Figure
 from platebook._poster.map.cards import CardMaker
 from platebook._poster.map.chart import Chart
 from platebook._poster.map.drawing import Drawing
@@ -89,7 +89,7 @@ def _bottom(drawing: Drawing) -> float:
 
 def _network(maker: CardMaker, room: Size, world: World) -> Drawing:
     room = round(room[0], 2), round(room[1], 2)
-    key = digest(fingerprint(("_poster/map", "kit", "_type"), ("uharfbuzz",)), maker, room)
+    key = digest(fingerprint(("_poster/map", "kit", "_text"), ("uharfbuzz",)), maker, room)
     job = {key: (key, partial(draw_network, maker, room))}
     network = world.run_cached("Laying out the map", "maps", Drawing, job, _SECONDS)[key]
     if isinstance(network, SourceError):

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
-from platebook._model.citation import SelfCitation
+from platebook._document.citation import SelfCitation
 from platebook._poster.map.breaking import balance, wrap
 from platebook._poster.map.chart import Chart
 from platebook._poster.map.drawing import Card, Drawing, Line, Shape, Span, line_width, tint
 from platebook._poster.map.lettering import Lettering, sans, set_lines
 from platebook._poster.map.references import Work
-from platebook._type import theme
-from platebook._type.faces import MONO
-from platebook._type.text import Font, printable
+from platebook._text import palette
+from platebook._text.faces import MONO
+from platebook._text.text import Font, printable
 from platebook.kit._geometry import Rect
 
 _FINE_PRINT = 12.2
 _TITLE_SIZES = (84, 122)
-_PALE = tint(theme.INK, 0.22)
+_PALE = tint(palette.INK, 0.22)
 _COLUMN, _COLUMN_GAP = 540, 26
 
 
@@ -30,14 +30,14 @@ class Surround:
     width: float
 
     def header(self) -> Drawing:
-        identity, spans = self.chart.identity, self.lettering.spans
+        metadata, spans = self.chart.metadata, self.lettering.spans
         tally = self._tally()
         room = self.width - tally.box.width - 70
-        fitting = 100 * room / max(line_width(spans(identity.title, sans(100, 700))), 1)
+        fitting = 100 * room / max(line_width(spans(metadata.title, sans(100, 700))), 1)
         size = max(_TITLE_SIZES[0], min(_TITLE_SIZES[1], fitting - 1))
-        lines = balance(spans(identity.title, sans(size, 700), theme.WHITE), room)
+        lines = balance(spans(metadata.title, sans(size, 700), palette.WHITE), room)
         title = set_lines(lines, 0, 0, 1.1, "h1")
-        lines = balance(spans(identity.subtitle, sans(36), _PALE), room)
+        lines = balance(spans(metadata.subtitle, sans(36), _PALE), room)
         titles = Card.of(self.chart.place, title, set_lines(lines, 4, title.box.bottom + 4))
         drop = max(titles.box.bottom - tally.box.bottom, 0)
         return Drawing(cards=(titles, tally.moved(self.width - tally.box.width, drop)))
@@ -51,7 +51,7 @@ class Surround:
             *(say(key, count=count) for key, count in counts.items() if count > 1),
             "–".join(map(str, dict.fromkeys((years[0], years[-1])))),
         )
-        lines = [self.lettering.spans(fact, sans(36, 600), theme.WHITE) for fact in facts]
+        lines = [self.lettering.spans(fact, sans(36, 600), palette.WHITE) for fact in facts]
         text = set_lines(lines, 0, 24, 1.2)
         pitch = text.box.width / len(chart.families)
         stripe = (
@@ -68,7 +68,7 @@ class Surround:
             stop = "" if work.title.endswith(tuple(".?!。")) else "."
             entry = f"{work.authors} {work.year}. {work.title}{stop} "
             text += spans(f"[{work.number}]\u00a0", sans(_FINE_PRINT, 700), href=work.url)
-            text += spans(entry, font, theme.MUTED)
+            text += spans(entry, font, palette.MUTED)
         count = max(1, round(self.width / _COLUMN))
         pitch = (self.width + _COLUMN_GAP) / count
         lines = wrap(text, pitch - _COLUMN_GAP) if works else []
@@ -80,10 +80,10 @@ class Surround:
         return Drawing(cards=tuple(Card.of(self.chart.place, column) for column in columns))
 
     def imprint(self, citation: SelfCitation | None) -> Drawing:
-        identity, say = self.chart.identity, self.lettering.say
+        metadata, say = self.chart.metadata, self.lettering.say
         facts = (
-            "" if citation else identity.version and say("version", version=identity.version),
-            identity.license and say("license", license=identity.license),
+            "" if citation else metadata.version and say("version", version=metadata.version),
+            metadata.license and say("license", license=metadata.license),
             self.chart.note,
         )
         text = self._pale("\u2003 ".join(filter(None, facts)))
@@ -91,7 +91,7 @@ class Surround:
         if citation:
             cited = [s for run in citation.text for s in self._pale(run.text, run.italic, run.href)]
             heading = self.lettering.spans(
-                f"{say('how_to_cite')}\u2002", sans(16, 700), theme.WHITE
+                f"{say('how_to_cite')}\u2002", sans(16, 700), palette.WHITE
             )
             text = (*heading, *cited, *self._pale("\u2003 "), *text)
             # On lines of its own, so that nothing else is copied with it.

@@ -1,0 +1,15 @@
+"""Citations: BibTeX in, formatted citations and references out."""
+
+from platebook._citations.imprint import self_citation
+from platebook._citations.stage import format_citations, imprint_from_bibtex, read_bibliography
+from platebook._citations.syntax import parse_citation
+from platebook._document.citation import Citations
+
+__all__ = [
+    "Citations",
+    "format_citations",
+    "imprint_from_bibtex",
+    "parse_citation",
+    "read_bibliography",
+    "self_citation",
+]

@@ -1,0 +1,83 @@
+"""Marked text: joining it without doubled punctuation, and giving it an element's formatting."""
+
+import re
+from collections.abc import Iterable
+
+from platebook._citations import marks
+from platebook._citations.csl.case import change_case
+from platebook._citations.csl.locale import Locale
+from platebook._citations.csl.style import Node
+from platebook._citations.marks import END_FONT, END_QUOTE, MARKS
+
+_FONTS = {
+    "font-style": {"italic": marks.ITALIC, "oblique": marks.ITALIC, "normal": marks.UPRIGHT},
+    "font-weight": {"bold": marks.BOLD, "normal": marks.REGULAR},
+}
+# Where two pieces meet in one of these pairs, only one of the two characters is kept.
+_KEEP_FIRST = {"..", ",,", ";;", "::", "!!", "??", "  ", "!.", "?.", "!:", "?:", ":.", ";.", ";:"}
+_KEEP_FIRST |= {"。.", "？.", "！."}
+_KEEP_SECOND = {" ,", " .", ":!", ":?", ";!", ";?"}
+_CLOSERS = rf"(?:{END_QUOTE}.|[{MARKS}])*"
+
+
+def join(pieces: Iterable[str], delimiter: str = "") -> str:
+    text = ""
+    for piece in filter(None, pieces):
+        text = _append(_append(text, delimiter), piece) if text else piece
+    return text
+
+
+def _append(text: str, more: str) -> str:
+    body, start = text.rstrip(MARKS), more.lstrip(MARKS)
+    pair = body[-1:] + start[:1]
+    if pair in _KEEP_FIRST:
+        return text + more.replace(pair[1], "", 1)
+    if pair in _KEEP_SECOND and not start.startswith(("...", ". . .")):
+        return body[:-1] + text[len(body) :] + more
+    return text + more
+
+
+def curl_quotes(text: str) -> str:
+    """Typewriter quotes that come in pairs, and apostrophes. Formulas keep their primes."""
+    pieces = re.split(r"(\$[^$]+\$)", text)
+    for index in range(0, len(pieces), 2):
+        piece = re.sub(r'(?<!\w)"(\S[^"]*)"', r"“\1”", pieces[index])
+        pieces[index] = re.sub(r"(?<!\w)'(\S.*?)'(?!\w)", r"‘\1’", piece).replace("'", "’")
+    return "".join(pieces)
+
+
+def decorate(text: str, node: Node, locale: Locale, english: bool = True) -> str:
+    """With the element's case, quotation marks, font and affixes. Empty text stays empty."""
+    if not text:
+        return ""
+    get = node.attributes.get
+    if get("strip-periods") == "true":
+        text = text.replace(".", "")
+    if case := get("text-case"):
+        text = change_case(text, case, english)
+    if get("quotes") == "true":
+        text = _quoted(text, locale)
+    for attribute, fonts in _FONTS.items():
+        if font := fonts.get(get(attribute, "")):
+            text = f"{font}{text}{END_FONT}"
+    if get("prefix") or get("suffix"):
+        text = join((get("prefix", ""), text, get("suffix", "")))
+    return f" {text} " if get("display") else text
+
+
+def _quoted(text: str, locale: Locale) -> str:
+    opening, closing = locale.term("open-quote"), locale.term("close-quote")
+    if opening and opening in text:
+        text = text.replace(opening, locale.term("open-inner-quote"))
+        text = re.sub(rf"{re.escape(closing)}(?!\w)", locale.term("close-inner-quote"), text)
+    return f"{opening}{text}{closing[:-1]}{END_QUOTE}{closing[-1:]}"
+
+
+def finish(text: str, locale: Locale) -> str:
+    """With single spaces, and with commas and full stops on the locale's side of quotes."""
+    if END_QUOTE in text:
+        text = re.sub(rf"([.?!][{MARKS}]*{END_QUOTE}.{_CLOSERS})\.", r"\1", text)
+        if locale.options.get("punctuation-in-quote") == "true":
+            text = re.sub(rf"([?!][{MARKS}]*{END_QUOTE}.{_CLOSERS}),", r"\1", text)
+            text = re.sub(rf"([’”]?{END_QUOTE}.{_CLOSERS})([.,]+)", r"\2\1", text)
+    return re.sub(f" ([{MARKS}]*) +", r" \1", text).strip(" ")

@@ -1,0 +1,49 @@
+"""Formatting carried through plain strings by Unicode's noncharacters, and its way to runs."""
+
+import re
+
+from platebook._citations.wording import has_han
+from platebook._document.citation import Rich, StyledText
+
+ITALIC, UPRIGHT, BOLD, REGULAR, END_FONT, KEEP_CASE, END_KEEP_CASE, END_QUOTE = map(
+    chr, range(0xFDD0, 0xFDD8)
+)
+ASIDE = "\ufdd9"
+"""Keeps the place of a piece that must not be converted."""
+MARKS = "".join(map(chr, range(0xFDD0, 0xFDD8)))
+"""The formatting marks. `END_QUOTE` stands before the closing quotation mark that a style adds."""
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, control characters or marks."""
+    return " ".join(re.sub("[\0-\b\x0e-\x1b\x7f\ufdd0-\ufdef\ud800-\udfff]", "", text).split())
+
+
+def unmarked(text: str) -> str:
+    return re.sub(f"[{MARKS}]", "", text)
+
+
+def to_runs(text: str, href: str = "") -> Rich:
+    runs, fonts = [], [(False, False)]
+    for piece in re.split(f"([{MARKS}])", text):
+        italic, bold = fonts[-1]
+        if piece in (ITALIC, UPRIGHT):
+            fonts.append((piece == ITALIC, bold))
+        elif piece in (BOLD, REGULAR):
+            fonts.append((italic, piece == BOLD))
+        elif piece == END_FONT and fonts[1:]:
+            fonts.pop()
+        slanted = italic and not has_han(piece)  # Chinese has no italics.
+        runs.append(StyledText(unmarked(piece), slanted, bold, href))
+    return merged(*runs)
+
+
+def merged(*runs: StyledText) -> Rich:
+    """The same text in as few runs as possible."""
+    result: list[StyledText] = []
+    for run in runs:
+        if result and result[-1] == StyledText(result[-1].text, run.italic, run.bold, run.href):
+            result[-1] = StyledText(result[-1].text + run.text, run.italic, run.bold, run.href)
+        elif run.text:
+            result.append(run)
+    return tuple(result)

@@ -1,0 +1,356 @@
+"""One edition of a book, as read from its sources."""
+
+import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self, TypeVar
+
+from platebook._base.diagnostics import Location
+from platebook._document.citation import Imprint, PrintedWork, Reference, printed_name
+from platebook._document.guides import Guides, IndexEntry
+from platebook._document.license import license_url
+from platebook._document.nodes import (
+    Cite,
+    Item,
+    List,
+    Math,
+    Picture,
+    Prose,
+    Target,
+    anchor_name,
+    find_all,
+    plain_text,
+)
+
+STATUSES = ("draft", "sourced", "computed")
+LEVELS = ("basic", "intermediate", "advanced")
+# The colon keeps these apart from the ids of plates and chapters.
+REFERENCES, HOW_TO_CITE, COLOPHON = "book:references", "book:how-to-cite", "book:colophon"
+PATHS, GLOSSARY, INDEX = "book:paths", "book:glossary", "book:index"
+Change = Callable[[Prose], Prose]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """Anything with a line in the contents. Its id is a named destination in the PDF."""
+
+    id: str
+    number: str
+    title: Prose
+    place: Location
+    body: Prose = ()
+    short: str = ""
+
+    @property
+    def name(self) -> Prose:
+        """What cross-references call it."""
+        return (self.short,) if self.short else self.title
+
+    @property
+    def prose(self) -> Prose:
+        """All its content, in reading order."""
+        return (*self.title, *self.body)
+
+    def rewritten(self, change: Change) -> Self:
+        """A copy with `change` applied to each of its texts, in reading order."""
+        return replace(self, title=change(self.title), body=change(self.body))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter(Entry):
+    """Running text, with as many pages and figures as it needs."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic(Chapter):
+    """A heading of a collection with its text and figure. It shares pages with its neighbors."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CitingNote(Chapter):
+    """A collection's own section on how to cite it."""
+
+
+@dataclass(frozen=True)
+class ListedWork:
+    """An item of a typed reference list. Without a number, it is a block between the items."""
+
+    number: str
+    text: Prose
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planned(Entry):
+    """A plate that has a number and a name, and no page yet."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plate(Entry):
+    """One page, one figure, one idea."""
+
+    picture: Picture
+    lede: Prose = ()
+    status: str = ""
+    level: str = ""
+    prerequisites: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    checked_against: tuple[str, ...] = ()
+    foldout: bool = False
+    translated_from: str = ""
+    """In a translation, the `wording` of the original when it was translated."""
+    wording: str = ""
+    """A short hash of all the words in this file."""
+    same: tuple[str, ...] = ()
+    """In a translation, the labels and fields that are left in the original's words on purpose."""
+    folder: Path | None = None
+    """None for a loose diagram, which was not written as a plate."""
+    source_cites: Prose = ()
+    leads_to: tuple[str, ...] = ()
+    """Set by the resolve stage: `sources` as they print, and the plates that build on this one."""
+    places: Mapping[str, Location] = field(default_factory=dict)
+    """Where each field of the front matter stands, and each label, as `labels.KEY`."""
+
+    @property
+    def prose(self) -> Prose:
+        return (*self.title, *self.lede, self.picture, *self.body)
+
+    @property
+    def is_bare(self) -> bool:
+        """Nothing but a title and a figure."""
+        return not (self.lede or self.body or self.status or self.prerequisites or self.sources)
+
+    @property
+    def step_lists(self) -> list[List]:
+        return [node for node in self.body if isinstance(node, List) and node.ordered]
+
+    @property
+    def steps(self) -> list[Prose]:
+        """The sentence of each numbered step."""
+        items = (item for steps in self.step_lists for item in steps.children)
+        return [item.children for item in items if isinstance(item, Item)]
+
+    def rewritten(self, change: Change) -> Self:
+        title, lede, (picture,) = change(self.title), change(self.lede), change((self.picture,))
+        assert isinstance(picture, Picture)
+        return replace(self, title=title, lede=lede, picture=picture, body=change(self.body))
+
+    def place_of(self, key: str) -> Location:
+        return self.places.get(key, self.place)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Entry):
+    """A run of plates and chapters. One without a title has no opening page."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def written(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if not isinstance(entry, Planned))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metadata:
+    """What a title page says. An unknown field is empty, never guessed."""
+
+    name: str
+    """The stem of output files."""
+    lang: str
+    title: str
+    subtitle: str = ""
+    typed_authors: tuple[str, ...] = ()
+    """With the braces that mark a family name or an organisation."""
+    version: str = ""
+    license: str = ""
+    date: datetime.date | None = None
+    url: str = ""
+    doi: str = ""
+    description: str = ""
+    cited_as: Imprint | None = None
+    """The work that a collection asks its readers to cite."""
+
+    @property
+    def authors(self) -> tuple[str, ...]:
+        return tuple(map(printed_name, self.typed_authors))
+
+    @property
+    def license_url(self) -> str:
+        """Empty if it is not known, or if the license is given by its address already."""
+        url = license_url(self.license)
+        return "" if url == self.license else url
+
+    @property
+    def license_with_url(self) -> str:
+        return f"{self.license} ({self.license_url})" if self.license_url else self.license
+
+    @property
+    def address(self) -> str:
+        """Where to find the work."""
+        return self.url or (self.doi and f"https://doi.org/{self.doi}")
+
+    @property
+    def imprint(self) -> Imprint | None:
+        """What citing it takes, if that much is known."""
+        if self.cited_as or not (self.title and self.authors):
+            return self.cited_as
+        year = self.date.year if self.date else None
+        known = (self.version, year, self.license, self.url, self.doi)
+        return Imprint(self.title, self.typed_authors, *known, key=self.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Book:
+    metadata: Metadata
+    place: Location
+    """Its book.toml, or else the file or folder that it was read from."""
+    theme_folder: Path | None = None
+    """Where its own templates/ and styles/ are looked for."""
+    web_links: bool = False
+    """Whether its links were written to be clicked, so that they are matched leniently and print
+    without a page number."""
+    print_figures: bool = True
+    """Whether its figures were drawn for these pages. If not, they may shrink to suit the text,
+    and the preflight is brief about them."""
+    parts: tuple[Part, ...] = ()
+    front: tuple[Entry, ...] = ()
+    back: tuple[Entry, ...] = ()
+    colophon: Prose = ()
+    cover: Picture | None = None
+    cover_is_logo: bool = False
+    guides: Guides = field(default_factory=Guides)
+    references: Mapping[str, Reference] = field(default_factory=dict)
+    listed_works: tuple[ListedWork, ...] = ()
+    """A collection's numbered references, which print as they were typed."""
+    citation_style: str | bytes = "numeric"
+    """The name of one of our styles, or the content of a CSL file."""
+    paper: str = "A4"
+    minimum_text_size: float = 7.5
+    poster: Path | None = None
+    """The data file or diagram that `platebook poster` draws."""
+    macros: Math | None = None
+    """The definitions in book.toml."""
+    elsewhere: tuple[Entry, ...] = ()
+    """Entries that `--only` or `--select` left out. References to them print unlinked."""
+    preambles: Mapping[Path, str] = field(default_factory=dict)
+    """The definitions in each chapter's front matter."""
+    taken_from: "Book | None" = None
+    """For a selection, the book that it was taken from."""
+    excerpt: bool = False
+    """A few pages alone, with no cover or contents."""
+    credited: bool = False
+    """Whether each page names the book, its authors and its license, since it will travel alone."""
+    targets: Mapping[str, Target] = field(default_factory=dict)
+    works: tuple[PrintedWork, ...] = ()
+    index: tuple[IndexEntry, ...] = ()
+    """Set by the resolve stage: each entry as a link's target, the References, and the index."""
+
+    @property
+    def has_manifest(self) -> bool:
+        """Whether its title and contents are stated in a book.toml, and not worked out."""
+        return self.theme_folder is not None
+
+    @property
+    def whole(self) -> Metadata:
+        """The work that a copy of any of these pages must credit."""
+        return (self.taken_from or self).metadata
+
+    @property
+    def whole_title(self) -> str:
+        return self.whole.title if self.taken_from else ""
+
+    def entries(self) -> Iterator[Entry]:
+        """Parts, plates, chapters and planned plates, in reading order."""
+        yield from self.front
+        for part in self.parts:
+            if part.title and part.written:
+                yield part
+            yield from part.entries
+        yield from self.back
+
+    @property
+    def plates(self) -> list[Plate]:
+        return [entry for entry in self.entries() if isinstance(entry, Plate)]
+
+    @property
+    def prose(self) -> Prose:
+        cover = (self.cover,) if self.cover else ()
+        text = (node for entry in self.entries() for node in entry.prose)
+        works = (node for work in self.listed_works for node in work.text)
+        return (*cover, *self.colophon, *self.guides.prose, *text, *works)
+
+    @property
+    def cited_keys(self) -> set[str]:
+        """Of the works that its text cites, and of its plates' sources."""
+        in_text = {item.key for cite in find_all(Cite, self.prose) for item in cite.citation.items}
+        return in_text.union(*(plate.sources for plate in self.plates))
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return find_all(Picture, self.prose)
+
+    def with_entries(self, change: Callable[[Entry], Entry]) -> "Book":
+        """A copy with `change` applied to every entry inside and outside its parts."""
+        return replace(
+            self,
+            front=tuple(map(change, self.front)),
+            parts=tuple(replace(p, entries=tuple(map(change, p.entries))) for p in self.parts),
+            back=tuple(map(change, self.back)),
+        )
+
+    def rewritten(
+        self, start: Callable[[str, Entry | None], Change], sources: bool = True
+    ) -> "Book":
+        """A copy with all its text changed, in reading order.
+
+        `start` is called at each entry, and at other text such as the glossary's, with its id.
+        """
+
+        def entry(old: E) -> E:
+            change = start(old.id, old)
+            new = old.rewritten(change)
+            if sources and isinstance(new, Plate):
+                return replace(new, source_cites=change(new.source_cites))
+            return new
+
+        colophon = start(COLOPHON, None)(self.colophon)
+        front = tuple(map(entry, self.front))
+        change = start(PATHS, None)
+        paths = tuple(replace(p, description=change(p.description)) for p in self.guides.paths)
+        parts = tuple(replace(entry(p), entries=tuple(map(entry, p.entries))) for p in self.parts)
+        back = tuple(map(entry, self.back))
+        change = start(GLOSSARY, None)
+        glossary = tuple(replace(t, meaning=change(t.meaning)) for t in self.guides.glossary)
+        change = start(REFERENCES, None)
+        works = tuple(replace(work, text=change(work.text)) for work in self.listed_works)
+        guides = replace(self.guides, paths=paths, glossary=glossary)
+        texts = replace(self, colophon=colophon, guides=guides, listed_works=works)
+        return replace(texts, front=front, parts=parts, back=back)
+
+    def anchors(self, ids: Iterable[str]) -> list[str]:
+        """Of some entries, in the order of the book and without those that have no page yet."""
+        wanted = set(ids)
+        written = (entry for entry in self.entries() if not isinstance(entry, Planned))
+        return [anchor_name(entry.id) for entry in written if entry.id in wanted]
+
+    @property
+    def cited_at(self) -> dict[str, list[str]]:
+        """For each key, the anchors of its citations. An excerpt prints no part's opening page."""
+        printed = (
+            e for e in self.entries() if not (self.excerpt and isinstance(e, Part | CitingNote))
+        )
+        text = (n for e in printed for n in (*e.prose, *getattr(e, "source_cites", ())))
+        paths = (node for path in self.guides.paths for node in path.description)
+        meanings = (node for term in self.guides.glossary for node in term.meaning)
+        anchors: dict[str, list[str]] = {}
+        for cite in find_all(Cite, (*self.colophon, *paths, *text, *meanings)):
+            for item in cite.citation.items if cite.text else ():
+                anchors.setdefault(item.key, []).append(cite.anchor)
+        return anchors
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def label(entry: Entry) -> str:
+    return f"{entry.number} {plain_text(entry.title)}".strip()

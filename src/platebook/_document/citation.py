@@ -1,0 +1,113 @@
+"""Works, the citations of them, and their printed forms."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from platebook._base.diagnostics import Location
+
+BRACED_NAME = re.compile(r"([^{}]*)\{([^{}]+)\}([^{}]*)")
+"""An author whose family name, or whole name, is marked: `Gabriel {García Márquez}`."""
+
+
+def printed_name(author: str) -> str:
+    return "".join(found.groups()) if (found := BRACED_NAME.fullmatch(author)) else author
+
+
+@dataclass(frozen=True)
+class Reference:
+    """One work of a bibliography."""
+
+    key: str
+    place: Location
+    csl: Mapping[str, Any] = field(hash=False)
+    """Its data as CSL-JSON, in plain text."""
+    url: str | None = None
+    """The best link: its DOI, else its arXiv page, else its URL. Always http or https."""
+    arxiv: str = ""
+    """Its arXiv identifier, such as `1707.06347`."""
+    bibtex: str = ""
+    """Its entry with the public fields only, and standing alone."""
+
+
+@dataclass(frozen=True)
+class CiteItem:
+    key: str
+    prefix: str = ""
+    locator: str = ""
+    suppress_author: bool = False
+
+
+@dataclass(frozen=True)
+class Citation:
+    items: tuple[CiteItem, ...]
+    narrative: bool = False
+    """Whether the authors are part of the sentence: "Shao et al. [3]"."""
+
+
+@dataclass(frozen=True)
+class StyledText:
+    """Plain text in one style. Math that Unicode cannot spell stays in it as `$...$`."""
+
+    text: str
+    italic: bool = False
+    bold: bool = False
+    href: str = ""
+
+
+Rich = tuple[StyledText, ...]
+
+
+@dataclass(frozen=True)
+class PrintedWork:
+    """One item of the References."""
+
+    key: str
+    label: str
+    """Such as "[3]". Empty in an author-year style."""
+    text: Rich
+    links: Rich
+    """One run for each link, with nothing between them."""
+
+
+@dataclass(frozen=True)
+class Citations:
+    """Everything that one edition prints about its sources."""
+
+    text: Mapping[Citation, Rich] = field(hash=False)
+    entries: tuple[PrintedWork, ...]
+    short: Mapping[str, str] = field(hash=False)
+    """By key, a name for the work in any style: "Shao et al., 2024"."""
+
+
+@dataclass(frozen=True)
+class Imprint:
+    """What a book or poster says about itself. Unknown strings are empty."""
+
+    title: str
+    authors: tuple[str, ...]
+    """With their braces, if they have any."""
+    version: str = ""
+    year: int | None = None
+    license: str = ""
+    url: str = ""
+    doi: str = ""
+    key: str = ""
+    venue: str = ""
+    """Its journal, proceedings or publisher."""
+    bibtex: str = ""
+    """The entry as its authors typed it, if they did."""
+    kind: str = "misc"
+    """Its type of BibTeX entry."""
+    publisher: str = ""
+    """If that is not its venue."""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+
+
+@dataclass(frozen=True)
+class SelfCitation:
+    text: Rich
+    bibtex: str

@@ -1,0 +1,65 @@
+"""A figure before conversion, and after."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from platebook._base.diagnostics import Location
+
+FigureKind = Literal["svg", "mermaid", "graphviz", "python", "pdf", "raster"]
+
+KIND_BY_SUFFIX: dict[str, FigureKind] = {
+    ".svg": "svg",
+    ".svgz": "svg",
+    ".mmd": "mermaid",
+    ".mermaid": "mermaid",
+    ".dot": "graphviz",
+    ".gv": "graphviz",
+    ".py": "python",
+    ".pdf": "pdf",
+    ".png": "raster",
+    ".jpg": "raster",
+    ".jpeg": "raster",
+    ".gif": "raster",
+    ".webp": "raster",
+    ".avif": "raster",
+}
+
+
+@dataclass(frozen=True)
+class FigureSource:
+    kind: FigureKind
+    data: bytes = field(repr=False)
+    place: Location
+    """Where `data` starts: line 1 of its own file, or the first line inside a Markdown fence."""
+    lang: str = "en"
+    labels: tuple[tuple[str, str], ...] | None = None
+    """A plate's labels, which fill `{{key}}`. None for a figure that belongs to no plate."""
+    steps: tuple[tuple[str, ...], ...] = ()
+    """For each numbered step, the ids of its nodes, edges or elements."""
+    steps_place: Location | None = None
+    macros: str = ""
+    """The definitions in book.toml, for a figure that may hold formulas."""
+    full_resolution: bool = False
+    """It is not for a book's page: keep all of a raster's pixels, and a wide diagram's layout."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A converted figure: one PDF page, cropped to its ink. Sizes are natural ones, in points."""
+
+    pdf: bytes = field(repr=False)
+    width: float
+    height: float
+    svg: str | None = field(default=None, repr=False)
+    """What the PDF was made from: plain, self-contained, and with the crop as its viewBox."""
+    text_size: float | None = None
+    """The size of its typical text, which says how far it may be enlarged or should be shrunk."""
+    pixels: tuple[int, int] | None = None
+    """The size of a raster source after cropping."""
+    values: tuple[tuple[str, str | int | float], ...] = ()
+    """The numbers that its code computed, for the prose to quote."""
+    labels_used: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = ()
+    """A digest of each other file that it was drawn from."""
+    uncut_svg: str | None = field(default=None, repr=False)
+    """`svg` with what its edges, clips and covers hide, if anything. For checks, never to ship."""

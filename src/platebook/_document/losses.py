@@ -1,0 +1,64 @@
+"""Find the text of a source that is missing from what was made of it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from platebook._base.diagnostics import Location, Report
+from platebook._document.nodes import NOWHERE, CodeBlock, Container, Picture, Prose
+from platebook._text.text import printable
+
+_NO_LETTER = re.compile(r"[^\w\n]+")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A run of text with no markup inside it, and the block that it is in."""
+
+    text: str
+    place: Location
+
+
+def passages(prose: Prose, place: Location) -> Iterator[Passage]:
+    for node in prose:
+        if isinstance(node, str):
+            yield Passage(node, place)
+        elif isinstance(node, CodeBlock):
+            yield Passage(node.text, node.place)
+        elif isinstance(node, Container) and not (isinstance(node, Picture) and node.inline):
+            yield from passages(node.children, place if node.place == NOWHERE else node.place)
+
+
+def missing_from(result: str, expected: Iterable[Passage]) -> Iterator[Passage]:
+    """Those that no line of `result` holds, or that it holds less often than they were written."""
+    wanted = [(_letters(printable(p.text).replace("\n", "")), p) for p in expected]
+    written, result = Counter(letters for letters, _ in wanted), _letters(result)
+    left = {letters: result.count(letters) for letters, n in written.items() if n > 1 and letters}
+    position = 0
+    for letters, passage in wanted:
+        if letters in left:
+            left[letters] -= 1
+            if left[letters] < 0:
+                yield passage
+        # Most follow the one before, which keeps the search of a long book linear.
+        elif (found := result.find(letters, position)) >= 0 or (found := result.find(letters)) >= 0:
+            position = found
+        else:
+            yield passage
+
+
+def report_lost(lost: Iterable[Passage], report: Report) -> None:
+    """One error for each block."""
+    for place, passage in {p.place: p for p in reversed(list(lost))}.items():
+        words = " ".join(passage.text.split())
+        message = f"“{words[:40]}{'…' * (len(words) > 40)}” reached no page"
+        hint = (
+            "if it is too wide or too tall for the paper, divide it; if not, Platebook is at fault"
+        )
+        report.error(place, message, hint, "lost")
+
+
+def _letters(text: str) -> str:
+    """Line breaking and styles may change the rest: spaces, hyphens and case."""
+    return _NO_LETTER.sub("", text).upper()

@@ -1,0 +1,300 @@
+"""The typed tree that readers make, the resolve stage completes, and writers take."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from operator import is_
+from pathlib import Path
+from typing import Literal, TypeAlias, TypeVar
+
+from platebook._base.diagnostics import Location
+from platebook._document.citation import Citation, Rich
+from platebook._document.figure import FigureSource
+from platebook._text.text import printable
+
+Node: TypeAlias = "str | Element"
+Prose: TypeAlias = tuple[Node, ...]
+N = TypeVar("N")
+NOWHERE = Location(Path())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Element:
+    """Every node but plain text."""
+
+    place: Location = NOWHERE
+    """Where it starts in the source. Only nodes that no source holds keep the default."""
+    id: str = ""
+    classes: tuple[str, ...] = ()
+    lang: str = ""
+    direction: str = ""
+    anchor: str = ""
+    """Set by the resolve stage: its name in the output, which unlike `id` is unique in the book."""
+    number: str = ""
+    """Set by the resolve stage, for the kinds that are counted."""
+
+
+@dataclass(frozen=True)
+class Container(Element):
+    children: Prose = ()
+
+
+@dataclass(frozen=True)
+class Block(Container):
+    align: str = field(default="", kw_only=True)
+
+
+class Paragraph(Block): ...
+
+
+class Division(Block): ...
+
+
+class Quote(Block): ...
+
+
+class Rule(Block): ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading(Block):
+    level: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert(Block):
+    kind: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class List(Block):
+    ordered: bool = False
+    start: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Block):
+    task: bool = False
+
+
+class DefinitionList(Block): ...
+
+
+class DefinedTerm(Block): ...
+
+
+class Definition(Block): ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Block):
+    """Holds a caption, and rows or groups of rows."""
+
+    data_columns: int = 0
+    """How many columns it has, if it was read from a CSV file."""
+
+
+class Caption(Block): ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowGroup(Block):
+    kind: Literal["head", "body", "foot"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(Block):
+    subheading: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell(Block):
+    header: bool = False
+    colspan: int | None = None
+    rowspan: int | None = None
+
+
+@dataclass(frozen=True)
+class CodeBlock(Element):
+    text: str
+    language: str
+
+
+class Inline(Container): ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Span(Inline):
+    style: str = ""
+    """Such as "emphasis" or "subscript". Without one, it only carries its attributes."""
+
+
+class Code(Inline): ...
+
+
+class LineBreak(Inline): ...
+
+
+class RemotePicture(Inline):
+    """Never fetched. Its children describe it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link(Inline):
+    url: str
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a cross-reference leads to."""
+
+    kind: Literal["plate", "chapter", "part", "heading", "anchor", "figure", "equation"]
+    anchor: str
+    number: str
+    title: Prose
+    presence: Literal["here", "planned", "elsewhere"] = "here"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrossReference(Container):
+    """A link inside the book. With no children, it prints its target's number and title."""
+
+    fragment: str
+    file: Path | None = None
+    target: Target | None = None
+    """Set by the resolve stage, unless nothing has that name."""
+
+
+class EquationReference(CrossReference):
+    """From `\\eqref` or `\\ref`. Its children are the number, and its fragment is the label."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Footnote(Container):
+    """The call of a note. Only the first call has the note as its children."""
+
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Container):
+    """A figure. Its children are its caption; `source` is None when it could not be found."""
+
+    source: FigureSource | None
+    alt: str = ""
+    inline: bool = False
+    width: float | None = None
+    """The width that the author asked for, in points."""
+    title: Prose = ()
+    """Set by the resolve stage: its caption, or else its alt text or the heading above it."""
+
+
+class Anchor(Element):
+    """An id with no content."""
+
+
+@dataclass(frozen=True)
+class Math(Element):
+    tex: str
+    display: bool = False
+    numbers: tuple["EquationNumber", ...] = ()
+    spelled: str = field(default="", compare=False)
+    """In a title, its plain characters."""
+
+
+@dataclass(frozen=True)
+class EquationNumber:
+    """What stands at the right of a displayed formula, or of one of its rows."""
+
+    text: str
+    printed: str | Math
+    """With its parentheses. A tag may hold math."""
+    row: int | None
+    """None for the whole formula, and -1 for its last row."""
+    labels: tuple[str, ...]
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Cite(Element):
+    citation: Citation
+    typed: str
+    text: Rich = ()
+    """Set by the resolve stage, unless a key is unknown."""
+
+
+@dataclass(frozen=True)
+class Value(Element):
+    """`{{ name }}`: a number that the plate's figure computed."""
+
+    typed: str
+
+
+def walk(prose: Prose) -> Iterator[Node]:
+    """Every node, in reading order."""
+    for node in prose:
+        yield node
+        if isinstance(node, Container):
+            yield from walk(node.children)
+        elif isinstance(node, Math):
+            yield from (n.printed for n in node.numbers if isinstance(n.printed, Math))
+
+
+def find_all(kind: type[N], prose: Prose) -> list[N]:
+    return [node for node in walk(prose) if isinstance(node, kind)]
+
+
+def rewrite(prose: Prose, change: Callable[[Node], Node], parents_first: bool = False) -> Prose:
+    """A copy with `change` applied to every node. What does not change is not copied."""
+
+    def visit(node: Node) -> Node:
+        node = change(node) if parents_first else node
+        if isinstance(node, Container):
+            children = rewrite(node.children, change, parents_first)
+            node = node if children is node.children else replace(node, children=children)
+        return node if parents_first else change(node)
+
+    changed = tuple(map(visit, prose))
+    return prose if all(map(is_, changed, prose)) else changed
+
+
+def unwrapped(node: Container) -> Prose:
+    """Its children, with an anchor in its place so that links to it keep working."""
+    return (Anchor(id=node.id, place=node.place), *node.children) if node.id else node.children
+
+
+def is_blank(node: Node) -> bool:
+    return not node.strip() if isinstance(node, str) else isinstance(node, LineBreak)
+
+
+def is_equation(node: Node) -> bool:
+    """Whether it is a paragraph of displayed formulas alone."""
+    return isinstance(node, Paragraph) and all(
+        not child.strip() if isinstance(child, str) else isinstance(child, Math) and child.display
+        for child in node.children
+    )
+
+
+def plain_text(prose: Prose) -> str:
+    """The words alone, for outlines, metadata and alt text."""
+    return " ".join("".join(map(_words, prose)).split())
+
+
+def _words(node: Node) -> str:
+    match node:
+        case str():
+            return node
+        case Math():
+            return node.spelled or node.tex
+        case CodeBlock(text=text) | Cite(typed=text) | Value(typed=text):
+            return text
+        case LineBreak():
+            return " "
+        case Container() if not isinstance(node, Footnote | Picture):
+            return "".join(map(_words, node.children))
+    return ""
+
+
+def anchor_name(text: str) -> str:
+    """An id that reads the same in HTML, in a URL's fragment and in the PDF."""
+    return re.sub(r"[^\w:.+-]", "-", printable(text))

@@ -1,0 +1,62 @@
+"""A run of pages that is laid out alone: HTML with gaps where page numbers will go."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+from platebook._base.diagnostics import Location
+from platebook._document.figure import Figure
+from platebook._text.formula import Formula
+
+# Private-use characters, which `printable` keeps out of users' text.
+_PAGE, _PAGE_LINKS, _SEPARATOR, _END = "\ue000\ue001\ue002\ue003"
+FORMULA_MARK = "\ue004"
+"""Starts the alt text of a formula, so that binding can tag it as one."""
+_GAP = re.compile(f"([{_PAGE}{_PAGE_LINKS}])(.*?){_END}")
+
+Matter = Literal["cover", "front", "body"]
+
+
+@dataclass(frozen=True)
+class Section:
+    """In `html`, `<img src="figure:0">` and `<img src="formula:0">` index the two tuples."""
+
+    id: str
+    html: str
+    place: Location
+    figures: tuple[Figure, ...] = ()
+    formulas: tuple[Formula, ...] = ()
+    matter: Matter = "body"
+    """Front matter counts its pages in roman numerals; a cover shows no number."""
+    wave: int = 0
+    """Lists of page numbers wait, in later waves, until the pages they name have settled."""
+    opens_right: bool = False
+
+    @property
+    def has_gaps(self) -> bool:
+        return _END in self.html
+
+    def with_pages(self, page_of_anchor: Mapping[str, str]) -> str:
+        """The HTML with its gaps filled."""
+
+        def fill(gap: re.Match[str]) -> str:
+            first_on_page: dict[str, str] = {}
+            for anchor in gap[2].split(_SEPARATOR):
+                first_on_page.setdefault(page_of_anchor.get(anchor, "?"), anchor)
+            if gap[1] == _PAGE:
+                return next(iter(first_on_page))
+            return ", ".join(f'<a href="#{escape(a)}">{n}</a>' for n, a in first_on_page.items())
+
+        return _GAP.sub(fill, self.html)
+
+
+def page_of(anchor: str) -> str:
+    """A gap for the number of the page that holds `anchor`."""
+    return f"{_PAGE}{anchor}{_END}"
+
+
+def links_to_pages(anchors: list[str]) -> str:
+    """A gap for a list of linked page numbers, each page once."""
+    return f"{_PAGE_LINKS}{_SEPARATOR.join(anchors)}{_END}"

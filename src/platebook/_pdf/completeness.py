@@ -1,0 +1,59 @@
+"""The guarantee that each block of the source reached a page."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from html import unescape
+from re import sub
+
+from platebook._base.diagnostics import Report
+from platebook._document.book import Book, CitingNote, Part, Planned, Topic
+from platebook._document.losses import Passage, missing_from, passages, report_lost
+from platebook._document.nodes import Math, Picture, anchor_name, walk
+from platebook._document.section import FORMULA_MARK
+from platebook._pdf.paginate import PlacedSection
+
+
+def require_complete(
+    book: Book, runs: Sequence[PlacedSection], own_templates: bool, report: Report
+) -> None:
+    """A book's own template may choose to leave something out, but layout may not."""
+    sections: dict[str, list[PlacedSection]] = defaultdict(list)
+    for run in runs:
+        sections[_MATTER if run.section.id.startswith("book:") else run.section.id].append(run)
+    for id, expected in _expected(book, set(sections)).items():
+        lost = list(missing_from("\n".join(run.layout.text for run in sections[id]), expected))
+        if lost and own_templates:
+            given = "".join(unescape(sub("<[^>]*>|\n", "", r.section.html)) for r in sections[id])
+            left_out = set(missing_from(given, expected))
+            lost = [passage for passage in lost if passage not in left_out]
+        report_lost(lost, report)
+    report_lost(_lost_images(book, runs), report)
+
+
+_MATTER = ""
+"""Stands for all the sections that are no entry's, such as the glossary."""
+
+
+def _expected(book: Book, sections: set[str]) -> dict[str, list[Passage]]:
+    """By the id of the section that prints them."""
+    expected: dict[str, list[Passage]] = defaultdict(list)
+    id = _MATTER
+    for entry in book.entries():
+        if isinstance(entry, Planned) or (book.excerpt and isinstance(entry, Part | CitingNote)):
+            continue
+        if anchor_name(entry.id) in sections or not isinstance(entry, Topic):  # Topics share one.
+            id = _MATTER if isinstance(entry, CitingNote) else anchor_name(entry.id)
+        expected[id] += passages(entry.prose, entry.place)
+    if not book.excerpt:
+        works = (node for work in book.listed_works for node in work.text)
+        expected[_MATTER] += passages((*book.colophon, *book.guides.prose, *works), book.place)
+    return expected
+
+
+def _lost_images(book: Book, runs: Sequence[PlacedSection]) -> Iterator[Passage]:
+    for run in runs:
+        for alt in (alt.removeprefix(FORMULA_MARK) for alt in run.layout.lost_images):
+            images = (node for node in walk(book.prose) if isinstance(node, Math | Picture))
+            places = (n.place for n in images if (n.tex if isinstance(n, Math) else n.alt) == alt)
+            here = (place for place in places if place.path == run.section.place.path)
+            yield Passage(alt, next(here, run.section.place))

@@ -1,0 +1,80 @@
+"""The laid-out pages of one section, as plain data that can be cached and bound in any order."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from platebook._text.faces import Face
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, bottom, right and top, in points from the page's lower left corner."""
+
+
+class Link(NamedTuple):
+    """A tuple, so that the cache can tell it from a `Tag`."""
+
+    box: Box
+    target: str
+    internal: bool
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A node of the structure tree. A number among its children is a marked-content id."""
+
+    role: str
+    children: tuple["Tag | Link | int", ...]
+    alt: str = ""
+    attributes: tuple[tuple[str, str | int | Box], ...] = ()
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    level: int
+    label: str
+    point: Point
+
+
+@dataclass(frozen=True)
+class PageLayout:
+    """One page."""
+
+    width: float
+    height: float
+    content: bytes = field(repr=False)
+    """Its content stream, compressed."""
+    tags: tuple[Tag, ...] = ()
+    anchors: tuple[tuple[str, Point], ...] = ()
+    bookmarks: tuple[Bookmark, ...] = ()
+    ink: Box = (0, 0, 0, 0)
+    """The extent of its text and figures, running heads aside."""
+
+
+@dataclass(frozen=True)
+class FontUse:
+    """The glyphs that a section took from one face, each with its width and its text."""
+
+    name: str
+    face: Face
+    glyphs: dict[int, tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class SectionLayout:
+    pages: tuple[PageLayout, ...]
+    resources: bytes = field(repr=False)
+    """A PDF whose first page has the leaves' resources, apart from fonts, figures and outlines."""
+    fonts: tuple[FontUse, ...] = ()
+    outlines: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """The drawing of each glyph of its formulas, by resource name."""
+    complaints: tuple[tuple[int | None, str], ...] = ()
+    """What WeasyPrint could not do, with the index of the style sheet that asked for it."""
+    text: str = field(default="", repr=False)
+    """All that its pages say, running heads aside, with a line for each block."""
+    lost_images: tuple[str, ...] = ()
+    """The alt text of each figure or formula that is on none of them."""
+
+
+def figure_name(index: int) -> str:
+    """The resource name under which a page draws one of its section's figures."""
+    return f"Figure{index}"

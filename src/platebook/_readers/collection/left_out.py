@@ -1,0 +1,77 @@
+"""What lies in a collection's folder and is not in its book."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote
+
+from platebook._base.diagnostics import Report, SourceError
+from platebook._readers.collection.addresses import Addresses
+from platebook._readers.collection.order import Order
+from platebook._readers.collection.pages import Pages
+from platebook._readers.listing import (
+    entries_under,
+    is_bibliography,
+    is_document,
+    is_drawing,
+    note_left_out,
+)
+from platebook._readers.withheld import is_markdown
+
+_ADDRESS_SO_FAR = re.compile(r"""[^\s"'(<\[=]*\Z""")
+_LONGEST_ADDRESS = 300
+
+
+def note_the_rest(order: Order, used: Collection[Path], cites: bool, report: Report) -> None:
+    listed = {file.path for file in order.files}
+    takes_drawings = not order.listing and order.dialect.name != "mkdocs"
+
+    def is_missed(path: Path) -> bool:
+        return (
+            path in listed
+            or is_document(path)
+            or path.suffix.lower() in (".csv", ".tsv")
+            or (takes_drawings and is_drawing(path))
+            or (cites and is_bibliography(path))
+            or (os.path.isdir(path) and not any(p.is_relative_to(path) for p in used))  # noqa: PTH112
+        )
+
+    found = entries_under(order.folder, order.withheld.__contains__)
+    rest = [path for path in found if path not in used and path != order.listing]
+    otherwise = f"what {order.listing.name} does not list" if order.listing else "what no page uses"
+    note_left_out(list(filter(is_missed, rest)), order.withheld, otherwise, report)
+
+
+def draft_pictures(loose: Sequence[Path], folder: Path, pages: Pages) -> list[Path]:
+    """Those of the `loose` pictures that belong to a withheld page, in any of their formats."""
+    shown = set()
+    for page in entries_under(folder):
+        if is_markdown(page) and page not in pages.in_book:
+            with suppress(SourceError):
+                shown |= set(_named_by(page, loose, pages.addresses))
+            if _is_bundle(page, pages.in_book):
+                shown |= {picture for picture in loose if picture.is_relative_to(page.parent)}
+    originals = {pages.originals.best(picture) for picture in shown}
+    return [picture for picture in loose if shown and pages.originals.best(picture) in originals]
+
+
+def _is_bundle(page: Path, in_book: Collection[Path]) -> bool:
+    """Hugo keeps a page's pictures in the folder of its index.md, whether it names them or not."""
+    return page.name == "index.md" and not any(
+        is_markdown(path) and path.is_relative_to(page.parent) for path in in_book
+    )
+
+
+def _named_by(page: Path, pictures: Sequence[Path], addresses: Addresses) -> Iterator[Path]:
+    """In any syntax, such as front matter or a shortcode, unless the name leads to another file."""
+    text = unquote(addresses.files.text(page)).casefold()
+    for picture in pictures:
+        name = unicodedata.normalize("NFC", picture.name).casefold()
+        for found in re.finditer(rf"(?<![\w.-]){re.escape(name)}", text) if name in text else ():
+            before = text[max(0, found.start() - _LONGEST_ADDRESS) : found.start()]
+            address = _ADDRESS_SO_FAR.findall(before)[0] + name
+            if addresses.file(address, page.parent) in (picture, None):
+                yield picture

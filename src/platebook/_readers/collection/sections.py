@@ -1,0 +1,90 @@
+"""The stretches of prose that headings divide."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from platebook._document.nodes import (
+    Anchor,
+    Block,
+    Element,
+    Heading,
+    Inline,
+    Node,
+    Picture,
+    Prose,
+    find_all,
+)
+
+
+def section_end(body: Prose, start: int) -> int:
+    """Where the section of the heading at `start` stops."""
+    heading = body[start]
+    assert isinstance(heading, Heading)
+    later = enumerate(body[start + 1 :], start + 1)
+    return next(
+        (i for i, n in later if isinstance(n, Heading) and n.level <= heading.level), len(body)
+    )
+
+
+def levelled(body: Prose) -> Prose:
+    """People choose a heading's level for its size. In a book, each is one below its parent."""
+    ends: list[int] = []
+    nodes = list(body)
+    for index, node in enumerate(body):
+        if isinstance(node, Heading):
+            ends = [*(end for end in ends if end > index), section_end(body, index)]
+            nodes[index] = replace(node, level=min(len(ends) + 1, 6))
+    return tuple(nodes)
+
+
+def is_empty(prose: Prose) -> bool:
+    """Whether it prints nothing but rules and space."""
+
+    def shows(node: Node) -> bool:
+        if isinstance(node, Block | Inline):
+            return not is_empty(node.children)
+        return bool(node.strip()) if isinstance(node, str) else not isinstance(node, Anchor)
+
+    return not any(map(shows, prose))
+
+
+def anchors_in(prose: Prose) -> tuple[Anchor, ...]:
+    """What keeps links to this prose working once it is gone."""
+    named = (node for node in find_all(Element, prose) if node.id and not isinstance(node, Picture))
+    return tuple(Anchor(id=node.id, place=node.place) for node in named)
+
+
+def joined(nodes: Iterable[Node]) -> Prose:
+    """With neighboring texts as one."""
+    merged: list[Node] = []
+    for node in nodes:
+        if isinstance(node, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += node
+        elif node != "":
+            merged.append(node)
+    return tuple(merged)
+
+
+def without_lead(prose: Prose, length: int) -> Prose:
+    """Without its first `length` characters, wherever in the markup they stand."""
+    kept: list[Node] = []
+    for node in prose:
+        if length > 0 and isinstance(node, str):
+            node, length = node[length:], length - len(node)
+        elif length > 0 and isinstance(node, Block | Inline):
+            inner = len(lead_text(node.children))
+            rest, length = without_lead(node.children, length), length - inner
+            node = replace(node, children=rest) if rest or node.id else ""
+        kept.append(node)
+    return joined(kept)
+
+
+def lead_text(prose: Prose) -> str:
+    """Its characters as `without_lead` counts them, up to the first thing that is not text."""
+    text = ""
+    for node in prose:
+        if isinstance(node, str | Block | Inline):
+            text += node if isinstance(node, str) else lead_text(node.children)
+        elif not isinstance(node, Anchor):
+            return text + "\ufffc"
+    return text

@@ -1,0 +1,97 @@
+"""Front matter, and YAML as other tools' settings."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from pathlib import Path
+from textwrap import dedent
+
+import yaml
+
+from platebook._base import limits
+from platebook._base.diagnostics import Location, Report, SourceError
+from platebook._readers.fields import Fields, parse_toml, too_deep
+
+_FRONT_MATTER = re.compile(r"\A\s*?---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_TOML_FRONT_MATTER = re.compile(r"\A\s*?\+\+\+[ \t]*\n(.*?\n)??\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
+_DRAFT = re.compile(
+    r"""^["']?(draft["']?\s*[:=]\s*["']?(true|yes|y|on|1)"""
+    r"""|publish(ed)?["']?\s*[:=]\s*["']?(false|no|n|off|0))["']?[ \t]*(#|$)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+DRAFT_KEYS = ("draft", "published", "publish")
+
+
+def is_draft(text: str) -> bool:
+    """Read loosely, so that a fault elsewhere in a draft's front matter cannot publish it."""
+    found = _FRONT_MATTER.match(text) or _TOML_FRONT_MATTER.match(text)
+    return bool(found and _DRAFT.search(dedent(found[1] or "")))
+
+
+def split_front_matter(text: str, path: Path, report: Report) -> tuple[Fields, str]:
+    """The front matter, and the rest with blank lines in its place so that line numbers hold."""
+    toml = _TOML_FRONT_MATTER.match(text)
+    found = toml or _FRONT_MATTER.match(text)
+    data: object = {}
+    # Two rules with prose between them are not front matter.
+    if found and (not found[1] or re.search(rf"(?m)^[\w-]+ *{'=' if toml else ':'}", found[1])):
+        lines = tuple(found[0].split("\n"))
+        with report.catching(Location(path, text.count("\n", 0, max(found.start(1), 0)) + 1)):
+            data = (parse_toml if toml else _front_matter)(found[1] or "")
+        text = "\n" * found[0].count("\n") + text[found.end() :]
+    else:
+        lines = ()
+    return Fields(data if isinstance(data, dict) else {}, Location(path), lines, report), text
+
+
+@lru_cache(4096)
+def _front_matter(text: str) -> object:
+    """Each edition reads the original's again, and the preview reads every plate's at each save."""
+    return parse_yaml(text)
+
+
+def parse_yaml(text: str, what: str = "front matter", only: Collection[str] = ()) -> object:
+    """Every scalar stays text, so that a label `No` or a version `1.10` prints as typed.
+
+    Of another tool's settings, `only` names the keys to read.
+    """
+    try:
+        loader, depth = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0
+        for event in yaml.parse(text, loader):  # Composing a deep text would overflow the C stack.
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > limits.DEPTH:
+                raise too_deep(event.start_mark.line + 1 if event.start_mark else 1)
+        root = yaml.compose(text, loader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        hint = (
+            "put text that holds a colon or a backslash, or starts with { or *, in 'single quotes'"
+        )
+        cause = getattr(error, "problem", None) or "unreadable character"
+        raise SourceError(f"bad {what}: {cause}", hint, mark.line + 1 if mark else 1) from None
+    if only and isinstance(root, yaml.MappingNode):
+        wanted = (pair for pair in root.value if str(pair[0].value) in only)
+        return {key.value: _plain(value, set()) for key, value in wanted}
+    return _plain(root, set()) if root else {}
+
+
+def _plain(node: yaml.Node, seen: set[int]) -> object:
+    if isinstance(node, yaml.ScalarNode):
+        return node.value
+    if id(node) in seen:
+        raise SourceError(
+            "front matter cannot use aliases", "write it out", node.start_mark.line + 1
+        )
+    seen.add(id(node))
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(item, seen) for item in node.value]
+    mapping: dict[str, object] = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key.value, str):
+            raise SourceError("bad front matter: braces", "put this text in 'single quotes'", line)
+        if key.value in mapping:
+            raise SourceError(f"{key.value!r} is given twice", "remove one of them", line)
+        mapping[key.value] = _plain(value, seen)
+    return mapping

@@ -1,0 +1,49 @@
+"""Find the file behind a picture."""
+
+import binascii
+import re
+from base64 import b64decode
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote, unquote_to_bytes
+
+from platebook._base.diagnostics import Location, OutsideRootError, SourceError
+from platebook._base.files import Files
+from platebook._document.figure import KIND_BY_SUFFIX, FigureSource
+
+
+def figure_file(path: Path, files: Files) -> FigureSource:
+    if (kind := KIND_BY_SUFFIX.get(path.suffix.lower())) is None:
+        known = ", ".join(KIND_BY_SUFFIX)
+        raise SourceError(
+            f"{path.name} is not a kind of figure that we read", f"use one of {known}"
+        )
+    return FigureSource(kind, files.read(path), Location(path))
+
+
+def linked_figure(address: str, place: Location, files: Files) -> FigureSource:
+    """The figure that a Markdown image names: a file, or a `data:` address."""
+    if not address.startswith("data:"):
+        return figure_file(linked_file(address, place.path.parent, files), files)
+    header, _, payload = address.partition(",")
+    try:
+        data = b64decode(payload) if header.endswith(";base64") else unquote_to_bytes(payload)
+    except (binascii.Error, ValueError):
+        raise SourceError("this embedded image is damaged", "link to a file instead") from None
+    return FigureSource("svg" if "svg" in header else "raster", data, place)
+
+
+def linked_file(address: str, folder: Path, files: Files) -> Path:
+    """The file that a link names. As on GitHub, a leading slash means the root."""
+    name = unquote(re.split(r"[?#]", address.removeprefix("file://"))[0])
+    if not name:
+        raise SourceError("this picture names no file", "put its path in the round brackets")
+    if name.startswith("/"):
+        with suppress(SourceError):
+            return files.find(files.root, name.lstrip("/"))
+    try:
+        return files.find(folder, name)
+    except OutsideRootError:
+        raise
+    except SourceError:
+        return files.find(folder, address)  # The name itself may hold a % or a #.

@@ -1,0 +1,137 @@
+"""Every file of a release, in memory. Nothing is written here."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+from platebook._base.diagnostics import BuildError
+from platebook._base.world import World
+from platebook._citations import self_citation
+from platebook._document.book import Book, Metadata
+from platebook._document.options import Options
+from platebook._pdf.profiles import PROFILES
+from platebook._pipeline import PagedBook, lay_out_edition
+from platebook._release import downloads
+from platebook._release.audit import checksums
+from platebook._release.changes import compare
+from platebook._release.citation import bibliography, citation_cff
+from platebook._release.downloads import Publication, file_stem
+from platebook._release.figures import figure_archive
+from platebook._release.license import license_text
+from platebook._release.manifest import CHECKSUMS, MANIFEST, TEXT, Edition, File, Manifest, to_json
+from platebook._release.notes import as_markdown
+from platebook._release.page import download_page
+from platebook._release.pieces import Piece, entry_pieces, other_pieces
+from platebook._release.provenance import Provenance
+from platebook._release.records import records
+from platebook._release.sources import Sources
+from platebook._release.wording import passages
+
+
+@dataclass(frozen=True)
+class Release:
+    manifest: Manifest
+    files: Mapping[str, bytes]
+    pages: Mapping[str, int | None]
+    """The length of each PDF."""
+
+
+def assemble(sources: Sources, provenance: Provenance, options: Options, world: World) -> Release:
+    """Raises `BuildError` if the report holds an error, whether from here or from before."""
+
+    def stop_if_failed() -> None:
+        if world.report.failed(options.strict):
+            raise BuildError(world.report.diagnostics)
+
+    paged_books, booklets = (
+        [paged for book in books if (paged := lay_out_edition(book, PROFILES["screen"], world))]
+        for books in (sources.editions, sources.selections)
+    )
+    stop_if_failed()
+    publications = list(_publications(paged_books, booklets, options, world))
+    _require_distinct_names(publications, paged_books[0].book, world)
+    stop_if_failed()
+    pdfs = {each.name: each.printed for p in publications for each in p.downloads}
+    files = {name: pdf.data for name, pdf in pdfs.items()} | _companions(
+        paged_books, booklets, world
+    )
+    pieces = [
+        (entry_pieces(p), other_pieces(p, booklets, publications, world)) for p in paged_books
+    ]
+    editions = tuple(
+        Edition(each.lang, each.downloads[0].name, records(entries, world), records(others, world))
+        for each, (entries, others) in zip(publications, pieces, strict=False)
+    )
+    files[TEXT] = _text({e.lang: [*a, *b] for e, (a, b) in zip(editions, pieces, strict=True)})
+    manifest = _manifest(paged_books[0].book.metadata, editions, provenance)
+    files["NOTES.md"] = as_markdown(manifest, paged_books[0].theme.messages).encode()
+    with world.report.catching(paged_books[0].book.place):
+        page = download_page(paged_books[0], publications, _listing(manifest, files), world)
+        files["index.html"] = page.encode()
+    stop_if_failed()
+    manifest = _listing(manifest, files)
+    files[MANIFEST] = manifest.as_json()
+    files[CHECKSUMS] = checksums((*manifest.files, File.of(MANIFEST, files[MANIFEST])))
+    return Release(manifest, files, {name: pdf.pages for name, pdf in pdfs.items()})
+
+
+def _publications(
+    paged_books: Sequence[PagedBook], booklets: Sequence[PagedBook], options: Options, world: World
+) -> Iterator[Publication]:
+    yield from (downloads.edition(paged, world) for paged in paged_books)
+    yield from (downloads.poster(p, options, world) for p in paged_books if p.book.poster)
+    yield from (downloads.selection(paged, world) for paged in booklets)
+
+
+def _require_distinct_names(publications: Sequence[Publication], book: Book, world: World) -> None:
+    names = [each.name.casefold() for p in publications for each in p.downloads]
+    for name in dict.fromkeys(name for name in names if names.count(name) > 1):
+        hint = "give the book and each selection a `name` of its own"
+        world.report.error(book.place, f"two files of the release would be called {name}", hint)
+
+
+def _companions(
+    paged_books: Sequence[PagedBook], booklets: Sequence[PagedBook], world: World
+) -> dict[str, bytes]:
+    """The files that are not PDFs, and do not speak of the other files."""
+    book, metadata = paged_books[0].book, paged_books[0].book.metadata
+    license = license_text(book, world)
+    figures = f"{file_stem(metadata.name, metadata.version)}-figures"
+    files = {f"{figures}.zip": figure_archive(paged_books, booklets, figures, license, world)}
+    if metadata.imprint:
+        files["CITATION.bib"] = (
+            f"{self_citation(metadata.imprint, metadata.lang).bibtex}\n".encode()
+        )
+        files["CITATION.cff"] = citation_cff(metadata).encode()
+    books = [paged.book for paged in (*paged_books, *booklets)]
+    files["references.bib"] = bibliography(books, world).encode()
+    present = {name: data for name, data in files.items() if data}
+    return present | {"LICENSE": license.encode()}
+
+
+def _text(editions: Mapping[str, Sequence[Piece]]) -> bytes:
+    return to_json(
+        {
+            lang: {piece.entry.id: list(map(asdict, passages(piece.entry))) for piece in pieces}
+            for lang, pieces in editions.items()
+        }
+    )
+
+
+def _manifest(metadata: Metadata, editions: tuple[Edition, ...], origin: Provenance) -> Manifest:
+    return Manifest(
+        title=metadata.title,
+        version=metadata.version,
+        date=metadata.date.isoformat() if metadata.date else "",
+        license=metadata.license,
+        commit=origin.commit,
+        dirty=origin.dirty,
+        tools=origin.tools,
+        files=(),
+        editions=editions,
+        earlier=origin.earlier,
+        changes=compare(origin.previous, editions) if origin.changes is None else origin.changes,
+    )
+
+
+def _listing(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
+    return replace(manifest, files=tuple(File.of(name, data) for name, data in files.items()))

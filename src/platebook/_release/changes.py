@@ -1,0 +1,83 @@
+"""What became of all that is printed between two releases, from their manifests alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from urllib.parse import quote
+
+from platebook._release.manifest import Change, Edition, Record
+
+EDITS = ("added", "removed", "redrawn", "reworded")
+"""What a reader may want to look at."""
+KINDS = (*EDITS, "renumbered", "rearranged", "regenerated")
+Pair = tuple[Record | None, Record | None]
+
+
+def compare(old: Sequence[Edition], new: Sequence[Edition]) -> tuple[Change, ...]:
+    """The changes in the languages that both have: by kind, then in reading order."""
+    before = {edition.lang: edition for edition in old}
+    languages: dict[tuple[str, str], list[str]] = defaultdict(list)
+    first_seen: dict[str, Pair] = {}
+    links: dict[tuple[str, str], str] = {}
+    for edition in (edition for edition in new if edition.lang in before):
+        moved = _moved(before[edition.lang], edition)
+        addresses = {record.id: _address(record, edition) for record in edition.others}
+        for id, pair in pairs(before[edition.lang], edition).items():
+            first_seen.setdefault(id, pair)
+            for kind in {*kinds_of_change(*pair), *["rearranged"] * (id in moved)}:
+                languages[kind, id].append(edition.lang)
+                links.setdefault((kind, id), addresses.get(id, ""))
+    edited = {id for kind, id in languages if kind in EDITS}
+    return tuple(
+        _change(kind, pair, tuple(languages[kind, id]), links[kind, id])
+        for kind in KINDS
+        for id, pair in first_seen.items()
+        if (kind, id) in languages and (kind in EDITS or id not in edited)
+    )
+
+
+def pairs(old: Edition, new: Edition) -> dict[str, Pair]:
+    """Each record before and after, by id: in the new order, and then those that are gone."""
+    both_have_others = bool(old.others and new.others)
+    before, after = (
+        {record.id: record for record in side.entries + side.others * both_have_others}
+        for side in (old, new)
+    )
+    return {id: (before.get(id), after.get(id)) for id in after | before}
+
+
+def kinds_of_change(old: Record | None, new: Record | None) -> Iterator[str]:
+    if old is None or new is None:
+        yield "added" if new else "removed"
+        return
+    # A new label changes the look but not the source, and a tidied source leaves the look.
+    if old.source != new.source and old.look != new.look:
+        yield "redrawn"
+    elif old.source != new.source or (old.look != new.look and old.words == new.words):
+        yield "regenerated"
+    if old.words != new.words:
+        yield "reworded"
+    if old.number != new.number:
+        yield "renumbered"
+    if old.layout and new.layout and old.layout != new.layout:
+        yield "rearranged"
+
+
+def _moved(old: Edition, new: Edition) -> set[str]:
+    """The entries that have no number to show that their order changed."""
+    before, after = ([r.id for r in side.entries if not r.number] for side in (old, new))
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    in_place = {id for start, _, size in blocks for id in before[start : start + size]}
+    return (set(before) & set(after)) - in_place
+
+
+def _address(record: Record, edition: Edition) -> str:
+    return quote(record.file or edition.file) + (f"#page={record.page}" if record.page else "")
+
+
+def _change(kind: str, pair: Pair, languages: tuple[str, ...], link: str) -> Change:
+    old, new = pair
+    record = new or old
+    assert record
+    was = old.number if old and old.number != record.number else ""
+    return Change(kind, record.id, record.number, was, record.title, languages, link)

@@ -1,0 +1,126 @@
+"""One entry before and after: its pages, with what changed marked on them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from itertools import zip_longest
+
+from platebook._pdf.pages import Box
+from platebook._release.changes import EDITS, kinds_of_change
+from platebook._release.diff.redline import Edit, Side, edits, printed_at
+from platebook._release.diff.regions import changed_regions
+from platebook._release.diff.volume import Item, Volume
+from platebook._release.manifest import Record
+from platebook._release.wording import Passage
+
+# Marked words closer than this, in points, are marked as one.
+_WORD_GAP = 5
+
+
+@dataclass(frozen=True)
+class Printing:
+    """An entry as one release prints it."""
+
+    volume: Volume
+    record: Record
+    passages: Sequence[Passage]
+
+
+@dataclass(frozen=True)
+class MarkedPage:
+    volume: Volume
+    page: int
+    words: tuple[Box, ...]
+    regions: tuple[Box, ...]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    lang: str
+    record: Record
+    was: str
+    kinds: tuple[str, ...]
+    spreads: tuple[tuple[MarkedPage | None, MarkedPage | None], ...]
+    edits: tuple[Edit, ...]
+
+    @property
+    def has_regions(self) -> bool:
+        return any(page and page.regions for spread in self.spreads for page in spread)
+
+
+def compare_entry(lang: str, old: Printing | None, new: Printing | None) -> Comparison | None:
+    """None if it was not edited."""
+    found = kinds_of_change(old.record if old else None, new.record if new else None)
+    kinds = tuple(kind for kind in found if kind in EDITS)
+    if not kinds or not (latest := new or old):
+        return None
+    if old is None or new is None:
+        pages = [MarkedPage(latest.volume, n, (), ()) for n in latest.volume.pages(latest.record)]
+        spreads = tuple((None, page) if new else (page, None) for page in pages)
+        return Comparison(lang, latest.record, "", kinds, spreads, ())
+    changed = edits(old.passages, new.passages)
+    on_old, on_new = _figure_regions(old, new, "redrawn" in kinds)
+    before = _marked(old, [(edit.role, edit.old) for edit in changed], on_old)
+    after = _marked(new, [(edit.role, edit.new) for edit in changed], on_new)
+    both = list(zip_longest(before, after))
+    # Of a long chapter, only the pages that have a mark are worth showing.
+    worth = [pair for pair in both if any(p and (p.words or p.regions) for p in pair)] or both[:1]
+    was = old.record.number if old.record.number != new.record.number else ""
+    return Comparison(lang, new.record, was, kinds, tuple(worth), tuple(changed))
+
+
+def _marked(
+    printing: Printing, changed: Sequence[tuple[str, Side]], regions: Sequence[Item]
+) -> list[MarkedPage]:
+    volume, record = printing.volume, printing.record
+    words = list(printed_at(changed, volume.words(record), volume.tagged("Formula", record)))
+    return [
+        MarkedPage(
+            volume,
+            page,
+            _joined([word.box for word in words if word.page == page]),
+            tuple(region.box for region in regions if region.page == page),
+        )
+        for page in volume.pages(record)
+    ]
+
+
+def _joined(boxes: Sequence[Box]) -> tuple[Box, ...]:
+    runs: list[Box] = []
+    for left, bottom, right, top in boxes:
+        last = runs[-1] if runs else None
+        if last and abs(left - last[2]) < _WORD_GAP and last[1] < (bottom + top) / 2 < last[3]:
+            runs[-1] = (last[0], min(last[1], bottom), right, max(last[3], top))
+        else:
+            runs.append((left, bottom, right, top))
+    return tuple(runs)
+
+
+def _figure_regions(old: Printing, new: Printing, redrawn: bool) -> tuple[list[Item], list[Item]]:
+    on_old: list[Item] = []
+    on_new: list[Item] = []
+    if old.record.look == new.record.look:
+        return on_old, on_new
+    figures = [side.volume.tagged("Figure", side.record) for side in (old, new)]
+    for before, after in _paired(*figures):
+        if before and after:
+            pixels = (
+                old.volume.pixels(before.page, before.box),
+                new.volume.pixels(after.page, after.box),
+            )
+            boxes = changed_regions(before, pixels[0], after, pixels[1])
+            on_old += (replace(before, box=box) for box in boxes[0])
+            on_new += (replace(after, box=box) for box in boxes[1])
+        else:
+            on_old += filter(None, [before])
+            on_new += filter(None, [after])
+    if redrawn and not (on_old or on_new):  # A shift of a hair's breadth, which has no one place.
+        return figures[0], figures[1]
+    return on_old, on_new
+
+
+def _paired(old: list[Item], new: list[Item]) -> Iterator[tuple[Item | None, Item | None]]:
+    """By their alt text, so that a figure put into a chapter does not displace the others."""
+    matcher = SequenceMatcher(None, [f.text for f in old], [f.text for f in new], False)
+    for _, a, b, c, d in matcher.get_opcodes():
+        yield from zip_longest(old[a:b], new[c:d])

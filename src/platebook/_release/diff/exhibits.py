@@ -1,0 +1,72 @@
+"""A release's own pages as figures in the diff: still vectors, with the marks drawn on."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pypdf import PdfWriter
+from pypdf.generic import DictionaryObject
+
+from platebook._document.figure import Figure
+from platebook._pdf.merge import unmarked
+from platebook._pdf.objects import add, plain_stream, update
+from platebook._pdf.pages import Box
+from platebook._release.diff.comparison import MarkedPage
+from platebook._text.formula import numbers
+from platebook._text.palette import Role
+
+_LOAN = "Borrowed"
+
+
+@dataclass
+class Exhibits:
+    """A book's pages share their fonts. So that the diff holds each font once too, a figure made
+    here only names its page, and `complete` gives it that page's resources after binding."""
+
+    _lenders: list[MarkedPage] = field(default_factory=list)
+
+    def figure(self, marked: MarkedPage, crop: Box, role: Role) -> Figure:
+        contents = marked.volume.reader.pages[marked.page].get_contents()
+        drawing = unmarked(contents.get_data()) if contents is not None else b""
+        fill, stroke = _color(role.fill), _color(role.stroke)
+        underlines = (
+            (left, bottom - 0.6, right, bottom + 0.4) for left, bottom, right, _ in marked.words
+        )
+        outlines = _rectangles(marked.regions, "S")
+        under = f"q {fill} rg {_rectangles(marked.words, 'f')} Q q\n"
+        over = (
+            f"\nQ {stroke} rg {_rectangles(underlines, 'f')} "
+            # Dashes on a pale band, so that an outline is not taken for part of the drawing.
+            f"1 j {fill} RG 5 w {outlines} {stroke} RG 1.8 w [4 2] 0 d {outlines}"
+        )
+        writer, data = PdfWriter(), io.BytesIO()
+        update(
+            writer.add_blank_page(1, 1),
+            MediaBox=crop,
+            Contents=add(writer, plain_stream(under.encode() + drawing + over.encode())),
+            Resources={_LOAN: len(self._lenders)},
+        )
+        self._lenders.append(marked)
+        writer.write(data)
+        return Figure(data.getvalue(), crop[2] - crop[0], crop[3] - crop[1])
+
+    def complete(self, writer: PdfWriter) -> None:
+        objects: list[Any] = list(writer._objects)
+        for form in objects:
+            if isinstance(form, DictionaryObject) and f"/{_LOAN}" in form.get("/Resources", ()):
+                loan: Any = form["/Resources"]
+                lender = self._lenders[loan[f"/{_LOAN}"]]
+                resources = lender.volume.reader.pages[lender.page].raw_get("/Resources")
+                update(form, Resources=resources.clone(writer))
+
+
+def _rectangles(boxes: Iterable[Box], paint: str) -> str:
+    return " ".join(
+        f"{numbers((left, bottom, right - left, top - bottom))} re {paint}"
+        for left, bottom, right, top in boxes
+    )
+
+
+def _color(code: str) -> str:
+    return numbers(tuple(channel / 255 for channel in bytes.fromhex(code[1:])))

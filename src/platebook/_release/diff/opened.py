@@ -1,0 +1,79 @@
+"""A release opened for comparing. Each file is held to its checksum as it is read."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from pypdf.errors import PyPdfError
+from pypdfium2 import PdfiumError
+
+from platebook._base.diagnostics import SourceError
+from platebook._base.files import Files
+from platebook._release.changes import pairs
+from platebook._release.diff.comparison import Comparison, Printing, compare_entry
+from platebook._release.diff.volume import Volume
+from platebook._release.manifest import TEXT, Edition, File, Manifest, Record, from_json, parse_json
+from platebook._release.wording import Text
+
+_HINT = "download it again; `platebook verify` checks the whole release"
+
+
+@dataclass(frozen=True)
+class Opened:
+    folder: Path
+    manifest: Manifest
+    _volumes: dict[str, Volume] = field(default_factory=dict)
+
+    def edition(self, lang: str) -> Edition:
+        return next(edition for edition in self.manifest.editions if edition.lang == lang)
+
+    def printing(self, lang: str, record: Record | None, cleanup: ExitStack) -> Printing | None:
+        if record is None:
+            return None
+        name = record.file or self.edition(lang).file
+        with self._reading(name):
+            if name not in self._volumes:
+                self._volumes[name] = Volume(self._read(name))
+                cleanup.callback(self._volumes[name].close)
+            self._volumes[name].pages(record)
+        with self._reading(TEXT):
+            return Printing(self._volumes[name], record, self._text[lang][record.id])
+
+    @cached_property
+    def _text(self) -> Text:
+        return from_json(Text, parse_json(self._read(TEXT), self.folder / TEXT), "the top level")
+
+    def _read(self, name: str) -> bytes:
+        path = self.folder / name
+        if not path.exists():
+            raise SourceError(f"{name} is missing", _HINT, path=path)
+        data = Files(self.folder).read(path)
+        if File.of(name, data) not in self.manifest.files:
+            raise SourceError(f"{name} has changed since it was released", _HINT, path=path)
+        return data
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except (PyPdfError, PdfiumError, LookupError, ValueError) as error:
+            message = f"{name} is not what the manifest describes: {error}"
+            raise SourceError(message, _HINT, path=self.folder / name) from None
+
+
+def compare_edition(old: Opened, new: Opened, lang: str, cleanup: ExitStack) -> list[Comparison]:
+    """Each edited entry. Their pages can be read until `cleanup` closes."""
+    found = (
+        compare_entry(lang, old.printing(lang, was, cleanup), new.printing(lang, now, cleanup))
+        for was, now in pairs(old.edition(lang), new.edition(lang)).values()
+        if _is_worth_a_page(was, now)
+    )
+    return list(filter(None, found))
+
+
+def _is_worth_a_page(old: Record | None, new: Record | None) -> bool:
+    """A work that joins or leaves the references is only listed, as is what has no page."""
+    records = [record for record in (old, new) if record]
+    return all(r.page and (len(records) == 2 or r.kind != "reference") for r in records)

@@ -1,0 +1,155 @@
+"""Which words changed between two versions of an entry, and where they are printed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from platebook._release.diff.tokens import IN_PASSAGE, formula
+from platebook._release.diff.volume import Item
+from platebook._release.wording import Passage
+
+_PRINTED_ROLES = ("text", "code")
+_CONTEXT = 6
+# Below this likeness two passages are different ones, not one that was edited.
+_ALIKE = 0.4
+# On the page, a passage is longer by its citation numbers and page references.
+_SLACK = 40
+
+
+@dataclass(frozen=True)
+class Side:
+    """One version of a passage, with the positions of the tokens that the other lacks."""
+
+    text: str
+    changed: frozenset[int]
+
+    @property
+    def tokens(self) -> list[str]:
+        return IN_PASSAGE.findall(self.text)
+
+
+@dataclass(frozen=True)
+class Edit:
+    role: str
+    old: Side
+    new: Side
+    pieces: tuple[tuple[str, str], ...]
+    """For reading: runs of text that are `same`, `removed` or `added`."""
+
+
+def edits(old: Sequence[Passage], new: Sequence[Passage]) -> list[Edit]:
+    found: list[Edit] = []
+    for role in dict.fromkeys(passage.role for passage in (*new, *old)):
+        before, after = ([p.text for p in side if p.role == role] for side in (old, new))
+        for verb, a, b, c, d in SequenceMatcher(None, before, after, False).get_opcodes():
+            if verb != "equal":
+                found += (_edit(role, *pair) for pair in _paired(before[a:b], after[c:d]))
+    return found
+
+
+def _paired(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
+    """Each old passage with the next new one that is like it, or with nothing."""
+    if len(old) == len(new):
+        yield from zip(old, new, strict=True)
+        return
+    for text in old:
+        likeness = [_matcher(text, other).ratio() for other in new[:20]]
+        if max(likeness, default=0) < _ALIKE:
+            yield text, ""
+            continue
+        best = likeness.index(max(likeness))
+        yield from (("", added) for added in new[:best])
+        yield text, new[best]
+        new = new[best + 1 :]
+    yield from (("", added) for added in new)
+
+
+def _matcher(old: str, new: str) -> "SequenceMatcher[str]":
+    return SequenceMatcher(None, IN_PASSAGE.findall(old), IN_PASSAGE.findall(new), False)
+
+
+def _edit(role: str, old: str, new: str) -> Edit:
+    before, after = _spaced(old), _spaced(new)
+    removed: set[int] = set()
+    added: set[int] = set()
+    pieces: list[tuple[str, str]] = []
+    for verb, a, b, c, d in _coarse(_matcher(old, new)):
+        if verb == "equal":
+            pieces.append(
+                ("same", _shortened(after[c:d], c > 0 or a > 0, d < len(after) or b < len(before)))
+            )
+        else:
+            removed.update(range(a, b))
+            added.update(range(c, d))
+            for kind, text in (("removed", "".join(before[a:b])), ("added", "".join(after[c:d]))):
+                words = text.lstrip(" ")  # The space before a change is no part of it.
+                pieces += [("same", text.removesuffix(words)), (kind, words)]
+    if not (removed or added):  # Only the spacing differs, as when code is indented.
+        pieces = [("removed", old), ("added", new)]
+    shown = tuple(piece for piece in pieces if piece[1])
+    return Edit(role, Side(old, frozenset(removed)), Side(new, frozenset(added)), shown)
+
+
+def _coarse(matcher: "SequenceMatcher[str]") -> list[tuple[str, int, int, int, int]]:
+    """The steps from old to new. A lone token that two changes have in common is chance."""
+    steps: list[tuple[str, int, int, int, int]] = []
+    for verb, a, b, c, d in matcher.get_opcodes():
+        if verb != "equal" and len(steps) > 1 and steps[-1][2] - steps[-1][1] == 1:
+            _, a, _, c, _ = steps[-2]
+            del steps[-2:]
+        steps.append((verb, a, b, c, d))
+    return steps
+
+
+def _spaced(text: str) -> list[str]:
+    """Each token with the space before it."""
+    return re.findall(rf"\s*(?:{IN_PASSAGE.pattern})", text)
+
+
+def _shortened(tokens: list[str], follows: bool, precedes: bool) -> str:
+    """Unchanged text, cut down to the ends that meet a change."""
+    head, tail = _CONTEXT * follows, _CONTEXT * precedes
+    if len(tokens) <= head + tail + 3:
+        return "".join(tokens)
+    return "".join([*tokens[:head], " …", *tokens[len(tokens) - tail :]])
+
+
+def printed_at(
+    changed: Sequence[tuple[str, Side]], words: Sequence[Item], formulas: Sequence[Item]
+) -> Iterator[Item]:
+    """Where the changed tokens are printed. What the book adds to a page is in no passage,
+    so page numbers, citation numbers and margins are never found."""
+    printed = [word.text for word in words]
+    for role, side in changed:
+        if role not in _PRINTED_ROLES or not side.changed:
+            continue
+        tokens = side.tokens
+        places = {index: words[at] for index, at in _aligned(tokens, printed).items()}
+        for index in sorted(side.changed):
+            if (tex := formula(tokens[index])) is not None:
+                yield from _nearest([f for f in formulas if f.text == tex], places, index)
+            elif index in places:
+                yield places[index]
+
+
+def _aligned(tokens: list[str], printed: list[str]) -> dict[int, int]:
+    """For each token that is found, its position in `printed`."""
+    anchor = SequenceMatcher(None, tokens, printed, False).find_longest_match()
+    start = max(anchor.b - anchor.a - _SLACK, 0)
+    window = printed[start : anchor.b - anchor.a + len(tokens) + _SLACK]
+    blocks = SequenceMatcher(None, tokens, window, False).get_matching_blocks()
+    return {a + step: start + b + step for a, b, size in blocks for step in range(size)}
+
+
+def _nearest(candidates: list[Item], places: dict[int, Item], index: int) -> list[Item]:
+    """Of equal formulas, the one beside the words that surround it in its passage."""
+    if not places:
+        return candidates[:1]
+    word = places[min(places, key=lambda other: abs(other - index))]
+
+    def distance(item: Item) -> tuple[int, float]:
+        across, down = item.box[0] - word.box[0], item.box[1] - word.box[1]
+        return abs(item.page - word.page), abs(across) + 20 * abs(down)
+
+    return sorted(candidates, key=distance)[:1]

@@ -1,0 +1,107 @@
+"""The parts in which two printings of a figure differ."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from platebook._pdf.pages import Box
+from platebook._release.diff.volume import PIXELS_PER_POINT, Item
+
+Pixels = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+Offset = tuple[int, int]
+_SHADES = 8
+_CELL = 4
+# Differences this many cells apart, across and down, are one region: a phrase, not its letters.
+_REACH = (4, 2)
+_PADDING = 3
+
+
+def changed_regions(
+    old: Item, before: Pixels, new: Item, after: Pixels
+) -> tuple[list[Box], list[Box]]:
+    """The same regions on each page. A figure that grew is tried against each edge and centered."""
+    shape = (max(before.shape[0], after.shape[0]), max(before.shape[1], after.shape[1]))
+    placings = dict.fromkeys(
+        (_offset(before, shape, share), _offset(after, shape, share))
+        for share in product((0, 0.5, 1), repeat=2)
+    )
+
+    def spread(placing: tuple[Offset, Offset]) -> tuple[Pixels, Pixels]:
+        return _on_canvas(before, shape, placing[0]), _on_canvas(after, shape, placing[1])
+
+    best = min(placings, key=lambda placing: np.count_nonzero(np.not_equal(*spread(placing))))
+    one, other = spread(best)
+    regions = list(_regions(_strays(one, other) | _strays(other, one)))
+    on_old, on_new = (
+        [box for region in regions if (box := _on_page(region, figure.box, offset))]
+        for figure, offset in zip((old, new), best, strict=True)
+    )
+    return on_old, on_new
+
+
+def _offset(pixels: Pixels, shape: Offset, share: tuple[float, ...]) -> Offset:
+    height, width = pixels.shape[:2]
+    return round((shape[0] - height) * share[0]), round((shape[1] - width) * share[1])
+
+
+def _on_canvas(pixels: Pixels, shape: Offset, offset: Offset) -> Pixels:
+    canvas = np.full((*shape, 3), 255, np.uint8)
+    canvas[offset[0] : offset[0] + pixels.shape[0], offset[1] : offset[1] + pixels.shape[1]] = (
+        pixels
+    )
+    return canvas
+
+
+def _strays(one: Pixels, other: Pixels) -> Mask:
+    """Pixels that no blend of their neighbors in `other` explains, as smoothing would."""
+    padded = np.pad(other, ((1, 1), (1, 1), (0, 0)), constant_values=255).astype(np.int16)
+    shifts = np.moveaxis(sliding_window_view(padded, other.shape), 2, 0)[0]
+    darkest, lightest = shifts.min(axis=(0, 1)), shifts.max(axis=(0, 1))
+    found: Mask = ((one < darkest - _SHADES) | (one > lightest + _SHADES)).any(axis=2)
+    return found
+
+
+def _regions(mask: Mask) -> Iterator[Box]:
+    """Each as left, top, right and bottom, in pixels."""
+    rows, columns = np.nonzero(mask)
+    cells = set(zip((columns // _CELL).tolist(), (rows // _CELL).tolist(), strict=True))
+    around = list(product(*(range(-reach, reach + 1) for reach in _REACH)))
+    boxes: list[Box] = []
+    for seed in sorted(cells):
+        if seed not in cells:
+            continue
+        cells.remove(seed)
+        group = [seed]
+        for x, y in group:  # It grows as it is read.
+            near = cells.intersection((x + dx, y + dy) for dx, dy in around)
+            cells -= near
+            group += near
+        xs, ys = zip(*group, strict=True)
+        boxes = _with((min(xs), min(ys), max(xs) + 1, max(ys) + 1), boxes)
+    for left, top, right, bottom in boxes:
+        yield left * _CELL, top * _CELL, right * _CELL, bottom * _CELL
+
+
+def _with(box: Box, boxes: list[Box]) -> list[Box]:
+    """Add a box, joining it to any that it touches."""
+    for other in boxes:
+        if box[0] <= other[2] and other[0] <= box[2] and box[1] <= other[3] and other[1] <= box[3]:
+            lefts, tops, rights, bottoms = zip(box, other, strict=True)
+            joined = (min(lefts), min(tops), max(rights), max(bottoms))
+            return _with(joined, [each for each in boxes if each is not other])
+    return [*boxes, box]
+
+
+def _on_page(region: Box, figure: Box, offset: Offset) -> Box | None:
+    """None if it lies where only the other printing reaches."""
+    left, right = (figure[0] + (x - offset[1]) / PIXELS_PER_POINT for x in region[::2])
+    top, bottom = (figure[3] - (y - offset[0]) / PIXELS_PER_POINT for y in region[1::2])
+    left, bottom = max(left, figure[0]), max(bottom, figure[1])
+    right, top = min(right, figure[2]), min(top, figure[3])
+    if left >= right or bottom >= top:
+        return None
+    return left - _PADDING, bottom - _PADDING, right + _PADDING, top + _PADDING

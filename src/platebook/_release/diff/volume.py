@@ -1,0 +1,115 @@
+"""One edition of a release, opened: where the words, formulas and figures of its pages lie."""
+
+import io
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pypdfium2
+from numpy.typing import NDArray
+from pypdf import PdfReader
+
+from platebook._pdf.pages import Box
+from platebook._release.diff.tokens import ON_PAGE
+from platebook._release.manifest import Record
+
+PIXELS_PER_POINT = 2
+_PADDING = 10
+# The page number lies in this part of the page's height, and would keep empty paper in view.
+_FOOT = 0.07
+
+
+@dataclass(frozen=True)
+class Item:
+    """A word, a formula with its TeX, or a figure with its alt text."""
+
+    page: int
+    box: Box
+    text: str
+
+
+class Volume:
+    """Pages count from 0. Figures and formulas are found by their tags."""
+
+    def __init__(self, data: bytes) -> None:
+        self.reader = PdfReader(io.BytesIO(data))
+        self._document = pypdfium2.PdfDocument(data)
+        tree: Any = self.reader.root_object["/StructTreeRoot"]
+        numbers = tree["/ParentTree"]["/Nums"]
+        self._owners = dict(zip(numbers[::2], numbers[1::2], strict=True))
+        self.labels = self.reader.page_labels
+
+    def close(self) -> None:
+        self._document.close()
+
+    def pages(self, record: Record) -> range:
+        if not 1 <= record.page < record.page + record.pages <= len(self.labels) + 1:
+            raise ValueError(f"it lacks the pages of {record.id!r}")
+        return range(record.page - 1, record.page - 1 + record.pages)
+
+    def tagged(self, role: str, record: Record) -> list[Item]:
+        """An entry's `Figure`s or `Formula`s, in reading order."""
+        found: dict[Item, None] = {}
+        for page in self.pages(record):
+            for owner in self._owners[self.reader.pages[page]["/StructParents"]].get_object():
+                element = owner.get_object()
+                if isinstance(element, dict) and element["/S"] == f"/{role}":
+                    left, bottom, right, top = map(float, element["/A"]["/BBox"])
+                    alt = " ".join(str(element.get("/Alt", "")).split())
+                    found[Item(page, (left, bottom, right, top), alt)] = None
+        return list(found)
+
+    def words(self, record: Record) -> list[Item]:
+        """An entry's words outside its figures and formulas."""
+        figures = self.tagged("Figure", record) + self.tagged("Formula", record)
+        return [
+            word
+            for page in self.pages(record)
+            for word in self._words(page)
+            if not any(f.page == page and _holds(f.box, word.box) for f in figures)
+        ]
+
+    def pixels(self, page: int, box: Box) -> NDArray[np.uint8]:
+        """Counted from the box's own corner, so that moving it on the page changes nothing."""
+        left, bottom, right, top = box
+        width, height = math.ceil(right - left), math.ceil(top - bottom)
+        whole = self._document[page].get_mediabox()
+        # A hair under whole points, lest rounding add a row and stretch the picture.
+        self._document[page].set_cropbox(left, top - height + 1e-3, left + width - 1e-3, top)
+        image = self._document[page].render(scale=PIXELS_PER_POINT).to_pil()
+        self._document[page].set_cropbox(*whole)
+        return np.asarray(image.convert("RGB"))
+
+    def ink(self, page: int) -> Box:
+        """The part of a page that has anything on it, its number aside."""
+        width, height = self._document[page].get_size()
+        marked = np.asarray(self._document[page].render().to_pil().convert("L")) < 250
+        rows, columns = np.nonzero(marked[: round(height * (1 - _FOOT))])
+        if not rows.size:
+            return 0, 0, width, height
+        return (
+            max(float(columns.min()) - _PADDING, 0),
+            max(height - float(rows.max()) - _PADDING, 0),
+            min(float(columns.max()) + _PADDING, width),
+            min(height - float(rows.min()) + _PADDING, height),
+        )
+
+    def _words(self, page: int) -> list[Item]:
+        layer = self._document[page].get_textpage()
+        codes = (pypdfium2.raw.FPDFText_GetUnicode(layer, i) for i in range(layer.count_chars()))
+        # pdfium reports a hyphen at the end of a line as a control character.
+        text = "".join("-" if code == 2 else chr(code) for code in codes)
+        words = []
+        for found in ON_PAGE.finditer(text):
+            first, last = (
+                layer.get_charbox(i, loose=True) for i in (found.start(), found.end() - 1)
+            )
+            box = (first[0], first[1], max(first[2], last[2]), first[3])
+            words.append(Item(page, box, found[0]))
+        return words
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    x, y = (inner[0] + inner[2]) / 2, (inner[1] + inner[3]) / 2
+    return outer[0] <= x <= outer[2] and outer[1] <= y <= outer[3]

@@ -1,0 +1,92 @@
+"""The PDFs of a release: each edition, selection and poster, for each purpose."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from platebook._base.paper import Paper
+from platebook._base.world import World
+from platebook._document.book import Book
+from platebook._document.options import Options
+from platebook._pdf.book import Printed
+from platebook._pdf.profiles import PROFILES
+from platebook._pipeline import PagedBook, lay_out_edition, write_pdf
+from platebook._poster.artwork import Artwork
+from platebook._poster.order import Order
+from platebook._poster.press import press_poster
+from platebook._poster.source import book_artwork
+
+_POSTER_PAPER = "A0"
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    purpose: str
+    """A profile's name, or `tiled`."""
+    printed: Printed = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Publication:
+    """One thing to read, in one language. Its first download is the one for the screen."""
+
+    kind: str
+    lang: str
+    title: str
+    downloads: tuple[Download, ...]
+    artwork: Artwork | None = None
+    """What a poster shows."""
+
+
+def file_stem(name: str, version: str) -> str:
+    return "-".join([*re.findall(r"\w[\w.+-]*", name), version])
+
+
+def edition(paged: PagedBook, world: World) -> Publication:
+    """`paged` is for the screen. Only a two-sided book has to be laid out again."""
+    paged_books = (
+        lay_out_edition(paged.book, profile, world)
+        if profile.two_sided
+        else replace(paged, profile=profile)
+        for profile in PROFILES.values()
+    )
+    return _book("edition", paged.book, list(paged_books), world)
+
+
+def selection(paged: PagedBook, world: World) -> Publication:
+    return _book("selection", paged.book, [paged], world)
+
+
+def poster(paged: PagedBook, options: Options, world: World) -> Publication:
+    book, metadata = paged.book, paged.book.metadata
+    artwork = book_artwork(book, options, Paper.parse(_POSTER_PAPER), world)
+    if artwork is None:
+        return Publication("poster", metadata.lang, metadata.title, ())
+    stem = f"{file_stem(artwork.metadata.name, metadata.version)}-{metadata.lang}"
+    downloads = tuple(
+        Download(f"{stem}-{order.suffix}.pdf", purpose, printed)
+        for purpose, order in _orders(book)
+        if (printed := press_poster(artwork, order, paged.theme, world))
+    )
+    return Publication("poster", metadata.lang, artwork.metadata.title, downloads, artwork)
+
+
+def _orders(book: Book) -> Iterator[tuple[str, Order]]:
+    screen, sheets = PROFILES["screen"], Paper.parse(book.paper).name
+    yield "screen", Order.parse(_POSTER_PAPER, screen)
+    yield "print", Order.parse(_POSTER_PAPER, PROFILES["print"], bleed="3mm", marks=True)
+    yield "tiled", Order.parse(_POSTER_PAPER, screen, tile=sheets)
+
+
+def _book(
+    kind: str, book: Book, paged_books: Sequence[PagedBook | None], world: World
+) -> Publication:
+    metadata, downloads = book.metadata, []
+    stem = f"{file_stem(metadata.name, metadata.version)}-{metadata.lang}"
+    for paged in filter(None, paged_books):
+        if printed := write_pdf(paged, world):
+            purpose = paged.profile.name
+            name = f"{stem}.pdf" if purpose == "screen" else f"{stem}-{purpose}.pdf"
+            downloads.append(Download(name, purpose, printed))
+    return Publication(kind, metadata.lang, metadata.title, tuple(downloads))

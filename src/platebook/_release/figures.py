@@ -1,0 +1,73 @@
+"""The figures of a release as one archive of SVGs, each with a line that credits it."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from platebook._base.world import World
+from platebook._export.formats import FORMATS, export_files
+from platebook._export.settings import Settings
+from platebook._export.subjects import Subject, subjects_of
+from platebook._pipeline import PagedBook
+from platebook._release.notes import fill
+
+_NO_DATE = (1980, 1, 1, 0, 0, 0)
+_UNIX, _READABLE_FILE = 3, 0o100644 << 16
+
+
+def figure_archive(
+    editions: Sequence[PagedBook],
+    selections: Sequence[PagedBook],
+    folder: str,
+    license: str,
+    world: World,
+) -> bytes:
+    """The files are those of `platebook export`. Empty if the book has no figure."""
+    found = list(_subjects(editions, selections))
+    files = export_files([subject for subject, _ in found], FORMATS["svg"], Settings(), world)
+    if not files:
+        return b""
+    credits = (f"{each.metadata.name}.svg\n{_credit(each, paged)}\n" for each, paged in found)
+    introduction = editions[0].theme.messages["credits_introduction"]
+    files["CREDITS.txt"] = "\n".join([f"{introduction}\n", *credits]).encode()
+    files["LICENSE"] = license.encode()
+    return _zipped({f"{folder}/{name}": data for name, data in files.items()})
+
+
+def _subjects(
+    editions: Sequence[PagedBook], selections: Sequence[PagedBook]
+) -> Iterator[tuple[Subject, PagedBook]]:
+    """A figure that only a selection has goes in a folder of that selection's name."""
+    for paged in editions:
+        yield from ((subject, paged) for subject in subjects_of(paged.book, paged.figures))
+    shown = {source for paged in editions for source in paged.figures}
+    for paged in selections:
+        own = {source: figure for source, figure in paged.figures.items() if source not in shown}
+        for subject in subjects_of(paged.book, own):
+            name = f"{paged.book.metadata.name}/{subject.metadata.name}"
+            yield replace(subject, metadata=replace(subject.metadata, name=name)), paged
+
+
+def _credit(subject: Subject, paged: PagedBook) -> str:
+    metadata, words = paged.book.whole, paged.theme.messages
+    line = fill(
+        words["credit" if metadata.authors else "credit_without_author"],
+        figure=subject.metadata.title,
+        book=metadata.title,
+        authors=words["name_separator"].join(metadata.authors),
+        version=metadata.version,
+        license=metadata.license_with_url,
+    )
+    return f"{line} {metadata.address}".strip()
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no date, owner or permission of this machine."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in sorted(files):
+            member = zipfile.ZipInfo(name, _NO_DATE)
+            member.create_system, member.external_attr = _UNIX, _READABLE_FILE
+            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
+    return data.getvalue()

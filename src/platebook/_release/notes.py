@@ -1,0 +1,101 @@
+"""Release notes: the changes in groups, for the notes, the download page and the diff."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from platebook._release.changes import EDITS, KINDS
+from platebook._release.manifest import Change, Earlier, Manifest
+
+Words = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Line:
+    change: Change
+    warning: str
+    """Its old number, and its languages if the change is not in all of them."""
+
+
+@dataclass(frozen=True)
+class Group:
+    kind: str
+    lines: tuple[Line, ...]
+
+    @property
+    def is_edit(self) -> bool:
+        return self.kind in EDITS
+
+
+@dataclass(frozen=True)
+class Notes:
+    warnings: tuple[str, ...]
+    """Sentences about the release as a whole."""
+    groups: tuple[Group, ...]
+
+
+def notes_between(
+    changes: Sequence[Change], before: Earlier, after: Earlier, words: Words
+) -> Notes:
+    old, new = before.languages, after.languages
+    shared = tuple(lang for lang in new if lang in old)
+    groups = tuple(
+        Group(kind, lines)
+        for kind in KINDS
+        if (lines := tuple(_line(c, shared, words) for c in changes if c.kind == kind))
+    )
+    warnings = [
+        *(fill(words["edition_added"], language=language(c, words)) for c in new if c not in old),
+        *(fill(words["edition_removed"], language=language(c, words)) for c in old if c not in new),
+    ]
+    if shared and not any(group.is_edit for group in groups):
+        warnings.append(words["no_changes"])
+    if partial := [release.version for release in (before, after) if not release.has_others]:
+        warnings.append(fill(words["only_entries"], version=partial[0]))
+    return Notes(tuple(warnings), groups)
+
+
+def notes_of(manifest: Manifest, words: Words) -> Notes:
+    if not manifest.earlier:
+        return Notes((words["first_release"],), ())
+    return notes_between(manifest.changes, manifest.earlier[0], manifest.summary, words)
+
+
+def as_markdown(manifest: Manifest, words: Words) -> str:
+    notes = notes_of(manifest, words)
+    facts = [fill(words["version"], version=manifest.version), manifest.date, manifest.license]
+    blocks = [f"# {_escaped(manifest.title)}", _escaped(" · ".join(filter(None, facts)))]
+    if manifest.earlier:
+        blocks.append("## " + fill(words["changes_since"], version=manifest.earlier[0].version))
+    blocks += notes.warnings
+    for group in notes.groups:
+        blocks += [f"### {words[f'change_{group.kind}']}", "\n".join(map(_item, group.lines))]
+    return "\n\n".join(blocks) + "\n"
+
+
+def language(code: str, words: Words) -> str:
+    return words.get(f"language_{code}", code)
+
+
+def fill(phrase: str, **fields: object) -> str:
+    """Not `str.format`: a book may bring its own phrases."""
+    return re.sub(r"\{(\w+)\}", lambda found: str(fields.get(found[1], found[0])), phrase)
+
+
+def _line(change: Change, languages: Sequence[str], words: Words) -> Line:
+    warnings = [fill(words["was_number"], number=change.was)] if change.was else []
+    if set(change.languages) != set(languages):
+        names = words["name_separator"].join(language(code, words) for code in change.languages)
+        warnings.append(fill(words["only_in"], languages=names))
+    return Line(change, " · ".join(warnings))
+
+
+def _item(line: Line) -> str:
+    change = line.change
+    number = f"**{change.number}** " if change.number else ""
+    warning = f" · {line.warning}" if line.warning else ""
+    return f"- {number}{_escaped(change.title)} (`{change.id}`){warning}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&$#@~]", r"\\\g<0>", text)

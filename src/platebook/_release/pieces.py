@@ -1,0 +1,179 @@
+"""All that a release prints, cut into the pieces that its notes can name.
+
+What is not a plate or a chapter is restated as one, so that it is recorded and compared alike.
+The version and the date are left out: they change with every release.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from platebook._base.diagnostics import Location
+from platebook._base.world import World
+from platebook._document.book import (
+    REFERENCES,
+    Book,
+    Chapter,
+    Entry,
+    Metadata,
+    Part,
+    Planned,
+    Plate,
+)
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.guides import Term
+from platebook._document.nodes import Node, Paragraph, Picture, Prose, anchor_name, plain_text
+from platebook._pipeline import PagedBook
+from platebook._poster.artwork import Artwork
+from platebook._release.downloads import Publication
+from platebook._release.notes import fill
+from platebook._release.pages import Span, page_spans
+
+_NO_PAGE = (0, 0)
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: str
+    entry: Entry
+    pages: Span
+    figures: Mapping[FigureSource, Figure] = field(default_factory=dict)
+    file: str = ""
+    """The PDF that has its pages, if that is not the edition's."""
+    name: str = ""
+    """What the notes call it, if its title is not enough."""
+    settings: tuple[str | bytes, ...] = ()
+    """What shapes it, besides its words and figures."""
+
+
+def entry_pieces(paged: PagedBook) -> list[Piece]:
+    spans = page_spans(paged)
+    return [
+        Piece(
+            "plate" if isinstance(e, Plate) else "chapter",
+            e,
+            spans[anchor_name(e.id)],
+            paged.figures,
+        )
+        for e in paged.book.entries()
+        if isinstance(e, Plate | Chapter)
+    ]
+
+
+def other_pieces(
+    paged: PagedBook,
+    booklets: Sequence[PagedBook],
+    publications: Sequence[Publication],
+    world: World,
+) -> list[Piece]:
+    """Those of the edition `paged`, and of the selections and the poster in its language."""
+    lang = paged.book.metadata.lang
+    pieces = [*_matter(paged, world), *_references(paged)]
+    selections = (p for p in publications if p.kind == "selection")
+    for booklet, publication in zip(booklets, selections, strict=True):
+        if publication.lang == lang:
+            own = [*_selection(booklet, paged.book), *_references(booklet)]
+            pieces += (replace(piece, file=publication.downloads[0].name) for piece in own)
+    pieces += (
+        _poster(p.artwork, p.downloads[0].name, paged)
+        for p in publications
+        if p.artwork and p.lang == lang
+    )
+    first = {piece.entry.id: piece for piece in reversed(pieces)}  # A work may be cited in several.
+    return [piece for piece in pieces if first[piece.entry.id] is piece]
+
+
+def _matter(paged: PagedBook, world: World) -> Iterator[Piece]:
+    book, words, spans = paged.book, paged.theme.messages, page_spans(paged)
+
+    def piece(name: str, title: str, lines: Iterable[str | Prose]) -> Iterator[Piece]:
+        if (entry := _chapter(f"book:{name}", title, lines, book.place)).body:
+            yield Piece("matter", entry, spans.get(entry.id, _NO_PAGE), paged.figures)
+
+    cover = (book.cover,) if book.cover else ()
+    title_pages = [*_imprint(book.metadata), cover, book.colophon]
+    for found in piece("cover", words["piece_cover"], title_pages):
+        yield replace(found, pages=(1, 1 + ("book:colophon" in spans)))
+    for part in (entry for entry in book.entries() if isinstance(entry, Part)):
+        name = f"{fill(words['part'], number=part.number)} · {plain_text(part.title)}"
+        opening = replace(part, number="")
+        yield Piece("part", opening, spans[anchor_name(part.id)], paged.figures, name=name)
+    planned = (entry.title for entry in book.entries() if isinstance(entry, Planned))
+    yield from piece("contents", words["piece_planned"], planned)
+    paths = (
+        line
+        for path in book.guides.paths
+        for line in (path.title, path.description, ", ".join(path.stops), ", ".join(path.assumes))
+    )
+    yield from piece("paths", words["paths"], paths)
+    yield from piece("glossary", words["glossary"], map(_term, book.guides.glossary))
+    names_alone = (_term(replace(term, meaning=())) for term in book.guides.index)
+    yield from piece("index", words["index"], names_alone)
+    typed = ((work.number, " ", *work.text) for work in book.listed_works)
+    yield from piece(REFERENCES.removeprefix("book:"), words["references"], typed)
+    theme = _chapter("book:design", words["piece_design"], (), book.place)
+    yield Piece("matter", theme, _NO_PAGE, settings=tuple(_design(book, world)))
+
+
+def _design(book: Book, world: World) -> Iterator[str | bytes]:
+    yield from (book.paper, book.citation_style)
+    if book.theme_folder is None:
+        return
+    patterns = ("templates/*.html", "templates/words/*.toml", "styles/*.css", "styles/*.csl")
+    for path in sorted(path for pattern in patterns for path in book.theme_folder.glob(pattern)):
+        with world.report.catching(Location(path)):
+            yield from (path.name, world.files.text(path))
+
+
+def _references(paged: PagedBook) -> Iterator[Piece]:
+    """Each cited work, as the references print it."""
+    book, spans = paged.book, page_spans(paged)
+    for work in book.works:
+        lines = ("".join(run.text for run in work.text), *(link.href for link in work.links))
+        title = str(book.references[work.key].csl.get("title", work.key))
+        entry = _chapter(f"ref:{work.key}", "", lines, book.place)
+        name = fill(paged.theme.messages["piece_reference"], title=title)
+        yield Piece("reference", entry, spans.get(f"ref-{work.key}", _NO_PAGE), name=name)
+
+
+def _selection(paged: PagedBook, whole: Book) -> Iterator[Piece]:
+    """Its title and its list of contents, and the chapters that only it has."""
+    about, shared = paged.book.metadata, {entry.place.path for entry in whole.entries()}
+    name = partial(fill, paged.theme.messages["piece_selection"], selection=about.title)
+    listed = ", ".join(entry.id for entry in paged.book.entries())
+    lines = (about.subtitle, about.description, listed)
+    entry = _chapter(f"selection:{about.name}", about.title, lines, paged.book.place)
+    contents, _ = page_spans(paged)["book:contents"]
+    yield Piece("selection", entry, (1, contents), name=name())
+    for piece in entry_pieces(paged):
+        if piece.entry.place.path not in shared:
+            own = replace(piece.entry, id=f"{entry.id}:{piece.entry.id}")
+            yield replace(piece, entry=own, name=f"{name()} · {plain_text(own.title)}")
+
+
+def _poster(artwork: Artwork, file: str, paged: PagedBook) -> Piece:
+    place, about = artwork.section.place, artwork.metadata
+    pictures = tuple(Picture(source=source, place=place) for source in artwork.figures)
+    entry = _chapter("book:poster", "", (*artwork.wording, pictures), place)
+    name = fill(paged.theme.messages["piece_poster"], title=about.title)
+    return Piece("poster", entry, (1, 1), artwork.figures, file, name, artwork.settings)
+
+
+def _imprint(about: Metadata) -> list[str]:
+    cited = about.cited_as
+    return [
+        *(about.title, about.subtitle, ", ".join(about.authors), about.license),
+        *(about.url, about.doi, about.description),
+        *((cited.title, ", ".join(cited.authors), cited.venue, cited.bibtex) if cited else ()),
+    ]
+
+
+def _term(term: Term) -> Prose:
+    facts = (*term.names.values(), term.sort_as, *term.explained_in)
+    return (", ".join(filter(None, facts)), " ", *term.meaning)
+
+
+def _chapter(id: str, title: str, lines: Iterable[str | Prose], place: Location) -> Chapter:
+    blocks: list[Prose] = [(line,) if isinstance(line, str) else line for line in lines if line]
+    body: tuple[Node, ...] = tuple(Paragraph(block) for block in blocks)
+    return Chapter(id=id, number="", title=(title,), body=body, place=place)

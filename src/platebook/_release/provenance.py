@@ -1,0 +1,51 @@
+"""Where a release came from: what its manifest records besides the book itself."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from platebook._base.cache import library_version
+from platebook._base.version import __version__
+from platebook._base.world import World
+from platebook._pdf.engine import font_configuration
+from platebook._release.manifest import Change, Earlier, Edition, Manifest
+from platebook._text.instances import font_folder
+
+_LIBRARIES = (
+    *("weasyprint", "pypdf", "typst", "merman", "pygraphviz", "quickjax", "uharfbuzz"),
+    *("citeproc-py", "numpy", "matplotlib", "pillow", "pypdfium2"),
+)
+
+
+@dataclass(frozen=True)
+class Provenance:
+    commit: str
+    dirty: bool
+    tools: dict[str, str]
+    earlier: tuple[Earlier, ...]
+    previous: tuple[Edition, ...] = ()
+    """The editions of the release before, to work out the changes from."""
+    changes: tuple[Change, ...] | None = None
+    """The changes as once worked out, so that a rebuild needs no other release."""
+
+    @classmethod
+    def recorded_in(cls, manifest: Manifest) -> "Provenance":
+        return cls(
+            manifest.commit, manifest.dirty, manifest.tools, manifest.earlier, (), manifest.changes
+        )
+
+
+def tool_versions(world: World) -> dict[str, str]:
+    job = partial(_pango_version, font_folder(world.cache))
+    (pango,) = world.run("Reading versions", [job], world.time_limit + 60)
+    found = {name: library_version(name) for name in _LIBRARIES} | {"pango": pango}
+    return {"platebook": __version__} | {n: v for n, v in found.items() if isinstance(v, str)}
+
+
+def _pango_version(fonts: Path) -> str:
+    """Runs in a worker. Pango breaks the lines, and comes from the system, so nothing pins it."""
+    font_configuration(fonts)
+    from weasyprint.text.ffi import pango
+
+    number = pango.pango_version()
+    return f"{number // 10000}.{number // 100 % 100}.{number % 100}"

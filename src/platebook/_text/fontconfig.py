@@ -1,0 +1,37 @@
+"""Fontconfig, made to see one folder, so that a machine's fonts and settings change nothing."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+
+from platebook._text.faces import FALLBACK_FAMILIES, SANS
+
+
+def write_settings(scratch: Path, fonts: Path, index: Path, rules: str = "") -> dict[str, str]:
+    """Returns the environment variables that point fontconfig to them."""
+    fallbacks = "".join(f"<string>{family}</string>" for family in (SANS, *FALLBACK_FAMILIES))
+    (settings := scratch / "fonts.conf").write_text(
+        f"<fontconfig><dir>{escape(str(fonts))}</dir>"
+        f"<cachedir>{escape(str(index))}</cachedir>{rules}"
+        # Pango asks for this family wherever a character or a sequence is meant as a picture.
+        '<alias binding="strong"><family>emoji</family>'
+        "<prefer><family>Noto Emoji</family></prefer></alias>"
+        f'<match><edit name="family" mode="append_last" binding="strong">{fallbacks}</edit></match>'
+        "</fontconfig>",
+        "utf-8",
+    )
+    return {"FONTCONFIG_FILE": str(settings)}
+
+
+@contextmanager
+def environment(variables: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)

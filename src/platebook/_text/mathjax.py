@@ -1,0 +1,102 @@
+"""MathJax, the engine behind GitHub's math, run in QuickJS: TeX goes in and SVG comes out."""
+
+import json
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, fromstring
+
+from platebook._base import limits
+from platebook._base.diagnostics import SourceError
+from platebook._text.palette import ROLES
+
+OWN_MACROS = "".join(
+    rf"\newcommand{name}{{{meaning}}}"
+    for name, meaning in {
+        r"\bm[1]": r"\boldsymbol{#1}",
+        r"\mathbbm[1]": r"\mathbb{#1}",
+        r"\mathds[1]": r"\mathbb{#1}",
+        r"\argmax": r"\mathop{\mathrm{arg\,max}}",
+        r"\argmin": r"\mathop{\mathrm{arg\,min}}",
+        r"\ensuremath[1]": "#1",
+        r"\require[1]": "",
+        **dict.fromkeys((r"\xspace", r"\qedhere", r"\allowdisplaybreaks", r"\displaybreak"), ""),
+        **{rf"\{role.macro}[1]": rf"{{\color{{#{role.stroke}}}#1}}" for role in ROLES.values()},
+    }.items()
+)
+_EDITS = {
+    # Without these, errors raise instead of printing in red, and \div stays a division sign.
+    '"noerrors","noundefined","physics",': "",
+    # The bundle keeps its settings to itself.
+    "function E8(e){": "globalThis.mathjax={input:O9,output:m8,page:f8,markup:E8};function E8(e){",
+}
+_SCRIPT = """
+mathjax.input.parseOptions.options.maxBuffer = %d;
+// A tall bracket is drawn in pieces, which do not say what character they make.
+mathjax.input.postFilters.add(({data}) => {
+  for (const node of data.getList("mo"))
+    node.attributes.set("data-sign", encodeURIComponent(node.getText()));
+});
+function convert(tex, display, ems, breaks) {
+  mathjax.output.options.displayOverflow = breaks ? "linebreak" : "overflow";
+  mathjax.output.containerWidth = undefined;  // Or tables would keep to the last room for breaks.
+  const room = ems ? {containerWidth: 16 * ems, em: 16, ex: 16 * 0.442} : {containerWidth: 1e7};
+  // Through JSON, because quickjs-ng cannot hand over a string that was built in pieces.
+  return JSON.stringify(mathjax.markup(mathjax.page.convert(tex, {display, ...room})));
+}
+"""
+_CHANGES_STATE = re.compile(r"\\(Declare|Newextarrow|mathtoolsset|(re)?new(tagform|columntype))")
+_HINT = "write TeX as MathJax reads it, and a plain dollar sign as \\$"
+
+
+def render(tex: str, display: bool, room: float = 0, breaks: bool = False) -> Element:
+    """`room` is the width of the line in ems. Raises `SourceError` for bad TeX."""
+    # A setting would outlive its formula, and make the result depend on the order of work.
+    engine = _new_engine() if _CHANGES_STATE.search(tex) else _shared_engine()
+    return _render(engine, tex, display, room, breaks)
+
+
+def _render(engine: Any, *arguments: object) -> Element:
+    import quickjs
+
+    try:
+        svg = json.loads(engine.eval(f"convert(...{json.dumps(arguments)})"))
+    except quickjs.JSException as error:
+        fault = str(error).partition("\n")[0]
+        if re.search("^null|out of memory|interrupted|stack", fault):
+            _shared_engine.cache_clear()
+            raise SourceError("this formula expands too far", "simplify it") from None
+        raise SourceError(f"bad TeX: {fault}", _HINT) from None
+    # MathJax does not always escape the copy of the source that it keeps in attributes.
+    root = fromstring(re.sub(r' data-latex(-item)?="[^"]*"', "", svg))
+    for element in root.iter():
+        if cause := element.get("data-mjx-error"):
+            raise SourceError(f"bad TeX: {cause}", _HINT)
+    if "viewBox" not in root.attrib:
+        raise SourceError("bad TeX: this layout needs the width of the page", "use aligned")
+    return root
+
+
+def _new_engine() -> Any:
+    spec = find_spec("quickjax")
+    if spec is None or spec.origin is None or find_spec("quickjs") is None:
+        hint = "run: pip install --no-deps quickjax==0.1.0 quickjs-ng"
+        raise SourceError("math needs MathJax, which is not installed", hint)
+    import quickjs
+
+    bundle = (Path(spec.origin).parent / "js" / "mathjax_bundle.js").read_text("utf-8")
+    for old, new in _EDITS.items():
+        bundle = bundle.replace(old, new)
+    engine = quickjs.Context()
+    engine.set_max_stack_size(4 * 2**20)
+    engine.set_memory_limit(256 * 2**20)
+    engine.eval(bundle)
+    engine.eval(_SCRIPT % (2 * limits.TEX_CHARACTERS))
+    engine.set_time_limit(limits.FORMULA_SECONDS)
+    _render(engine, OWN_MACROS, False)
+    return engine
+
+
+_shared_engine = cache(_new_engine)

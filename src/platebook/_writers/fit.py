@@ -1,0 +1,121 @@
+"""How large a figure prints, and whether it needs a landscape page."""
+
+from dataclasses import dataclass
+
+from platebook._base.paper import MM, Paper
+from platebook._document.figure import Figure
+
+_READABLE = 6.5
+# How much larger a figure must get for the reader to turn the book: if it is too small, or not.
+_WORTH_TURNING, _WORTH_TURNING_ANYWAY = 1.15, 1.45
+# A browser's usual text, in points, and the length below which no figure shrinks to match the page.
+_SCREEN_TEXT, _LEAST_EMS = 12, 30
+# Room for a title and a caption on a page that is all figure.
+_AROUND_FIGURE = 26 * MM
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A page and its text block, in points. `name` is its CSS page name."""
+
+    name: str
+    paper: Paper
+    width: float
+    height: float
+
+    @property
+    def margins(self) -> tuple[float, float, float]:
+        """Top, sides and bottom."""
+        spare = self.paper.height - self.height
+        return spare * 0.55, (self.paper.width - self.width) / 2, spare * 0.45
+
+
+@dataclass(frozen=True)
+class Frames:
+    portrait: Frame
+    landscape: Frame
+    foldout: Frame
+
+    @classmethod
+    def on(cls, paper: Paper) -> "Frames":
+        """A4 and Letter share their text blocks, so a plate that fits one fits the other."""
+        double = Paper(paper.name, 2 * paper.width, paper.height)
+        return cls(
+            Frame("portrait", paper, 170 * MM, 246 * MM),
+            Frame("landscape", paper.turned(), 254 * MM, 174 * MM),
+            Frame("foldout", double, 380 * MM, 246 * MM),
+        )
+
+    def nearest(self, page_width: float) -> Frame:
+        frames = (self.portrait, self.landscape, self.foldout)
+        return min(frames, key=lambda frame: abs(frame.paper.width - page_width))
+
+    def name_for(self, page_width: float) -> str:
+        return self.nearest(page_width).name
+
+
+@dataclass(frozen=True)
+class Placement:
+    frame: Frame
+    scale: float
+    width: float
+    height: float
+
+
+def place_alone(figure: Figure, frames: Frames, print_size: bool) -> Placement:
+    """A figure that has a page to itself fills it, turned if that makes it larger."""
+    largest = 1 if print_size else scale_for_text(figure, 14, otherwise=2)
+    upright, turned = (_fit(figure, f, largest) for f in (frames.portrait, frames.landscape))
+    gain = turned.scale / upright.scale
+    wide = gain > _WORTH_TURNING_ANYWAY and upright.scale < 1
+    return turned if wide or (gain > _WORTH_TURNING and _too_small(figure, upright)) else upright
+
+
+def place_in_text(
+    figure: Figure, frames: Frames, text_height: float, largest: float, foldout: bool = False
+) -> Placement:
+    """A figure that shares its page with `text_height` points of text, while it stays readable."""
+    frame = frames.foldout if foldout else frames.portrait
+    shared = _fit(figure, frame, largest, text_height)
+    if not _too_small(figure, shared):
+        return shared
+    upright = _fit(figure, frame, largest)
+    turned = _fit(figure, frames.landscape, largest, text_height)
+    if _too_small(figure, upright) and turned.scale > _WORTH_TURNING * upright.scale:
+        return turned
+    return upright
+
+
+def squeezed(placement: Placement, height: float) -> Placement | None:
+    """The figure no taller than `height`, unless that would take more than a third off it."""
+    share = min(height / placement.height, 1)
+    sizes = (share * size for size in (placement.scale, placement.width, placement.height))
+    return Placement(placement.frame, *sizes) if share >= 2 / 3 else None
+
+
+def natural_scale(figure: Figure, asked_width: float | None, on_plate: bool) -> float:
+    """The most that a figure is enlarged: until its text matches the page's."""
+    if asked_width:
+        return asked_width / figure.width
+    return scale_for_text(figure, 9.5, otherwise=2 if on_plate else 1)
+
+
+def scale_for_text(figure: Figure, size: float, otherwise: float) -> float:
+    """The scale at which its typical text has this size, within reason."""
+    if figure.text_size:
+        # Large lettering is part of the drawing, and no reason to make a stamp of it.
+        least = min(size / _SCREEN_TEXT, _LEAST_EMS * size / max(figure.width, figure.height), 1)
+        return min(max(size / figure.text_size, least), 4)
+    return 1 if figure.pixels else otherwise
+
+
+def _fit(figure: Figure, frame: Frame, largest: float, text_height: float = 0) -> Placement:
+    room = max(frame.height - _AROUND_FIGURE - text_height, frame.height / 3)
+    scale = min(frame.width / figure.width, room / figure.height, largest)
+    return Placement(frame, scale, figure.width * scale, figure.height * scale)
+
+
+def _too_small(figure: Figure, placement: Placement) -> bool:
+    if figure.text_size:
+        return figure.text_size * placement.scale < _READABLE
+    return placement.scale < 0.5 and figure.width > 2 * figure.height

@@ -1,0 +1,285 @@
+"""Resolved `Prose` to HTML, for books, slides and posters alike."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from html import unescape
+from itertools import dropwhile
+
+from markupsafe import Markup, escape
+
+from platebook._base.diagnostics import Report
+from platebook._document.book import Book, Entry, label
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.nodes import (
+    Alert,
+    Anchor,
+    Block,
+    Cite,
+    CodeBlock,
+    CrossReference,
+    Element,
+    EquationNumber,
+    Footnote,
+    Heading,
+    Inline,
+    Link,
+    Math,
+    Node,
+    Paragraph,
+    Picture,
+    Prose,
+    RemotePicture,
+    Span,
+    Table,
+    Target,
+    Value,
+    anchor_name,
+    plain_text,
+)
+from platebook._document.section import Section, page_of
+from platebook._text.formula import Formula
+from platebook._text.text import printable
+from platebook._writers.elements import Attributes, element_of
+from platebook._writers.fit import Frames, Placement, natural_scale, place_in_text
+from platebook._writers.math import MATH_SCALE, math_html
+from platebook._writers.tables import table_layout
+from platebook._writers.theme import Theme
+from platebook._writers.typography import code_html, rich_html, wrapping_html
+
+_TABLE_TEXT_SIZE = 9
+_VOID_TAGS = {"br", "hr"}
+TITLE_LEVEL = 0
+"""A heading of this level stands for the writer's `title`."""
+
+
+@dataclass(frozen=True)
+class Edition:
+    """What all the sections of one edition share."""
+
+    book: Book
+    figures: Mapping[FigureSource, Figure]
+    formulas: Mapping[tuple[str, bool], Formula]
+    theme: Theme
+    frames: Frames
+    placements: dict[Picture, Placement] = field(default_factory=dict)
+    """How each figure was placed, filled in as the sections are written."""
+
+    def figure(self, picture: Picture) -> Figure | None:
+        return self.figures.get(picture.source) if picture.source else None
+
+
+@dataclass
+class Writer:
+    """Writes one section, and collects the figures and formulas that it shows."""
+
+    edition: Edition
+    id: str
+    page_numbers: bool = True
+    """Whether a cross-reference gives its target's page."""
+    repeats: bool = False
+    """Whether it may write a node twice or leave its target out, as slides do. Then nothing but a
+    citation is a link inside the file."""
+    figures: list[Figure] = field(default_factory=list)
+    formulas: dict[Formula, int] = field(default_factory=dict)
+    title: Markup = field(default_factory=Markup)
+    _echo: bool = False
+
+    def html(self, prose: Prose) -> Markup:
+        return Markup().join(map(self._node, prose))
+
+    def echo(self, prose: Prose) -> Markup:
+        """Text repeated from elsewhere, as in the contents: with no link, anchor or note."""
+        return replace(self, _echo=True).html(prose)
+
+    def section(self, template: str, report: Report, /, **context: object) -> Section:
+        """What has been written, set in a template."""
+        book, anchor, html = self.edition.book, anchor_name(self.id), ""
+        context |= {"book": book.metadata, "whole_title": book.whole_title, "anchor": anchor}
+        with report.catching(book.place):
+            html = self.edition.theme.render(f"{template}.html", **context)
+        return Section(anchor, html, book.place, tuple(self.figures), tuple(self.formulas))
+
+    def placement(self, picture: Picture, text: float = 0) -> Placement | None:
+        """How a figure prints on a page that also holds `text` points of text."""
+        if (figure := self.edition.figure(picture)) is None:
+            return None
+        drawn = picture.source is not None and picture.source.kind == "python"
+        largest = 1 if drawn else natural_scale(figure, picture.width, on_plate=False)
+        return place_in_text(figure, self.edition.frames, text, largest)
+
+    def picture(self, picture: Picture, placement: Placement | None) -> Markup:
+        image = self.image(picture, placement)
+        if not picture.anchor or picture.inline:
+            return Markup('<span class="inline-figure">{}</span>').format(image)
+        context = {
+            "anchor": picture.anchor,
+            "number": picture.number,
+            "image": image,
+            "caption": self.html(picture.children) or self.echo(picture.title),
+            "frame": placement.frame.name if placement else "portrait",
+        }
+        return Markup(self.edition.theme.render("figure.html", **context))
+
+    def image(
+        self, picture: Picture, placement: Placement | None, scheme: str = "figure"
+    ) -> Markup:
+        figure = self.edition.figure(picture)
+        if figure is None or placement is None:
+            place = picture.source.place if picture.source else picture.place
+            notice = self.edition.theme.translate(
+                "failed_figure", place=f"{place.path.name}:{place.line}"
+            )
+            return Markup('<span class="failed-figure">{}</span>').format(notice)
+        if scheme == "figure":
+            self.edition.placements[picture] = placement
+        self.figures.append(figure)
+        return Markup('<img src="{}:{}" alt="{}" style="width:{:.2f}pt;height:{:.2f}pt">').format(
+            scheme,
+            len(self.figures) - 1,
+            printable(alt_text(picture, figure) or self.edition.theme.messages["no_alt"]),
+            placement.width,
+            placement.height,
+        )
+
+    def _link(self, target: Target, text: Prose) -> Markup:
+        """With no text of its own, a cross-reference takes its target's number and title."""
+        book, translate = self.edition.book, self.edition.theme.translate
+        words = self.html(text) or translate(
+            f"name_of_{target.kind}" if target.number else "name_without_number",
+            number=target.number,
+            title=self.echo(target.title),
+        )
+        if target.presence == "planned" or self._echo or self.repeats:
+            return words
+        if target.presence == "elsewhere":
+            whole = book.whole_title
+            return translate("link_elsewhere", link=words, book=whole) if whole else words
+        if target.kind != "equation":
+            with_page = self.page_numbers and not (text and book.web_links)
+            page = Markup(page_of(target.anchor))
+            words = translate(
+                "link_with_page" if with_page else "link_alone", link=words, page=page
+            )
+        elif not text:
+            words = Markup('<span class="unbroken">{}</span>').format(words)
+        return Markup('<a href="#{}">{}</a>').format(target.anchor, words)
+
+    def _node(self, node: Node) -> Markup:
+        match node:
+            case str():
+                # WeasyPrint fails on some line ends that it should fold itself, as in footnotes.
+                folded = re.sub("[ \t\n]+", " ", node)
+                return wrapping_html(folded, self.edition.book.metadata.lang)
+            case Heading():
+                return self._heading(node)
+            case Alert():
+                return self._alert(node)
+            case Link() if self._echo:
+                return self.html(node.children)
+            case Block() | Inline():
+                return self._plain(node)
+            case Math():
+                return self._math(node)
+            case CodeBlock():
+                return self._tag("pre", node, {}, code_html(node.text, node.language))
+            case Cite(text=()) | Value():
+                return _failed(node.typed)
+            case Cite():
+                text = rich_html(node.text, links=not self._echo)
+                return text if self._echo or self.repeats else self._tag("cite", node, {}, text)
+            case CrossReference(target=Target() as target):
+                return self._link(target, node.children)
+            case CrossReference():
+                return self.html(node.children) or _failed(f"#{node.fragment}")
+            case Anchor() | Picture() | Footnote() if self._echo:
+                return Markup()
+            case Anchor():
+                return self._tag("span", node, {}, Markup())
+            case Picture():
+                return self.picture(node, self.placement(node))
+            case Footnote():
+                return self._footnote(node)
+        raise TypeError(node)
+
+    def _tag(self, tag: str, node: Element, own: Attributes, content: Markup) -> Markup:
+        """An author's classes go in `data-class`, where they cannot clash with ours."""
+        common = {"id": "" if self._echo else node.anchor, "lang": node.lang, "dir": node.direction}
+        pairs = (*common.items(), ("data-class", " ".join(node.classes)))
+        attributes = (*own.items(), *(pair for pair in pairs if pair[1]))
+        opening = "".join(f' {name}="{escape(value)}"' for name, value in attributes)
+        return Markup(f"<{tag}{opening}>" + ("" if tag in _VOID_TAGS else f"{content}</{tag}>"))
+
+    def _plain(self, node: Block | Inline) -> Markup:
+        tag, attributes = element_of(node)
+        if isinstance(node, Table) and (layout := table_layout(node, self._width)):
+            attributes["class"] = layout
+        content = self.html(node.children)
+        if isinstance(node, RemotePicture):
+            content = self.edition.theme.translate("remote_picture", name=content)
+        return self._tag(tag, node, attributes, content)
+
+    def _width(self, node: Node) -> float:
+        """How wide a picture or a formula prints in a table, in points."""
+        if isinstance(node, Picture) and (placement := self.placement(node)):
+            return placement.width
+        if isinstance(node, Math):
+            formula = self.edition.formulas.get((node.tex, node.display))
+            return formula.least_width * MATH_SCALE * _TABLE_TEXT_SIZE if formula else 0
+        return 0
+
+    def _heading(self, node: Heading) -> Markup:
+        if node.level == TITLE_LEVEL:
+            return self.title
+        outline: Attributes = {"data-outline": printable(plain_text(node.children))}
+        return self._tag(f"h{max(node.level, 2)}", node, outline, self.html(node.children))
+
+    def _math(self, node: Math) -> Markup:
+        formula = self.edition.formulas.get((node.tex, node.display))
+        if formula is None:
+            return _failed(node.tex)
+        return math_html(node, formula, self.formulas, self._equation_number)
+
+    def _equation_number(self, number: EquationNumber) -> Markup:
+        return self._node(Span((number.printed,), anchor=number.anchor))
+
+    def _alert(self, node: Alert) -> Markup:
+        name = self.edition.theme.messages.get(f"alert_{node.kind}", node.kind.capitalize())
+        first, rest = _opened_by(Span((name,), style="bold"), node.children)
+        return self._tag("div", node, {"class": f"alert {node.kind}"}, self.html((first, *rest)))
+
+    def _footnote(self, node: Footnote) -> Markup:
+        call = Markup('<sup><a href="#{}">{}</a></sup>').format(node.anchor, node.number)
+        if not node.children:
+            return call
+        label = Span((node.number,), style="bold", anchor=node.anchor)
+        first, rest = _opened_by(label, node.children)
+        # Inside any other element, a block of the note would close the paragraph that calls it.
+        note = Markup('<object class="footnote">{}</object>')
+        return call + note.format(self.html((*first.children, *rest)))
+
+
+def _opened_by(label: Span, prose: Prose) -> tuple[Paragraph, Prose]:
+    """A first paragraph that starts with `label`, and the rest of `prose`."""
+    match list(dropwhile(lambda node: isinstance(node, str) and not node.strip(), prose)):
+        case [Paragraph() as first, *rest]:
+            return replace(first, children=(label, " ", *first.children)), tuple(rest)
+    return Paragraph((label, " ")), prose
+
+
+def alt_text(picture: Picture, figure: Figure) -> str:
+    """The author's description or, since a fence has no place for one, a diagram's labels."""
+    fenced = picture.source is not None and picture.source.place.path == picture.place.path
+    if picture.alt or not fenced:
+        return picture.alt
+    labels = re.findall(r"<text\b[^>]*>(.*?)</text>", figure.svg or "", re.DOTALL)
+    return "; ".join(unescape(re.sub("<[^>]*>", "", label)).strip() for label in labels)[:1000]
+
+
+def outline_html(entry: Entry) -> Markup:
+    """Its line in the PDF's outline, as the value of an attribute."""
+    return Markup.escape(printable(label(entry)))
+
+
+def _failed(typed: str) -> Markup:
+    return Markup('<span class="failed">{}</span>').format(wrapping_html(typed))

@@ -1,0 +1,105 @@
+"""The rows of the contents and the list of figures, and a part's thumbnails."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from platebook._document.book import CitingNote, Entry, Part, Planned, Plate, Topic
+from platebook._document.nodes import Heading, Node, Picture, Prose, anchor_name, find_all
+from platebook._writers.fit import Placement
+from platebook._writers.html import Writer
+
+# Not the stop in "1. Basics", but the one in "… of 5. Next".
+_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!^\d)(?<!^\d\d)\.(?=”?(\s+“?[A-Z]|\s*$))|。")
+_ENOUGH_HEADINGS = 12
+_THUMBNAIL_GAP = 14
+_THUMBNAIL_PADDING = 5
+
+
+@dataclass(frozen=True)
+class Row:
+    kind: str
+    anchor: str
+    number: str
+    title: Markup
+    image: Markup | None = None
+
+
+def contents_rows(entries: Iterable[Entry], writer: Writer) -> Iterator[Row]:
+    book = writer.edition.book
+    for entry in entries:
+        if isinstance(entry, Planned | CitingNote):
+            continue
+        alone = entry.number == "" and any(entry in part.entries for part in book.parts)
+        alone = alone and not isinstance(entry, Topic)
+        kind = "part" if isinstance(entry, Part) else "entry" if entry.number or alone else "matter"
+        yield _row(kind, entry, writer)
+        headings = find_all(Heading, entry.prose)
+        top = min((heading.level for heading in headings), default=0)
+        few = sum(heading.level == top for heading in headings) < _ENOUGH_HEADINGS
+        deep = few and book.place.path == entry.place.path  # The whole book is this one file.
+        is_appendix = entry in (*book.front, *book.back)
+        for heading in () if is_appendix or isinstance(entry, Plate | Part | Topic) else headings:
+            if heading.level == top:
+                yield Row("heading", heading.anchor, "", writer.echo(heading.children))
+            elif heading.level == top + 1 and deep:
+                yield Row("subheading", heading.anchor, "", writer.echo(heading.children))
+
+
+def figure_rows(writer: Writer) -> list[Row]:
+    """Empty, where the list would only repeat the contents."""
+    rows = list(_figure_rows(writer))
+    topics = {entry.number for entry in writer.edition.book.entries() if isinstance(entry, Topic)}
+    return [] if sum(row.number in topics for row in rows) > 0.9 * len(rows) else rows
+
+
+def _figure_rows(writer: Writer) -> Iterator[Row]:
+    for entry in writer.edition.book.entries():
+        for picture in (p for p in find_all(Picture, entry.prose) if not p.inline):
+            title = writer.echo(_first_sentence(picture.title))
+            yield Row("figure", picture.anchor, picture.number, title)
+
+
+def part_rows(part: Part, writer: Writer) -> tuple[int, list[Row]]:
+    """How many columns of thumbnails the opening page has (0 for a list), and its entries."""
+    plates = [entry for entry in part.written if isinstance(entry, Plate) and not entry.is_bare]
+    topics = [entry for entry in part.written if isinstance(entry, Topic)]
+    count = len(part.written)
+    if len(plates) != count and 2 * sum(_emblem(topic) is not None for topic in topics) <= count:
+        return 0, [_row("entry", entry, writer) for entry in part.written]
+    columns = 2 if count <= 6 else 3 if count <= 12 else 4 if count <= (24 if topics else 20) else 5
+    width = (writer.edition.frames.portrait.width + _THUMBNAIL_GAP) / columns - _THUMBNAIL_GAP
+    return columns, [_thumbnail(entry, width, writer) for entry in part.written]
+
+
+def _emblem(entry: Entry) -> Picture | None:
+    if isinstance(entry, Plate):
+        return entry.picture
+    return next((picture for picture in find_all(Picture, entry.body) if not picture.inline), None)
+
+
+def _thumbnail(entry: Entry, cell_width: float, writer: Writer) -> Row:
+    placement, picture = None, _emblem(entry)
+    if picture and (figure := writer.edition.figure(picture)):
+        width, height = (side - 2 * _THUMBNAIL_PADDING for side in (cell_width, 0.6 * cell_width))
+        scale = min(width / figure.width, height / figure.height)
+        frame = writer.edition.frames.portrait
+        placement = Placement(frame, scale, figure.width * scale, figure.height * scale)
+    image = writer.image(picture, placement, scheme="thumbnail") if picture else Markup()
+    return Row("entry", anchor_name(entry.id), entry.number, writer.echo(entry.name), image)
+
+
+def _row(kind: str, entry: Entry, writer: Writer) -> Row:
+    return Row(kind, anchor_name(entry.id), entry.number, writer.echo(entry.title))
+
+
+def _first_sentence(prose: Prose) -> Prose:
+    kept: list[Node] = []
+    for node in prose:
+        if isinstance(node, str) and (end := _SENTENCE_END.search(node)):
+            closing_quote = "”" * node.startswith("”", end.end())
+            return (*kept, node[: end.start()] + closing_quote)
+        kept.append(node)
+    return tuple(kept)

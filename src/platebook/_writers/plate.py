@@ -1,0 +1,60 @@
+"""What the plate template shows."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import Any
+
+from markupsafe import Markup
+
+from platebook._document.book import Plate
+from platebook._document.nodes import is_equation
+from platebook._writers.fit import Placement, natural_scale, place_alone, place_in_text
+from platebook._writers.flow import text_height
+from platebook._writers.html import Edition, Writer
+
+
+def plate_context(plate: Plate, writer: Writer) -> dict[str, Any]:
+    edition = writer.edition
+    placement = _placement(plate, edition)
+    equations = tuple(takewhile(is_equation, plate.body))
+    return {
+        "bare": plate.is_bare,
+        "frame": placement.frame.name if placement else "portrait",
+        "level": plate.level,
+        "status": plate.status,
+        "lede": writer.html(plate.lede),
+        "figure_anchor": plate.picture.anchor,
+        "image": writer.image(plate.picture, placement),
+        "caption": writer.html(plate.picture.children),
+        "equations": writer.html(equations),
+        "text": writer.html(plate.body[len(equations) :]),
+        "builds_on": named_entries(plate.prerequisites, writer),
+        "leads_to": named_entries(plate.leads_to, writer),
+        "sources": [writer.html((cite,)) for cite in plate.source_cites],
+    }
+
+
+def _placement(plate: Plate, edition: Edition) -> Placement | None:
+    source, figure = plate.picture.source, edition.figure(plate.picture)
+    if source is None or figure is None:
+        return None
+    drawn = source.kind == "python"  # At print size, for the room that its author gave it.
+    if plate.is_bare and not plate.foldout:
+        return place_alone(figure, edition.frames, print_size=drawn)
+    text = 0 if drawn else text_height(plate.lede) + text_height(plate.body, 85)
+    largest = 1 if drawn else natural_scale(figure, None, on_plate=True)
+    return place_in_text(figure, edition.frames, text, largest, plate.foldout)
+
+
+def named_entries(ids: Iterable[str], writer: Writer) -> list[dict[str, str | Markup]]:
+    known = writer.edition.book.targets
+    return [
+        {
+            "anchor": known[id].anchor,
+            "number": known[id].number,
+            "name": writer.echo(known[id].title),
+            "presence": known[id].presence,
+        }
+        for id in ids
+        if id in known
+    ]

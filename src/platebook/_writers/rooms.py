@@ -1,0 +1,59 @@
+"""How wide each formula may be where it stands, which decides whether it is broken."""
+
+from collections.abc import Iterator
+
+from platebook._document.book import Book, Plate
+from platebook._document.nodes import (
+    Alert,
+    Cell,
+    Container,
+    Definition,
+    Footnote,
+    Item,
+    Math,
+    Prose,
+    Quote,
+    Row,
+    find_all,
+    is_equation,
+)
+from platebook._writers.math import MATH_SCALE, number_width
+
+# In ems of their text, from the style sheets. A formula that still does not fit shrinks.
+_CHAPTER, _PLATE, _PLATE_COLUMN, _NOTE, _TABLE = 45.8, 48.1, 34.7, 54, 53.5
+_INDENTS: dict[type, float] = {Item: 2, Quote: 1.3, Alert: 1.3, Definition: 1.7}
+_CELL_PADDING, _CELL_OF_WORDS, _NARROWEST = 1.4, 8, 12
+
+
+def formula_rooms(book: Book) -> dict[Math, float]:
+    """In the formulas' own ems."""
+    texts: list[tuple[Prose, float]] = [(book.prose, _CHAPTER)]
+    for plate in (entry for entry in book.entries() if isinstance(entry, Plate)):
+        column = next((i for i, n in enumerate(plate.body) if not is_equation(n)), len(plate.body))
+        texts += [(plate.body[:column], _PLATE), (plate.body[column:], _PLATE_COLUMN)]
+    return {
+        math: round(max(room - number_width(math), _NARROWEST) / MATH_SCALE, 1)
+        for text in texts
+        for math, room in _rooms(*text)
+    }
+
+
+def _rooms(prose: Prose, room: float) -> Iterator[tuple[Math, float]]:
+    for node in prose:
+        match node:
+            case Math():
+                yield node, room
+            case Footnote():
+                yield from _rooms(node.children, _NOTE)
+            case Row():
+                yield from _rooms(node.children, _cell(node, room * _TABLE / _CHAPTER))
+            case Container():
+                yield from _rooms(node.children, room - _INDENTS.get(type(node), 0))
+
+
+def _cell(row: Row, room: float) -> float:
+    """The cells with formulas share what the others leave."""
+    cells = [cell for cell in row.children if isinstance(cell, Cell)] or [Cell()]
+    sharing = sum(bool(find_all(Math, cell.children)) for cell in cells) or 1
+    left = room - _CELL_OF_WORDS * (len(cells) - sharing)
+    return max(left / sharing, room / len(cells)) - _CELL_PADDING

@@ -1,0 +1,220 @@
+"""The sections of a book, from its cover to "How to cite"."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+
+from platebook._base.world import World
+from platebook._citations import self_citation
+from platebook._document.book import (
+    COLOPHON,
+    GLOSSARY,
+    HOW_TO_CITE,
+    INDEX,
+    PATHS,
+    REFERENCES,
+    STATUSES,
+    CitingNote,
+    Entry,
+    Metadata,
+    Part,
+    Planned,
+    Plate,
+    Topic,
+)
+from platebook._document.figure import Figure, FigureSource
+from platebook._document.nodes import Picture
+from platebook._document.section import Section
+from platebook._text.text import printable
+from platebook._writers.fit import Frames, Placement, place_in_text
+from platebook._writers.flow import flow, stretches
+from platebook._writers.guides import glossary_context, index_context, paths_context
+from platebook._writers.html import Edition, Writer, alt_text, outline_html
+from platebook._writers.listings import Row, contents_rows, figure_rows, part_rows
+from platebook._writers.plate import plate_context
+from platebook._writers.references import citing_note, reference_rows
+from platebook._writers.topics import topics_html
+from platebook._writers.typography import rich_html
+
+_COVER_TITLE_HEIGHT = 330
+
+
+@dataclass(frozen=True)
+class Composition:
+    sections: tuple[Section, ...]
+    frames: Frames
+    placements: Mapping[Picture, Placement]
+    undescribed: tuple[Picture, ...]
+    """The figures that have no alt text."""
+    figures: Mapping[FigureSource, Figure]
+    """Those that it shows."""
+
+
+def compose(edition: Edition, world: World) -> Composition:
+    book, figures, frames = edition.book, edition.figures, edition.frames
+    composer = _Composer(edition, world)
+    opening = () if book.excerpt else tuple(composer.opening())
+    text = tuple(composer.text())
+    closing = tuple(composer.closing())
+    contents = () if book.excerpt else tuple(composer.contents(closing))
+    undescribed = tuple(
+        picture
+        for picture in edition.placements
+        if (figure := edition.figure(picture)) and not alt_text(picture, figure)
+    )
+    sections, placed = (*opening, *contents, *text, *closing), edition.placements
+    shown = {p.source: figures[p.source] for p in placed if p.source and p.source in figures}
+    return Composition(sections, frames, placed, undescribed, shown)
+
+
+def how_to_cite(metadata: Metadata, world: World) -> dict[str, Any] | None:
+    """The citation and BibTeX entry of a book or poster, for its template."""
+    if metadata.imprint is None:
+        world.report.note(
+            "There is no “How to cite” section, because the author is not known: "
+            "pass --author NAME, or set `authors` in book.toml."
+        )
+        return None
+    citation = self_citation(metadata.imprint, metadata.lang)
+    return {"text": rich_html(citation.text), "bibtex": Markup.escape(printable(citation.bibtex))}
+
+
+def _cover_scale(logo: Picture, figure: Figure) -> float:
+    """A README's logo was not drawn for a cover: it grows a little, and a raster not at all."""
+    return min(1.5 * logo.width / figure.width if logo.width else 4, 1 if figure.pixels else 4)
+
+
+def _part_echo(part: Part | None, writer: Writer) -> dict[str, Any] | None:
+    return {"number": part.number, "title": writer.echo(part.title)} if part else None
+
+
+@dataclass(frozen=True)
+class _Composer:
+    edition: Edition
+    world: World
+
+    def opening(self) -> Iterator[Section]:
+        book = self.edition.book
+        writer, image = Writer(self.edition, "book:cover"), None
+        if book.cover:
+            figure, frames = self.edition.figure(book.cover), self.edition.frames
+            most = _cover_scale(book.cover, figure) if figure and book.cover_is_logo else 4
+            placement = place_in_text(figure, frames, _COVER_TITLE_HEIGHT, most) if figure else None
+            image = writer.image(book.cover, placement)
+        yield replace(self._section("cover", writer, image=image), matter="cover")
+        if book.metadata.authors or book.metadata.version or book.metadata.license or book.colophon:
+            writer = Writer(self.edition, COLOPHON)
+            statuses = STATUSES if any(plate.status for plate in book.plates) else ()
+            context = {
+                "text": writer.html(book.colophon),
+                "statuses": statuses,
+                "doi": book.whole.doi,
+            }
+            yield replace(self._section("colophon", writer, **context), matter="front")
+
+    def contents(self, closing: tuple[Section, ...]) -> Iterator[Section]:
+        translate = self.edition.theme.translate
+
+        def matter_row(id: str) -> Row:
+            return Row("matter", id, "", translate(id.removeprefix("book:").replace("-", "_")))
+
+        book, writer = self.edition.book, Writer(self.edition, "book:contents")
+        rows = [
+            *contents_rows(book.front, writer),
+            *([matter_row(PATHS)] if book.guides.paths else []),
+            *contents_rows((e for e in book.entries() if e not in book.front), writer),
+            *(matter_row(section.id) for section in closing),
+        ]
+        context = {"rows": rows, "figures": figure_rows(writer)}
+        section = self._section("contents", writer, **context)
+        yield replace(section, matter="front", wave=2, opens_right=True)
+
+    def text(self) -> Iterator[Section]:
+        book = self.edition.book
+        for entry in book.front:
+            if not isinstance(entry, Planned):
+                yield from (replace(s, matter="front") for s in self._entry(entry, None))
+        if book.guides.paths:
+            writer = Writer(self.edition, PATHS)
+            section = self._section("paths", writer, **paths_context(writer))
+            yield replace(section, matter="front", wave=1)
+        for part in book.parts:
+            if part.title and part.written and not book.excerpt:
+                yield self._part(part)
+            titled = part if part.title else None
+            for run_on, entries in groupby(part.written, lambda entry: isinstance(entry, Topic)):
+                if run_on:
+                    yield self._topics(list(entries), titled)
+                else:
+                    yield from (s for entry in entries for s in self._entry(entry, titled))
+        back = (entry for entry in book.back if not isinstance(entry, Planned | CitingNote))
+        yield from (section for entry in back for section in self._entry(entry, None))
+
+    def closing(self) -> Iterator[Section]:
+        book = self.edition.book
+        if book.guides.glossary:
+            writer = Writer(self.edition, GLOSSARY)
+            yield replace(self._section("glossary", writer, **glossary_context(writer)), wave=1)
+        writer = Writer(self.edition, REFERENCES)
+        if references := reference_rows(writer):
+            yield replace(self._section("references", writer, references=references), wave=1)
+        if not book.excerpt and (citation := how_to_cite(book.metadata, self.world)):
+            writer = Writer(self.edition, HOW_TO_CITE)
+            yield self._section("how-to-cite", writer, citation=citation, **citing_note(writer))
+        if book.guides.index:
+            writer = Writer(self.edition, INDEX)
+            yield replace(self._section("index", writer, **index_context(writer)), wave=1)
+
+    def _part(self, part: Part) -> Section:
+        writer = Writer(self.edition, part.id)
+        columns, rows = part_rows(part, writer)
+        context = {
+            **self._titled(part, writer),
+            "text": writer.html(part.body),
+            "columns": columns,
+            "rows": rows,
+        }
+        section = self._section("part", writer, **context)
+        return replace(section, place=part.place, wave=1, opens_right=True)
+
+    def _entry(self, entry: Entry, part: Part | None) -> Iterator[Section]:
+        writer = Writer(self.edition, entry.id)
+        context = self._titled(entry, writer) | self._echoes(entry, part, writer)
+        if isinstance(entry, Plate):
+            context |= plate_context(entry, writer)
+            yield replace(self._section("plate", writer, **context), place=entry.place)
+            return
+        for index, stretch in enumerate(stretches(entry.body)):
+            template = "continued" if index else "chapter"
+            section = self._section(template, writer, text=flow(stretch, writer), **context)
+            yield replace(section, place=entry.place)
+            writer = replace(writer, figures=[], formulas={})
+            context |= self._echoes(entry, part, writer)
+
+    def _topics(self, topics: list[Entry], part: Part | None) -> Section:
+        writer = Writer(self.edition, topics[0].id)
+        context = {
+            "part": _part_echo(part, writer),
+            "text": topics_html(topics, writer, part is not None),
+        }
+        return replace(self._section("topics", writer, **context), place=topics[0].place)
+
+    @staticmethod
+    def _echoes(entry: Entry, part: Part | None, writer: Writer) -> dict[str, Any]:
+        """What the running heads say."""
+        return {"name": writer.echo(entry.name), "part": _part_echo(part, writer)}
+
+    @staticmethod
+    def _titled(entry: Entry, writer: Writer) -> dict[str, Any]:
+        return {
+            "number": entry.number,
+            "title": writer.html(entry.title),
+            "name": writer.echo(entry.name),
+            "outline": outline_html(entry),
+        }
+
+    def _section(self, template: str, writer: Writer, **context: Any) -> Section:
+        return writer.section(template, self.world.report, frames=self.edition.frames, **context)

@@ -1,0 +1,102 @@
+"""Users' text to HTML that prints as typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby, pairwise
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from platebook._document.citation import Rich
+from platebook._text.text import printable
+
+_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+# Latin and Chinese share these code points, but Chinese sets them full width.
+_SHARED_PUNCTUATION = re.compile("[“”]+|(?<![A-Za-z])[‘’]|——|……")
+_PIECE = 500
+# A line may end beside any Chinese or Korean character already.
+_JOINING = "[^ \n\u3040-\ud7a3]"
+_OVERLONG = re.compile(f"(?<!{_JOINING})({_JOINING}{{{_PIECE},}})")
+_BREAKING = Markup('<span style="word-break:break-all">{}</span>')
+
+
+def text_html(text: str, lang: str = "") -> Markup:
+    html = escape(printable(text))
+    if lang.startswith("zh") and _CHINESE.search(text):
+        return Markup(_SHARED_PUNCTUATION.sub(r"<span class=wide>\g<0></span>", str(html)))
+    return html
+
+
+def wrapping_html(text: str, lang: str = "") -> Markup:
+    """Running text. WeasyPrint shapes all the rest of an overlong word again for each line, so
+    it gets one in pieces. They add no character to what is printed or copied."""
+    if len(text) < _PIECE:
+        return text_html(text, lang)
+    html: list[Markup] = []
+    for index, stretch in enumerate(_OVERLONG.split(text)):
+        if index % 2:
+            html += (_BREAKING.format(text_html(piece, lang)) for piece in _pieces(stretch))
+        else:
+            html.append(text_html(stretch, lang))
+    return Markup().join(html)
+
+
+def _pieces(word: str) -> Iterator[str]:
+    """An accent stays with its letter."""
+    cuts = [at + bool(unicodedata.combining(word[at])) for at in range(_PIECE, len(word), _PIECE)]
+    return (word[start:end] for start, end in pairwise([0, *cuts, len(word)]))
+
+
+def rich_html(runs: Rich, links: bool = True) -> Markup:
+    """A formatted citation or reference."""
+    html = Markup()
+    for run in runs:
+        piece = wrapping_html(run.text)
+        piece = Markup("<i>{}</i>").format(piece) if run.italic else piece
+        piece = Markup("<b>{}</b>").format(piece) if run.bold else piece
+        html += (
+            Markup('<a href="{}">{}</a>').format(run.href, piece) if run.href and links else piece
+        )
+    return html
+
+
+def code_html(text: str, language: str) -> Markup:
+    """Highlighted code. Only the kinds of token that the style sheet colors get an element."""
+    text = text.expandtabs(4)
+    # Some lexers drop a last line that has no end, and one that changes the text is not used.
+    tokens = (
+        [t for t in lexer.get_tokens(f"{text}\n") if t[1]] if (lexer := _lexer(language)) else []
+    )
+    if "".join(piece for _, piece in tokens) != f"{text}\n":
+        return wrapping_html(text)
+    tokens[-1] = (tokens[-1][0], tokens[-1][1].removesuffix("\n"))
+    pieces = []
+    for name, alike in groupby(tokens, lambda token: _class_of(token[0])):
+        shown = wrapping_html("".join(piece for _, piece in alike))
+        pieces.append(f'<span class="{name}">{shown}</span>' if name else shown)
+    return Markup("".join(pieces))
+
+
+@cache
+def _lexer(language: str) -> Any:
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        return get_lexer_by_name(language, stripnl=False, ensurenl=False)
+    except ClassNotFound:
+        return None
+
+
+@cache
+def _class_of(kind: Any) -> str | None:
+    from pygments.token import Comment, Generic, Keyword, Name, Number, String
+
+    classes = {
+        Comment: "comment", Keyword: "keyword", String: "string", Number: "number",
+        Name.Function: "name", Name.Class: "name", Name.Tag: "keyword",
+        Generic.Inserted: "string", Generic.Deleted: "number",
+    }  # fmt: skip
+    return next((name for parent, name in classes.items() if kind in parent), None)
