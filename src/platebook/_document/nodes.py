@@ -148,7 +148,8 @@ class Link(Inline):
 class Target:
     """What a cross-reference leads to."""
 
-    kind: Literal["plate", "chapter", "part", "heading", "anchor", "figure", "equation"]
+    kind: str
+    """One of "plate", "chapter", "part", "heading" and "anchor", or a counted kind."""
     anchor: str
     number: str
     title: Prose

@@ -148,7 +148,8 @@ class TreeBuilder:
         return (node,)
 
     def _tag_code(self, element: Html, common: dict[str, Any]) -> Prose:
-        return (Code((element.text_content(),), **common),)
+        self._line += (text := element.text_content()).count("\n")
+        return (Code((text,), **common),)
 
     def _tag_input(self, element: Html, common: dict[str, Any]) -> Prose:
         return ("☐" if element.get("checked") is None else "☑",)

@@ -24,6 +24,7 @@ from platebook._document.nodes import (
     find_all,
     rewrite,
 )
+from platebook._resolve.numbering import COUNTED
 
 
 def with_links(book: Book, report: Report) -> Book:
@@ -135,10 +136,10 @@ def _inside(entry: Entry) -> Iterator[tuple[Element, Target]]:
         if isinstance(node, Heading):
             heading = node.children
             yield node, Target("heading", node.anchor, node.number, heading)
-        elif isinstance(node, Picture) and node.anchor:
-            yield node, Target("figure", node.anchor, node.number, node.title)
         elif node.anchor and not isinstance(node, Cite | Footnote):
-            yield node, Target("anchor", node.anchor, node.number, heading)
+            kind = COUNTED[type(node)].name if type(node) in COUNTED else "anchor"
+            title = node.title if isinstance(node, Picture) else heading
+            yield node, Target(kind, node.anchor, node.number, title)
 
 
 def _letters(name: str) -> str:

@@ -26,7 +26,7 @@ from platebook._document.nodes import (
 @dataclass(frozen=True)
 class Counted:
     name: str
-    """The stem of its anchors."""
+    """The stem of its anchors. A link to it reads as the message `name_of_NAME`."""
     restarts: Literal["chapter", "page run"]
     """A chapter's numbers read "3.2", and go on through entries that have no number of their own.
     Those of a run of pages are plain, and go on through topics that share pages."""
