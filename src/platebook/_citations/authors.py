@@ -9,8 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from platebook._citations.marks import one_line
-from platebook._citations.wording import is_east_asian
 from platebook._document.citation import BRACED_NAME
+from platebook._text.scripts import is_east_asian
 
 _PARTICLE = re.compile(
     r"v[ao]n|de[lnrs]?|della|d[aiou]|d[ao]s|l[aeo]s?|te[nr]?|zu[mr]?|het|[’']t|bint?i?|ibn|[ae]l|y"

@@ -12,7 +12,7 @@ from platebook._citations.csl.text import join
 from platebook._citations.links import links, place_links
 from platebook._citations.marks import MARKS, merged, to_runs, unmarked
 from platebook._citations.syntax import split_locator
-from platebook._citations.wording import Wording, has_han, language
+from platebook._citations.wording import Wording, language
 from platebook._document.citation import (
     Citation,
     Citations,
@@ -22,6 +22,7 @@ from platebook._document.citation import (
     Rich,
     StyledText,
 )
+from platebook._text.scripts import has_han
 
 _EAST_ASIAN = ("zh", "ja", "ko")
 

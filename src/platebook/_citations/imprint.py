@@ -8,7 +8,7 @@ from urllib.parse import quote
 from platebook._citations.authors import Person, people_in, write_person, write_whole
 from platebook._citations.links import find_doi, is_web, links
 from platebook._citations.marks import merged, one_line
-from platebook._citations.wording import Wording, has_han, is_east_asian
+from platebook._citations.wording import Wording
 from platebook._document.citation import (
     Imprint,
     Reference,
@@ -17,6 +17,7 @@ from platebook._document.citation import (
     StyledText,
     printed_name,
 )
+from platebook._text.scripts import columns, has_han, is_east_asian
 
 _COLUMNS = 78
 _INDENT = " " * 4
@@ -194,9 +195,9 @@ def _joined(atoms: list[str], opening: str, closing: str) -> str:
     room = _COLUMNS - len(f"{_INDENT}{opening}{closing},")
     value, used = "", 0
     for atom in atoms:
-        used = 0 if atom == " " else used + _width(atom)
+        used = 0 if atom == " " else used + columns(atom)
         if used > room:
-            value, used = f"{value}{closing} # {opening}", _width(atom)
+            value, used = f"{value}{closing} # {opening}", columns(atom)
         value += atom
     return value and f"{opening}{value}{closing}"
 
@@ -204,13 +205,9 @@ def _joined(atoms: list[str], opening: str, closing: str) -> str:
 def _wrap(name: str, value: str) -> Iterator[str]:
     line = f"  {name:7} ="
     for word in f"{value},".split(" "):
-        if _width(f"{line} {word}") > _COLUMNS:
+        if columns(f"{line} {word}") > _COLUMNS:
             yield line
             line = _INDENT + word
         else:
             line += f" {word}"
     yield line
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)

@@ -2,8 +2,8 @@
 
 import re
 
-from platebook._citations.wording import has_han
 from platebook._document.citation import Rich, StyledText
+from platebook._text.scripts import has_han
 
 ITALIC, UPRIGHT, BOLD, REGULAR, END_FONT, KEEP_CASE, END_KEEP_CASE, END_QUOTE = map(
     chr, range(0xFDD0, 0xFDD8)

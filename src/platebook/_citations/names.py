@@ -7,7 +7,7 @@ from pybtex.bibtex.utils import split_name_list, split_tex_string
 from pybtex.database import Person
 
 from platebook._citations.latex import to_text
-from platebook._citations.wording import HAN
+from platebook._text.scripts import HAN
 
 Name = dict[str, str]
 OTHERS: Name = {"literal": "others"}

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from platebook._citations.wording import HAN
 from platebook._document.citation import Citation, CiteItem
+from platebook._text.scripts import HAN
 
 # Chinese is written without spaces, so it may touch a key on either side. A Latin letter
 # before the @ makes an e-mail address, and a slash a path.

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-"""The Chinese characters, for use in a character class."""
+from platebook._text.scripts import HAN, has_han
 
 _CHINESE_MARKS = {", ": "，", "; ": "；", " (": "（", "(": "（", ")": "）"}
 _CHINESE_LOCATORS = {
@@ -16,15 +15,6 @@ _CHINESE_LOCATORS = {
     r"tab\.|table": "表 {}",
     r"alg\.|algorithm": "算法 {}",
 }
-
-
-def has_han(text: str) -> bool:
-    return re.search(f"[{HAN}]", text) is not None
-
-
-def is_east_asian(text: str) -> bool:
-    """Whether it is all Chinese, Japanese or Korean, where a name is one word, family first."""
-    return re.fullmatch(f"[{HAN}々\u3040-\u30ff\uac00-\ud7af]+", text) is not None
 
 
 def language(code: str) -> str:

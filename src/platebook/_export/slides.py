@@ -35,6 +35,7 @@ from platebook._pdf.pack import pack
 from platebook._pdf.paginate import paginate
 from platebook._pdf.profiles import PROFILES
 from platebook._text.instances import font_folder
+from platebook._text.scripts import columns
 from platebook._text.text import printable
 from platebook._writers.fit import Placement, scale_for_text
 from platebook._writers.html import Edition, Writer
@@ -217,4 +218,4 @@ def _is_plain(prose: Prose) -> bool:
 def _letters(prose: Prose) -> int:
     """Roughly how long it prints. Most of TeX is commands, and a Chinese character is wide."""
     tex = sum(len(math.tex) for math in find_all(Math, prose))
-    return sum(1 + (letter > "\u2e80") for letter in plain_text(prose)) - tex * 2 // 3
+    return columns(plain_text(prose)) - tex * 2 // 3

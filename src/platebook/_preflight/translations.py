@@ -1,7 +1,6 @@
 """Checks of a translation against its original."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from platebook._base.diagnostics import Location
@@ -19,6 +18,7 @@ from platebook._document.nodes import (
     walk,
 )
 from platebook._preflight.finding import Edition, Fault, quoted
+from platebook._text.scripts import LATIN
 
 # Languages whose prose has few Latin letters, so that text without their own script stands out.
 _OTHER_SCRIPTS = {"zh", "ja", "ko", "ru", "uk", "bg", "el", "ar", "fa", "he", "hi", "bn", "th"}
@@ -127,4 +127,4 @@ def _names(entry: Entry) -> frozenset[str]:
 
 def _has_other_script(text: str) -> bool:
     letters = (c for c in _NOT_PROSE.sub("", text) if c.isalpha() and not c.isascii())
-    return any(not unicodedata.name(letter, "").startswith("LATIN") for letter in letters)
+    return any(not re.match(f"[{LATIN}]", letter) for letter in letters)

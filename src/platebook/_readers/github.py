@@ -18,7 +18,6 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from platebook._readers.markup import (
-    CHINESE,
     code_html,
     math_html,
     show_unknown_tags,
@@ -26,6 +25,7 @@ from platebook._readers.markup import (
     with_lines,
 )
 from platebook._readers.math import formula_at, formulas_in
+from platebook._text.scripts import UNSPACED
 
 _InlineRule = Callable[[StateInline, bool], bool]
 _TITLE = re.compile(r"""\s(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*\)\Z""", re.DOTALL)
@@ -180,7 +180,7 @@ def _emphasis_beside_chinese(state: StateInline, silent: bool) -> bool:
     if not emphasis.tokenize(state, silent):
         return False
     before, after = state.src[start - 1 : start] or " ", state.src[state.pos : state.pos + 1] or " "
-    if state.src[start] == "*" and re.search(CHINESE, before + after):
+    if state.src[start] == "*" and re.search(f"[{UNSPACED}]", before + after):
         for delimiter in state.delimiters[known:]:
             delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
     return True

@@ -7,7 +7,7 @@ from platebook._base.diagnostics import Location
 from platebook._citations import parse_citation
 from platebook._document.citation import Citation, CiteItem
 from platebook._document.nodes import Cite, Node, Value
-from platebook._readers.markup import CHINESE
+from platebook._text.scripts import UNSPACED
 
 _MARK = re.compile(
     r"\[(?P<brackets>[^\[\]@]{0,200}@[^\[\]]{1,2000})\]"
@@ -15,7 +15,7 @@ _MARK = re.compile(
     r"|(?P<value>\{\{ *[A-Za-z_]\w*(?::[^{}]*)? *\}\})"
 )
 _LOCATOR = re.compile(r"\s?\[(?!\^)([^\[\]@;]{1,200}(?:;[^\[\]]{1,2000})?)\]")
-_BREAK_IN_CHINESE = re.compile(f"(?<={CHINESE})\n(?={CHINESE})|(?<=[，。；：、！？])\n")
+_BREAK_IN_CHINESE = re.compile(f"(?<=[{UNSPACED}])\n(?=[{UNSPACED}])|(?<=[，。；：、！？])\n")
 
 
 def marks_in(

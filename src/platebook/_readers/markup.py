@@ -10,8 +10,6 @@ from platebook._readers.math import formulas_in
 
 Html = Any  # An lxml element.
 
-CHINESE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
-
 UNPRINTABLE_TAGS = frozenset(
     {"audio", "canvas", "embed", "iframe", "object", "script", "style", "svg", "video"}
 )

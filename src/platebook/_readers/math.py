@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Literal
 
 from platebook._base import limits
+from platebook._text.scripts import CJK
 
 _ENVIRONMENTS = (
     "equation|displaymath|align(?:at|ed)?|flalign|gather(?:ed)?|multline|eqnarray|split|cases"
@@ -39,7 +40,7 @@ _COMMAND = re.compile(r"\\[A-Za-z]|\\\\[\s\[]")
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[A-Z\\]\S*")
 _SCRIPT = re.compile(r"(?<!\\)(?:[^\s\[]\^[\w{(*+-]|_\{|(?<![^\W\d_]{2})(?<=[\w)}])_\w{1,2}\b)")
 _FUNCTION = re.compile(r"\b(?:sin|cos|tan|exp|log|ln|max|min|lim|det)\b")
-_WORD = re.compile(r"[^\W\d_]{3}|[\u2e80-\ud7a3]|\\[^A-Za-z{}|,;:! \\]")
+_WORD = re.compile(rf"[^\W\d_]{{3}}|[{CJK}]|\\[^A-Za-z{{}}|,;:! \\]")
 _RELATION = re.compile(r"\S\s*[=<>+*/≤≥≠≈]\s*\S")
 _LIST_LABEL = re.compile(r"[a-eisCR]")
 

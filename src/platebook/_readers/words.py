@@ -5,9 +5,10 @@ import re
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._document.nodes import CodeBlock, Heading, Prose, find_all, walk
+from platebook._text.scripts import ALPHABETIC
 
 # Latin, Greek and Cyrillic. Chinese has no spaces, and a URL or base64 has marks to break at.
-_WORD = re.compile("[0-9A-Za-z\u00c0-\u052f]+")
+_WORD = re.compile(f"[0-9{ALPHABETIC}]+")
 
 
 def require_short_words(prose: Prose, source: str) -> None:

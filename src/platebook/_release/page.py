@@ -20,6 +20,7 @@ from platebook._release.notes import language, notes_of
 from platebook._release.pictures import Thumbnail, thumbnail
 from platebook._text.faces import CJK, MONO, SANS, nearest_face
 from platebook._text.instances import font_folder
+from platebook._text.scripts import has_cjk
 from platebook._writers import how_to_cite
 
 _SAMPLES = 4
@@ -30,7 +31,6 @@ _FACES = (
     (SANS, 700, False),
     (MONO, 400, False),
 )
-_FIRST_CJK = 0x2E80
 # In pixels: twice as wide as each is shown.
 _WIDTHS = {"edition": 360, "selection": 360, "poster": 1000, "sample": 520}
 
@@ -71,7 +71,7 @@ def download_page(
 def _font_faces(html: str, world: World) -> str:
     """The book's own type, cut down to the page's letters. Not every reader has a Chinese font."""
     codes = sorted(set(map(ord, unescape(html))))
-    western, eastern = ([c for c in codes if (c >= _FIRST_CJK) == far] for far in (False, True))
+    western, eastern = ([c for c in codes if has_cjk(chr(c)) == far] for far in (False, True))
     wanted = [(nearest_face(*face), western) for face in _FACES]
     wanted += [(nearest_face(CJK, weight), eastern) for weight in (400, 700) if eastern]
     return "\n".join(font_face(face, used, font_folder(world.cache)) for face, used in wanted)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import hypot
-from unicodedata import east_asian_width
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -19,6 +18,7 @@ from PIL.ImageColor import getrgb
 from platebook._base.diagnostics import SourceError
 from platebook._text import text
 from platebook._text.formula import Mark, numbers
+from platebook._text.scripts import columns
 
 _RULE_WIDTH = 60
 
@@ -108,7 +108,7 @@ def _box(
 
 def _foreign_marks(characters: str, place: Transform, color: str | None) -> Iterator[Mark]:
     """Characters that MathJax's font lacks. It leaves a whole em for each Chinese one."""
-    wide = all(east_asian_width(character) in "WF" for character in characters)
+    wide = columns(characters) == 2 * len(characters)
     for index, piece in enumerate(characters if wide else [characters]):
         if path := text.outline(piece, text.Font(size=920)):
             yield Mark(path, tuple(place.translate(wide * (1000 * index + 40), 0)), color)

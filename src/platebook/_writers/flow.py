@@ -21,6 +21,7 @@ from platebook._document.nodes import (
     plain_text,
     walk,
 )
+from platebook._text.scripts import rough_width
 from platebook._writers.fit import Placement, squeezed
 from platebook._writers.html import Writer
 
@@ -63,7 +64,7 @@ def text_height(prose: Prose, characters_per_line: float = 95) -> float:
         rows = sum(isinstance(node, Item | Row) for node in walk((block,)))
         code = sum(code.text.count("\n") for code in find_all(CodeBlock, (block,)))
         equations = sum(math.display for math in find_all(Math, (block,)))
-        length = len(plain_text((block,)).encode("gb18030", "replace"))  # Chinese counts double.
+        length = rough_width(plain_text((block,)))
         lines += length / characters_per_line + 0.8 * rows + code + 3 * equations + 1.2
         lines += 1.5 * isinstance(block, Heading)
     return _LINE * lines

@@ -30,6 +30,7 @@ from platebook._document.nodes import (
     find_all,
     plain_text,
 )
+from platebook._text.scripts import rough_width
 from platebook._writers.fit import Placement, squeezed
 from platebook._writers.flow import flow
 from platebook._writers.html import TITLE_LEVEL, Writer, outline_html
@@ -146,5 +147,5 @@ def _height(node: Node, line: float, columns: int = 98) -> float:
 
 def _lines(prose: Prose, columns: int) -> int:
     breaks = len(find_all(LineBreak, prose))
-    width = len(plain_text(prose).encode("gb18030", "replace"))  # Chinese counts double.
+    width = rough_width(plain_text(prose))
     return ceil(width / columns) + breaks

@@ -10,21 +10,21 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from platebook._document.citation import Rich
+from platebook._text.scripts import HAN, HANGUL, KANA, has_cjk
 from platebook._text.text import printable
 
-_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 # Latin and Chinese share these code points, but Chinese sets them full width.
 _SHARED_PUNCTUATION = re.compile("[“”]+|(?<![A-Za-z])[‘’]|——|……")
 _PIECE = 500
 # A line may end beside any Chinese or Korean character already.
-_JOINING = "[^ \n\u3040-\ud7a3]"
+_JOINING = f"[^ \n{HAN}{KANA}{HANGUL}]"
 _OVERLONG = re.compile(f"(?<!{_JOINING})({_JOINING}{{{_PIECE},}})")
 _BREAKING = Markup('<span style="word-break:break-all">{}</span>')
 
 
 def text_html(text: str, lang: str = "") -> Markup:
     html = escape(printable(text))
-    if lang.startswith("zh") and _CHINESE.search(text):
+    if lang.startswith("zh") and has_cjk(text):
         return Markup(_SHARED_PUNCTUATION.sub(r"<span class=wide>\g<0></span>", str(html)))
     return html
 

@@ -8,7 +8,7 @@ from platebook._citations.csl.locale import Locale
 from platebook._citations.csl.style import Node
 from platebook._citations.csl.text import decorate, join
 from platebook._citations.marks import MARKS
-from platebook._citations.wording import is_east_asian
+from platebook._text.scripts import is_east_asian
 
 Name = Mapping[str, str]
 INITIALS, GIVEN_NAMES = 1, 2

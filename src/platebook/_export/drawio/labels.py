@@ -15,6 +15,7 @@ from platebook._preflight.svg_text import stretches
 from platebook._text import text as shaping
 from platebook._text.faces import ARIAL_LIKE, MONO
 from platebook._text.formula import numbers
+from platebook._text.scripts import has_cjk
 from platebook._text.tex import without_macros
 from platebook._text.text import Font
 
@@ -25,7 +26,6 @@ _LATIN_SHARE, _CHINESE_SHARE = 0.91, 0.97
 _MATH_SCALE = 1.18  # draw.io's MathJax matches the x-height of the text around it.
 _ASCENT, _DESCENT = 0.95, 0.27
 _SPACE = 0.12
-_CHINESE = re.compile("[\u2e80-\ud7af\uff00-\uffef]")
 _STARTS_MATH = re.compile(r"`|\$\$|\\[(\[]|\\begin")
 
 
@@ -105,7 +105,7 @@ class Label:
     def _share(self) -> float:
         text = "".join(run.text for line in self.lines for run in line)
         widest = max(sum(run.new_width for run in _spaced(line)) for line in self.lines)
-        usual = _CHINESE_SHARE if _CHINESE.search(text) else _LATIN_SHARE
+        usual = _CHINESE_SHARE if has_cjk(text) else _LATIN_SHARE
         return min(usual, (self.box.width + 3) / (widest or 1))
 
     @property

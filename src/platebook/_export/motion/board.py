@@ -12,6 +12,7 @@ from platebook._export.subjects import Script, Subject
 from platebook._figures.graphs.drawing import fragment
 from platebook._figures.svg.tree import Element, add, discard, floats, tag, update, written
 from platebook._text.palette import MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.scripts import has_cjk
 from platebook.kit import FULL_WIDTH
 from platebook.kit._geometry import Rect
 from platebook.kit._richtext import Paragraph
@@ -103,7 +104,7 @@ def _captions(script: Script, steps: int, numbered: bool) -> list[tuple[int, int
 def _reading_time(text: str) -> float:
     """A Chinese character takes as long as three letters, and a formula as a long word."""
     letters = re.sub(r"\$[^$]*\$", "x" * 10, text)
-    return 1.2 + sum(3 if letter > "\u2e80" else 1 for letter in letters) / _LETTERS_A_SECOND
+    return 1.2 + sum(3 if has_cjk(letter) else 1 for letter in letters) / _LETTERS_A_SECOND
 
 
 def _write(parent: Element, text: Paragraph, x: float, y: float, ground: str = WHITE) -> None:

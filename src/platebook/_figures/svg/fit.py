@@ -16,6 +16,7 @@ from platebook._figures.svg.tree import (
     words_in,
     written,
 )
+from platebook._text.scripts import has_cjk
 from platebook._text.text import runs
 
 _NARROWEST = 0.7
@@ -49,7 +50,7 @@ def _stretch(text: Element, usual: float) -> float:
     parts = [(span, span.text) for span in text.iter() if span.text]
     parts += [(span, child.tail) for span in text.iter() for child in span if child.tail]
     words = "".join(part for _, part in parts)
-    if any("\u2e80" <= character <= "\uffef" for character in words):
+    if has_cjk(words):
         usual = 1  # Chinese characters are one em wide in every font.
     following = text.getnext()
     if following is None or (room := _room(text, following)) is None:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection, Iterator
 from itertools import groupby
-from unicodedata import bidirectional
 
 from platebook._figures.svg.text import advance, font_of
 from platebook._figures.svg.tree import XML_SPACE, Element, add, font_size, inherited, length
+from platebook._text.scripts import JOINING, has_right_to_left
 from platebook._text.text import runs
 
-# In Arabic and the scripts of India, a letter's shape depends on its neighbors.
-_JOINED_WORD = re.compile("[\u0600-\u0dff]+")
+# Removing part of such a word would change the shapes of the letters that are left.
+_JOINED_WORD = re.compile(f"[{JOINING}]+")
 
 
 def strings(span: Element) -> Iterator[tuple[Element, Element | None, str]]:
@@ -58,7 +58,7 @@ def _redact_string(owner: Element, previous: Element | None, string: str, gone: 
             spaces = " " * (end - start)
             lost = _width(string, owner) - _width(string[:start] + spaces + string[end:], owner)
             # A space has no direction, so without marks it could move to the line's other end.
-            mark = "\u200f" * any(bidirectional(c) in {"R", "AL"} for c in string[start:end])
+            mark = "\u200f" * has_right_to_left(string[start:end])
             gap = add(
                 owner, "tspan", mark + spaces + mark, word_spacing=spacing + lost / len(spaces)
             )

@@ -5,7 +5,6 @@ that face lacks. So wherever the face changes, we measure and state the position
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,6 +28,7 @@ from platebook._figures.svg.tree import (
     update,
 )
 from platebook._text.faces import Face, faces_to_try
+from platebook._text.scripts import has_right_to_left
 from platebook._text.text import (
     SUBSTITUTE,
     Font,
@@ -213,22 +213,18 @@ def _name_face(element: Element, face: Face, text: Element) -> None:
 
 def _faces(node: _Node) -> list[tuple[Face, str]]:
     font = font_of(node.owner)
-    if _has_right_to_left(node.text):  # Its order depends on its neighbors, so it stays whole.
+    if has_right_to_left(node.text):  # Its order depends on its neighbors, so it stays whole.
         for face in faces_to_try(font.family, font.weight, font.italic):
             if all(has_character(face, character) for character in node.text):
                 return [(face, node.text)]
     return runs(node.text, font)
 
 
-def _has_right_to_left(text: str) -> bool:
-    return not text.isascii() and any(unicodedata.bidirectional(c) in {"R", "AL"} for c in text)
-
-
 def _flows_rightward(text: Element, nodes: list[_Node]) -> bool:
     return not (
         inherited(text, "writing-mode").startswith(("tb", "vertical"))
         or any(name_of(span) == "textPath" or "textLength" in span.attrib for span in text.iter())
-        or any(_has_right_to_left(node.text) for node in nodes)
+        or any(has_right_to_left(node.text) for node in nodes)
     )
 
 

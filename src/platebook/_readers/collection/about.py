@@ -11,8 +11,8 @@ from platebook._document.nodes import Heading, Picture, plain_text, walk
 from platebook._readers.collection.cff import author_of
 from platebook._readers.collection.sections import is_empty
 from platebook._readers.fields import Fields
-from platebook._readers.markup import CHINESE
 from platebook._readers.metadata import LANGUAGE_CODE
+from platebook._text.scripts import UNSPACED
 
 _EMBLEM = re.compile(r"(?<![a-z])(logo|banner|cover|hero)s?(?![a-z])|封面", re.IGNORECASE)
 
@@ -48,7 +48,11 @@ def language(stated: Fields, entries: Sequence[Entry]) -> str:
     if LANGUAGE_CODE.fullmatch(declared := stated.text("lang")):
         return declared
     text = " ".join(node for e in entries for node in walk(e.prose) if isinstance(node, str))
-    return "zh" if len(re.findall(CHINESE, text)) > len(re.findall("[A-Za-z]+", text)) else "en"
+    return (
+        "zh"
+        if len(re.findall(f"[{UNSPACED}]", text)) > len(re.findall("[A-Za-z]+", text))
+        else "en"
+    )
 
 
 def take_cover(chapter: Chapter) -> tuple[Chapter, Picture | None]:

@@ -2,8 +2,9 @@
 
 import re
 
-_HAN = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = rf"[^\W_{_HAN}]+(?:[.,'’][^\W_{_HAN}]+)*|\S"
+from platebook._text.scripts import HAN, KANA
+
+_WORD = rf"[^\W_{HAN}{KANA}]+(?:[.,'’][^\W_{HAN}{KANA}]+)*|\S"
 ON_PAGE = re.compile(_WORD)
 IN_PASSAGE = re.compile(rf"\\\(.*?\\\)|\[[^\[\]@]*@[^\[\]]*\]|\[#[^\[\]]*\]|{_WORD}")
 
