@@ -32,8 +32,8 @@ function show(view) {
   if (turned && shown) scrolled.set(shown.entry, scrollY);
   shown = view;
   showHeader(view);
-  resize(byId("panes"), view.panes.length, "pane").forEach((element, index) => {
-    showPane(element, view.panes[index]);
+  resize(byId("panes"), view.languages.length, "pane").forEach((element, index) => {
+    showPane(element, view.languages[index]);
   });
   if (turned) scrollTo(0, scrolled.get(view.entry) ?? 0);
 }
@@ -44,8 +44,8 @@ function showHeader(view) {
   byId("title").textContent = view.title || "Platebook";
   ifChanged(byId("entry"), [view.choices, view.entry], () => showChoices(view));
   const distinct = (notes) => new Set(notes.map((note) => note.place + note.message)).size;
-  const errors = distinct(view.panes.flatMap((pane) => pane.errors));
-  const findings = distinct(view.panes.flatMap((pane) => pane.findings));
+  const errors = distinct(view.languages.flatMap((pane) => pane.errors));
+  const findings = distinct(view.languages.flatMap((pane) => pane.findings));
   if (view.activity === "building") showStatus("building", "Building");
   else if (errors) showStatus("error", counted(errors, "error"));
   else if (view.activity === "checking") showStatus("checking", "Checking");
@@ -122,7 +122,7 @@ function finding(note, number, pages) {
   const { place, message, hint, code } = note;
   const item = fill(make("finding"), { number, place, message, hint, code });
   item.dataset.severity = note.severity;
-  const marks = note.marks.filter((box) => pages[box.page]).map((box) => {
+  const marks = note.highlights.filter((box) => pages[box.page]).map((box) => {
     const mark = fill(make("mark"), { number });
     mark.title = message;
     for (const side of ["left", "top", "width", "height"]) mark.style[side] = `${100 * box[side]}%`;

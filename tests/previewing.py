@@ -63,12 +63,12 @@ class Preview:
         end, view = time.monotonic() + PATIENCE, {"revision": ""}
         while time.monotonic() < end:
             view = json.loads(self.ask(f"/view?after={view['revision']}").body)
-            if activity in (None, view["activity"]) and view["panes"] and wanted(view):
+            if activity in (None, view["activity"]) and view["languages"] and wanted(view):
                 return view
         raise AssertionError(f"the preview stayed at {view}")
 
     def picture(self, view, pane=0, page=0, width=400):
-        key = view["panes"][pane]["pages"][page]["key"]
+        key = view["languages"][pane]["pages"][page]["key"]
         answer = self.ask(f"/pages/{key}.png?width={width}")
         return Image.open(io.BytesIO(answer.body)).convert("RGB") if answer.status == 200 else None
 
@@ -76,7 +76,7 @@ class Preview:
         """The first view with no error whose first page has much of `color`."""
 
         def shows(view):
-            pane = view["panes"][0]
+            pane = view["languages"][0]
             image = self.picture(view) if pane["pages"] and not pane["errors"] else None
             return image and share(image, color) > 0.02
 

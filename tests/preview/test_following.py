@@ -8,8 +8,8 @@ from previewing import BLUE, GREEN, RED, previewing, save, share, tall, two_plat
 
 from platebook._document.options import Options
 from platebook._preview.builder import Builder
-from platebook._preview.inbox import News
-from platebook._preview.view import Board
+from platebook._preview.rebuild_queue import RebuildRequest
+from platebook._preview.view import ViewStore
 
 FIGURE = """\
 from pathlib import Path
@@ -25,17 +25,17 @@ class Author:
     """Saves files and tells a builder, as the watcher would."""
 
     def __init__(self, world, files, source=".", **options):
-        self.folder, self.board = write(world.files.root, files), Board()
-        self.builder = Builder(self.folder / source, Options(**options), world, self.board)
-        self.tell(News())
+        self.folder, self.views = write(world.files.root, files), ViewStore()
+        self.builder = Builder(self.folder / source, Options(**options), world, self.views)
+        self.tell(RebuildRequest())
 
-    def tell(self, news):
-        list(self.builder.rebuild(news))
-        return self.board.view
+    def tell(self, request):
+        list(self.builder.rebuild(request))
+        return self.views.view
 
     def save(self, name, text):
         write(self.folder, {name: text})
-        return self.tell(News((self.folder / name,)))
+        return self.tell(RebuildRequest((self.folder / name,)))
 
 
 def words(pane):
@@ -61,25 +61,29 @@ def test_it_follows_every_way_of_saving_and_every_kind_of_file(tmp_path, cache):
         assert preview.showing(GREEN)["entry"] == "one"
 
         (book / "one/figure.svg").rename(book / "one/figure.svg~")
-        preview.until(lambda view: view["panes"][0]["errors"])
+        preview.until(lambda view: view["languages"][0]["errors"])
         (book / "one/figure.svg").write_text(tall(RED))
         preview.showing(RED)
 
         write(book, {"styles/custom.css": f"@page {{ background: {GREEN} }}"})
         preview.showing(GREEN)
         save(book / "book.toml", two_plates()["book.toml"] + 'paper = "Letter"\n')
-        preview.until(lambda view: view["panes"][0]["pages"][0]["width"] == 612)
+        preview.until(lambda view: view["languages"][0]["pages"][0]["width"] == 612)
 
         write(book, {"three/figure.py": FIGURE, "three/en.md": "---\nalt: A box.\n---\n# Three"})
-        view = preview.until(lambda view: view["entry"] == "three" and view["panes"][0]["checked"])
+        view = preview.until(
+            lambda view: view["entry"] == "three" and view["languages"][0]["checked"]
+        )
         for name, text in (("words.py", "WORD = 'Another'"), ("data.txt", "More")):
-            before, pages = preview.picture(view), view["panes"][0]["pages"]
+            before, pages = preview.picture(view), view["languages"][0]["pages"]
             save(book / name, text)
-            view = preview.until(lambda view, old=pages: view["panes"][0]["pages"] != old)
+            view = preview.until(lambda view, old=pages: view["languages"][0]["pages"] != old)
             assert ImageChops.difference(before, preview.picture(view)).getbbox()
 
         save(book / "words.py", "WORD = 'a'\n1 / 0\n")
-        (error,) = preview.until(lambda view: view["panes"][0]["errors"])["panes"][0]["errors"]
+        (error,) = preview.until(lambda view: view["languages"][0]["errors"])["languages"][0][
+            "errors"
+        ]
         assert (error["place"], error["context"][-1]) == ("book/words.py:2", [2, "1 / 0"])
 
 
@@ -98,36 +102,36 @@ def test_a_save_ends_an_endless_figure(tmp_path, cache):
 def test_the_edited_language_comes_first_and_the_preflight_last(world):
     author = Author(world, two_plates())
     write(author.folder, {"one/zh.md": "# 改过\n"})
-    steps = author.builder.rebuild(News((author.folder / "one/zh.md",)))
-    views = [author.board.view for _ in steps] + [author.board.view]
-    assert [[(bool(p.pages), p.checked) for p in view.panes] for view in views] == [
+    steps = author.builder.rebuild(RebuildRequest((author.folder / "one/zh.md",)))
+    views = [author.views.view for _ in steps] + [author.views.view]
+    assert [[(bool(p.pages), p.checked) for p in view.languages] for view in views] == [
         [(False, False), (True, False)],
         [(True, False), (True, False)],
         [(True, False), (True, True)],
         [(True, True), (True, True)],
     ]
-    assert "改过" in words(views[0].panes[1])
+    assert "改过" in words(views[0].languages[1])
 
 
 def test_a_broken_manifest_leaves_the_last_good_pages(world):
     author = Author(world, two_plates())
-    good = author.board.view
+    good = author.views.view
     broken = author.save("book.toml", "format = 1\ntitle = \n")
-    assert [pane.pages for pane in broken.panes] == [pane.pages for pane in good.panes]
-    assert all(pane.errors[0].place.endswith("book.toml:2") for pane in broken.panes)
-    assert author.save("book.toml", two_plates()["book.toml"]).panes == good.panes
+    assert [pane.pages for pane in broken.languages] == [pane.pages for pane in good.languages]
+    assert all(pane.errors[0].place.endswith("book.toml:2") for pane in broken.languages)
+    assert author.save("book.toml", two_plates()["book.toml"]).languages == good.languages
 
 
 def test_a_broken_save_to_a_plate_seen_earlier_shows_its_last_good_pages(world):
     author = Author(world, two_plates())
-    good = author.save("one/figure.svg", tall(GREEN)).panes[0]
+    good = author.save("one/figure.svg", tall(GREEN)).languages[0]
     assert author.save("two/figure.svg", tall(RED)).entry == "two"
-    broken = author.save("one/figure.svg", "<svg").panes[0]
+    broken = author.save("one/figure.svg", "<svg").languages[0]
     assert broken.errors and broken.pages == good.pages
 
 
 def test_an_error_in_one_language_spares_the_other(world):
-    english, chinese = Author(world, two_plates()).save("two/zh.md", "# 二\n\n$\\oops$\n").panes
+    english, chinese = Author(world, two_plates()).save("two/zh.md", "# 二\n\n$\\oops$\n").languages
     assert (english.errors, english.checked) == ((), True)
     assert [error.place.rpartition("/")[2] for error in chinese.errors] == ["zh.md:3"]
     assert "第二" in words(chinese)
@@ -135,13 +139,13 @@ def test_an_error_in_one_language_spares_the_other(world):
 
 def test_a_book_that_starts_broken_shows_what_it_can(world):
     author = Author(world, {"book.toml": MANIFEST, **plate("one", "One", figure="<svg")})
-    (pane,) = author.board.view.panes
+    (pane,) = author.views.view.languages
     assert pane.errors and "A lede." in words(pane)
 
 
 def test_another_chapter_s_error_is_listed_and_holds_nothing_up(world):
     files = {"book.toml": MANIFEST, "a.md": "# A\n\n![x](gone.svg)\n", "b.md": "# B\n"}
-    (pane,) = Author(world, files).save("b.md", "# B\n\nNew words.\n").panes
+    (pane,) = Author(world, files).save("b.md", "# B\n\nNew words.\n").languages
     assert not pane.errors and "New words." in words(pane)
     assert [note.severity for note in pane.findings if "gone.svg" in note.message] == ["error"]
 
@@ -154,9 +158,9 @@ def test_in_one_long_file_it_turns_to_the_part_that_changed(world):
     files = {"README.md": text, **{f"{name}.svg": svg(name) for name in names}}
     author = Author(world, files, "README.md")
     view = author.save("README.md", text.replace("On beta.", "New.\n\nLines."))
-    assert view.entry == "beta" and "Lines." in words(view.panes[0])
-    assert "gamma" not in words(view.panes[0])
-    assert "Redrawn" in words(author.save("delta.svg", svg("Redrawn")).panes[0])
+    assert view.entry == "beta" and "Lines." in words(view.languages[0])
+    assert "gamma" not in words(view.languages[0])
+    assert "Redrawn" in words(author.save("delta.svg", svg("Redrawn")).languages[0])
 
 
 @pytest.mark.parametrize(
@@ -172,18 +176,18 @@ def test_in_one_long_file_it_turns_to_the_part_that_changed(world):
 def test_any_source(world, source, name, text):
     files = {name: text.format("Before"), "a.md": "# A\n\nOther.\n"}
     files |= {"book.toml": MANIFEST} if source == "book.toml" else {}
-    (pane,) = Author(world, files, source).save(name, text.format("After")).panes
+    (pane,) = Author(world, files, source).save(name, text.format("After")).languages
     assert (pane.lang, pane.errors) == ("en", ()) and "After" in words(pane)
 
 
 def test_an_empty_folder_waits_for_its_first_file(world):
     author = Author(world, {})
-    assert "no Markdown file" in author.board.view.panes[0].errors[0].message
-    assert "At last" in words(author.save("a.md", "# A\n\nAt last.\n").panes[0])
+    assert "no Markdown file" in author.views.view.languages[0].errors[0].message
+    assert "At last" in words(author.save("a.md", "# A\n\nAt last.\n").languages[0])
 
 
 def test_the_whole_book_stays_up_through_an_edit(world):
     author = Author(world, two_plates(), lang="en")
-    author.tell(News(picked=author.board.view.choices[0].id))
-    (pane,) = author.save("one/en.md", "# Renamed\n").panes
+    author.tell(RebuildRequest(picked=author.views.view.choices[0].id))
+    (pane,) = author.save("one/en.md", "# Renamed\n").languages
     assert all(word in words(pane) for word in ("Contents", "Renamed", "Two"))

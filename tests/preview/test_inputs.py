@@ -18,10 +18,10 @@ def test_it_notices_a_file_outside_the_root_a_new_one_and_a_hidden_one(tmp_path,
     book = write(tmp_path / "book", {"book.toml": MANIFEST, ".hidden": "h", **plate})
     write(tmp_path, {"data/a.txt": "a"})
     with previewing(book, cache, "--allow-code") as preview:
-        seen = [preview.until()["panes"][0]["pages"]]
+        seen = [preview.until()["languages"][0]["pages"]]
         assert seen[0]
         for name in ("data/a.txt", "data/b.txt", "book/.hidden"):
             save(tmp_path / name, "changed")
-            view = preview.until(lambda view: view["panes"][0]["pages"] not in seen)
-            assert view["panes"][0]["pages"] and not view["panes"][0]["errors"]
-            seen.append(view["panes"][0]["pages"])
+            view = preview.until(lambda view: view["languages"][0]["pages"] not in seen)
+            assert view["languages"][0]["pages"] and not view["languages"][0]["errors"]
+            seen.append(view["languages"][0]["pages"])

@@ -6,8 +6,8 @@ from books import MANIFEST, plate, svg, write
 
 from platebook._document.options import Options
 from platebook._preview.builder import Builder
-from platebook._preview.inbox import News
-from platebook._preview.view import Board
+from platebook._preview.rebuild_queue import RebuildRequest
+from platebook._preview.view import ViewStore
 
 
 def drawing(*texts):
@@ -20,10 +20,14 @@ def marked(world):
     """For each mark of the findings with `code`, its page and the text that prints inside it."""
 
     def find(files, code):
-        board = Board()
-        list(Builder(write(world.files.root, files), Options(), world, board).rebuild(News()))
-        (pane,) = board.view.panes
-        marks = [mark for note in pane.findings if note.code == code for mark in note.marks]
+        views = ViewStore()
+        list(
+            Builder(write(world.files.root, files), Options(), world, views).rebuild(
+                RebuildRequest()
+            )
+        )
+        (pane,) = views.view.languages
+        marks = [mark for note in pane.findings if note.code == code for mark in note.highlights]
         with pypdfium2.PdfDocument(pane.pdf) as document:
             return [(mark.page, _text_in(document[mark.page], mark)) for mark in marks]
 

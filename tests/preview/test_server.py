@@ -53,7 +53,7 @@ def test_no_file_is_served(preview, path):
 
 @pytest.mark.parametrize("width", ["0", "99999", "-5", "wide"])
 def test_a_picture_has_a_sensible_size(preview, width):
-    key = preview.until()["panes"][0]["pages"][0]["key"]
+    key = preview.until()["languages"][0]["pages"][0]["key"]
     assert preview.ask(f"/pages/{key}.png?width={width}").status == 400
 
 

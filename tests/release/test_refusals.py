@@ -13,10 +13,10 @@ from release.versions import commit, contents, edit, manifest_of
 KILLED = """\
 import itertools, os, signal, sys
 import platebook
-from platebook._release import shelf
+from platebook._release import folders
 
 written = itertools.count(1)
-shelf.os.fsync = lambda _: next(written) < 3 or os.kill(os.getpid(), signal.SIGKILL)
+folders.os.fsync = lambda _: next(written) < 3 or os.kill(os.getpid(), signal.SIGKILL)
 platebook.release("book", out="out", options=platebook.Options(cache_dir=sys.argv[1]))
 """
 
@@ -103,5 +103,5 @@ def test_a_full_disk_leaves_nothing(small, refusal, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("platebook._release.shelf.os.fsync", full)
+    monkeypatch.setattr("platebook._release.folders.os.fsync", full)
     assert "cannot write out/1.2.0: No space left on device" in refusal()

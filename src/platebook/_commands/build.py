@@ -10,7 +10,7 @@ from platebook._commands.common import (
     open_world,
     require_book_paper,
 )
-from platebook._commands.record import unless_unchanged
+from platebook._commands.last_build import unless_unchanged
 from platebook._document.options import Options
 
 _FOR_READING = ["platebook._readers.dialect"]

@@ -12,11 +12,11 @@ from platebook._commands.common import (
     require_replaceable,
 )
 from platebook._document.options import Options
-from platebook._release.diff.opened import Opened
-from platebook._release.diff.report import press_changes
+from platebook._release.diff.reader import ReleaseReader
+from platebook._release.diff.report import changes_pdf
+from platebook._release.folders import release_folder
 from platebook._release.manifest import MANIFEST, read_manifest
 from platebook._release.notes import Notes
-from platebook._release.shelf import release_folder
 
 
 def diff(
@@ -34,18 +34,18 @@ def diff(
         raise UsageError("a file added to a release would spoil it: name another output with -o")
     require_replaceable([target], options)
     _, world = open_world(folders[1], options)
-    opened = []
+    readers = []
     for folder in folders:
         with world.report.catching(Location(folder / MANIFEST)):
-            opened.append(Opened(folder, read_manifest(folder)))
-    if len(opened) < len(folders):
+            readers.append(ReleaseReader(folder, read_manifest(folder)))
+    if len(readers) < len(folders):
         raise BuildError(world.report.diagnostics)
-    for release in opened:
+    for release in readers:
         if options.lang and options.lang not in release.manifest.languages:
             raise UsageError(f"version {release.manifest.version} has no language {options.lang!r}")
     printed = None
     with world.report.catching(Location(folders[1])):
-        printed, notes = press_changes(opened[0], opened[1], options.lang, world)
+        printed, notes = changes_pdf(readers[0], readers[1], options.lang, world)
         for line in _summary(notes):
             world.report.note(line)
     return finish({target: printed}, options, world)
@@ -53,7 +53,7 @@ def diff(
 
 def _summary(notes: Notes) -> list[str]:
     return [
-        *notes.warnings,
+        *notes.remarks,
         *(
             f"{'' if group.is_edit else 'only '}{group.kind}: ".capitalize()
             + ", ".join(line.change.id for line in group.lines)

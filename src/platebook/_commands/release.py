@@ -9,9 +9,9 @@ from platebook._document.options import Options
 from platebook._preflight.checks import errors_of
 from platebook._preflight.finding import Edition
 from platebook._release.assemble import Release, assemble
+from platebook._release.folders import differences, earlier_releases, is_in_release, write_release
 from platebook._release.provenance import Provenance, tool_versions
 from platebook._release.repository import Checkout, read_checkout
-from platebook._release.shelf import differences, earlier_releases, is_shelved, shelve
 from platebook._release.sources import read_sources
 
 _MOST_NAMED = 3
@@ -26,11 +26,11 @@ def release(
     Raises `BuildError` if the sources have errors or another release has this version, and
     `UsageError` for a wrong argument.
     """
-    options, shelf = options or Options(), Path(out).resolve()
-    if shelf.exists() and not shelf.is_dir():
+    options, releases = options or Options(), Path(out).resolve()
+    if releases.exists() and not releases.is_dir():
         raise UsageError(f"{out} is a file: name a folder")
     path, world = open_world(source, options)
-    checkout = _checkout(path, shelf, allow_dirty, world)
+    checkout = _checkout(path, releases, allow_dirty, world)
     sources = read_sources(path, options, world).dated(checkout.day)
     if not sources.editions:
         raise BuildError(world.report.diagnostics)
@@ -38,7 +38,7 @@ def release(
     for error in errors_of(Edition(original, original, world)):
         world.report.add(error)
     version = original.metadata.version
-    earlier = earlier_releases(shelf, version, world.report)
+    earlier = earlier_releases(releases, version, world.report)
     provenance = Provenance(
         commit=checkout.commit,
         dirty=bool(checkout.uncommitted),
@@ -46,12 +46,12 @@ def release(
         earlier=tuple(manifest.summary for manifest in earlier),
         previous=earlier[0].editions if earlier else (),
     )
-    return _publish(assemble(sources, provenance, options, world), shelf / version, world)
+    return _publish(assemble(sources, provenance, options, world), releases / version, world)
 
 
-def _checkout(path: Path, shelf: Path, allow_dirty: bool, world: World) -> Checkout:
+def _checkout(path: Path, releases: Path, allow_dirty: bool, world: World) -> Checkout:
     def is_output(file: Path) -> bool:
-        return is_shelved(file, shelf) or file.is_relative_to(world.cache.folder)
+        return is_in_release(file, releases) or file.is_relative_to(world.cache.folder)
 
     try:
         checkout = read_checkout(path, world.files.root, is_output)
@@ -60,7 +60,7 @@ def _checkout(path: Path, shelf: Path, allow_dirty: bool, world: World) -> Check
             return Checkout()
         raise BuildError([error.placed(Location(path))]) from None
     if checkout.uncommitted and not allow_dirty:
-        names = _some([display_path(file) for file in checkout.uncommitted])
+        names = _first_few([display_path(file) for file in checkout.uncommitted])
         world.report.error(
             Location(checkout.uncommitted[0]),
             f"the work tree has uncommitted changes: {names}",
@@ -77,12 +77,12 @@ def _publish(made: Release, folder: Path, world: World) -> Result:
             return Result((), report.diagnostics, (*report.notes, note), ok=True)
         report.error(
             Location(folder),
-            f"a different release {folder.name} is already here: it differs in {_some(different)}",
+            f"a different release {folder.name} is already here: it differs in {_first_few(different)}",
             "raise the version; or, if that release was never published, remove its folder",
         )
         raise BuildError(report.diagnostics)
     try:
-        shelve(folder, made.files)
+        write_release(folder, made.files)
     except OSError as error:
         hint = "check the folder's permissions and free space"
         report.error(Location(folder), f"cannot write {shown}: {error.strerror}", hint)
@@ -91,6 +91,6 @@ def _publish(made: Release, folder: Path, world: World) -> Result:
     return Result(tuple(files), report.diagnostics, report.notes, ok=True)
 
 
-def _some(names: list[str]) -> str:
+def _first_few(names: list[str]) -> str:
     rest = len(names) - _MOST_NAMED
     return ", ".join(names[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")

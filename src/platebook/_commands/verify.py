@@ -10,9 +10,9 @@ from platebook._document.options import Options
 from platebook._readers.metadata import source_date
 from platebook._release.assemble import assemble
 from platebook._release.audit import audit
+from platebook._release.folders import differences, release_folder
 from platebook._release.manifest import MANIFEST, Manifest, read_manifest
 from platebook._release.provenance import Provenance, tool_versions
-from platebook._release.shelf import differences, release_folder
 from platebook._release.sources import read_sources
 
 

@@ -17,10 +17,10 @@ from platebook._preflight.checks import check_edition
 from platebook._preflight.finding import Edition
 from platebook._preflight.surveys import survey_figures
 from platebook._preview import focus
-from platebook._preview.inbox import News
-from platebook._preview.notes import error_note, marked_notes
+from platebook._preview.diagnostics import with_context, with_highlights
 from platebook._preview.pages import pages_of
-from platebook._preview.view import Board, Pane
+from platebook._preview.rebuild_queue import RebuildRequest
+from platebook._preview.view import LanguageView, ViewStore
 from platebook._readers.selection import excerpt
 from platebook._readers.source import languages_of, read_source
 from platebook._resolve import resolve_math
@@ -29,7 +29,7 @@ _ENTRIES_KEPT = 20
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _ReadResult:
     """One language, with every entry that can be referred to. `book` is None if unreadable."""
 
     book: Book | None
@@ -47,21 +47,21 @@ class Builder:
     source: Path
     options: Options
     world: World
-    board: Board
+    views: ViewStore
     _entry: str = ""
     _first: str = ""
     """The language that was edited last."""
     _languages: tuple[str, ...] = ("",)
     _entries: dict[str, list[Entry]] = field(default_factory=dict)
     """As each language was last read."""
-    _panes: dict[str, Pane] = field(default_factory=dict)
-    _earlier: dict[str, dict[str, Pane]] = field(default_factory=dict)
+    _language_views: dict[str, LanguageView] = field(default_factory=dict)
+    _recent_entries: dict[str, dict[str, LanguageView]] = field(default_factory=dict)
 
-    def rebuild(self, news: News) -> Iterator[None]:
+    def rebuild(self, request: RebuildRequest) -> Iterator[None]:
         """Yields between its steps, where a newer save may take over."""
-        self.board.post(activity="building")
+        self.views.update(activity="building")
         try:
-            yield from self._round(news)
+            yield from self._steps(request)
         except (UsageError, OSError) as error:  # A file or a language went away under our hands.
             self._fail(str(error), "")
         except Exception as error:
@@ -69,28 +69,28 @@ class Builder:
                 traceback.print_exc()
             hint = "this may be a fault in Platebook; PLATEBOOK_DEBUG=1 shows where"
             self._fail(f"{type(error).__name__}: {error}", hint)
-        self.board.post(activity="idle")
+        self.views.update(activity="idle")
 
-    def _round(self, news: News) -> Iterator[None]:
-        known = languages_of(self.source, self._own_world()) or self._languages
+    def _steps(self, request: RebuildRequest) -> Iterator[None]:
+        known = languages_of(self.source, self._with_new_report()) or self._languages
         self._languages = (self.options.lang,) if self.options.lang else known
-        self._first = focus.language_of(news.saved, known) or self._first
+        self._first = focus.language_of(request.saved, known) or self._first
         first, *others = sorted(self._languages, key=lambda lang: lang != self._first)
-        built = {first: self._build(first, self._follow(news, first))}
+        built = {first: self._build(first, self._follow(request, first))}
         for lang in others:
             yield
             built[lang] = self._build(lang, self._read(lang, self._entry))
-        self.board.post(activity="checking")
+        self.views.update(activity="checking")
         original = built.get(known[0])
         for lang, edition in built.items():
             yield
             if edition:
                 self._check(lang, edition, original.paged.book if original else None, known[0])
 
-    def _follow(self, news: News, lang: str) -> _Reading:
+    def _follow(self, request: RebuildRequest, lang: str) -> _ReadResult:
         """Turn to the entry that was picked or edited, and read it."""
-        before, current = self._entries.get(lang, []), news.picked or self._entry
-        saved = () if news.picked or current == focus.WHOLE_BOOK else news.saved
+        before, current = self._entries.get(lang, []), request.picked or self._entry
+        saved = () if request.picked or current == focus.WHOLE_BOOK else request.saved
         # A book's other plates are only skimmed, so a good guess saves a second reading.
         guess = focus.edited(
             before or self._entries.get(self._languages[0], []), (), saved, current
@@ -104,65 +104,69 @@ class Builder:
         entry = focus.edited(entries, before, saved, current)
         entry = entry or (current if is_there or is_broken else "") or focus.latest(entries) or ""
         if entry != self._entry:
-            self._turn_to(entry)
+            self._switch_to(entry)
         is_skimmed = reading.book.has_manifest and entry != (guess or current)
         return self._read(lang, entry) if is_skimmed else reading
 
-    def _turn_to(self, entry: str) -> None:
+    def _switch_to(self, entry: str) -> None:
         """Its first save may be a broken one, so the pictures of recent entries are kept."""
-        recent = [*self._earlier.items(), (self._entry, self._panes)]
-        self._earlier = dict(recent[-_ENTRIES_KEPT:])
-        self._entry, self._panes = entry, self._earlier.pop(entry, {})
+        recent = [*self._recent_entries.items(), (self._entry, self._language_views)]
+        self._recent_entries = dict(recent[-_ENTRIES_KEPT:])
+        self._entry, self._language_views = entry, self._recent_entries.pop(entry, {})
 
-    def _read(self, lang: str, entry: str) -> _Reading:
-        world, only = self._own_world(), () if entry == focus.WHOLE_BOOK else (entry,)
+    def _read(self, lang: str, entry: str) -> _ReadResult:
+        world, only = self._with_new_report(), () if entry == focus.WHOLE_BOOK else (entry,)
         options = replace(self.options, lang=lang or None, only=only)
         books = read_source(self.source, options, world, every_language=False)
         for book in books:
             self._entries[lang] = focus.written(book, self.options.only)
         resolved = (resolve_math(book, only, world.report) for book in books)
-        return _Reading(next(resolved, None), world.report.diagnostics)
+        return _ReadResult(next(resolved, None), world.report.diagnostics)
 
-    def _build(self, lang: str, reading: _Reading) -> _Built | None:
-        world, book = self._own_world(), self._chosen(reading)
-        elsewhere = [found for found in reading.diagnostics if book and self._is_apart(found, lang)]
+    def _build(self, lang: str, reading: _ReadResult) -> _Built | None:
+        world, book = self._with_new_report(), self._chosen(reading)
+        elsewhere = [
+            found for found in reading.diagnostics if book and self._is_in_other_entry(found, lang)
+        ]
         for found in (found for found in reading.diagnostics if found not in elsewhere):
             world.report.add(found)
-        pane = self._panes.get(lang) or Pane(lang)
+        language_view = self._language_views.get(lang) or LanguageView(lang)
         # With no good picture to keep, one with a marked box for each failure is better than none.
         paged = (
-            lay_out_edition(book, PROFILES["screen"], world, keep_going=not pane.pages)
+            lay_out_edition(book, PROFILES["screen"], world, keep_going=not language_view.pages)
             if book
             else None
         )
-        if paged and not (pane.pages and world.report.failed()):
+        if paged and not (language_view.pages and world.report.failed()):
             with world.report.catching(paged.book.place):
                 if printed := write_pdf(paged, world):
                     pages = pages_of(paged)
-                    pane = replace(pane, pages=pages, pdf=printed.data, checked=False)
+                    language_view = replace(
+                        language_view, pages=pages, pdf=printed.data, checked=False
+                    )
         if book is None and not world.report.failed():
             message = f"{self._entry or 'the book'} has no pages in this language"
             world.report.error(Location(self.source), message, "write it, or pick another entry")
         errors = [found for found in world.report.diagnostics if found.severity == "error"]
         if reading.book:
-            pane = replace(pane, lang=reading.book.metadata.lang)
-        self._show(lang, self._with_errors(pane, errors), reading.book)
+            language_view = replace(language_view, lang=reading.book.metadata.lang)
+        self._show(lang, self._with_errors(language_view, errors), reading.book)
         others = [found for found in elsewhere if found.severity == "error"]
         return _Built(paged, (*world.report.diagnostics, *others)) if paged and not errors else None
 
-    def _chosen(self, reading: _Reading) -> Book | None:
+    def _chosen(self, reading: _ReadResult) -> Book | None:
         book = reading.book
         if book is None or self._entry == focus.WHOLE_BOOK or not focus.written(book):
             return book
         return excerpt(book, (self._entry,)) if focus.written(book, [self._entry]) else None
 
-    def _is_apart(self, found: Diagnostic, lang: str) -> bool:
+    def _is_in_other_entry(self, found: Diagnostic, lang: str) -> bool:
         """What is wrong with another entry does not hold this one up."""
         owner = focus.owner(self._entries[lang], found.place)
         return self._entry != focus.WHOLE_BOOK and owner not in (None, self._entry)
 
     def _check(self, lang: str, built: _Built, original: Book | None, first: str) -> None:
-        paged, world = built.paged, self._own_world()
+        paged, world = built.paged, self._with_new_report()
         if original is None and paged.book.has_manifest:
             original = self._chosen(self._read(first, self._entry))
         surveys = survey_figures(paged.figures, world)
@@ -170,30 +174,39 @@ class Builder:
         edition = Edition(
             paged.book, original or paged.book, world, paged.figures, surveys, *laid_out
         )
-        told_by_preflight = {"missing-alt", "off-paper"}
-        warnings = (found for found in built.warnings if found.code not in told_by_preflight)
+        reported_by_preflight = {"missing-alt", "off-paper"}
+        warnings = (found for found in built.warnings if found.code not in reported_by_preflight)
         findings = [*check_edition(edition), *warnings, *world.report.diagnostics]
-        notes = marked_notes(findings, paged, self._panes[lang].pdf, world)
-        self._show(lang, replace(self._panes[lang], findings=notes, checked=True))
+        shown = with_highlights(findings, paged, self._language_views[lang].pdf, world)
+        self._show(lang, replace(self._language_views[lang], findings=shown, checked=True))
 
     def _fail(self, message: str, hint: str) -> None:
         errors = [SourceError(message, hint).placed(Location(self.source))]
         for lang in self._languages:
-            self._show(lang, self._with_errors(self._panes.get(lang) or Pane(lang), errors))
+            self._show(
+                lang,
+                self._with_errors(self._language_views.get(lang) or LanguageView(lang), errors),
+            )
 
-    def _with_errors(self, pane: Pane, errors: Sequence[Diagnostic]) -> Pane:
-        return replace(pane, errors=tuple(error_note(found, self.world.files) for found in errors))
+    def _with_errors(
+        self, language_view: LanguageView, errors: Sequence[Diagnostic]
+    ) -> LanguageView:
+        return replace(
+            language_view, errors=tuple(with_context(found, self.world.files) for found in errors)
+        )
 
-    def _show(self, lang: str, pane: Pane, book: Book | None = None) -> None:
-        self._panes[lang] = pane
-        view = self.board.view
+    def _show(self, lang: str, language_view: LanguageView, book: Book | None = None) -> None:
+        self._language_views[lang] = language_view
+        view = self.views.view
         names = book if lang == self._languages[0] or not view.choices else None
-        self.board.post(
+        self.views.update(
             entry=self._entry,
             title=names.metadata.title if names else view.title,
             choices=focus.choices(names, self.options.only) if names else view.choices,
-            panes=tuple(self._panes.get(code) or Pane(code) for code in self._languages),
+            languages=tuple(
+                self._language_views.get(code) or LanguageView(code) for code in self._languages
+            ),
         )
 
-    def _own_world(self) -> World:
+    def _with_new_report(self) -> World:
         return replace(self.world, report=Report())

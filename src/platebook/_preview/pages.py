@@ -13,7 +13,7 @@ from platebook._pipeline import PagedBook
 from platebook._preview.view import Page
 from platebook._writers.credit import credit
 
-_CREW = "preview"
+_POOL = "preview"
 _ONE_AT_A_TIME = threading.Lock()  # So that one warm worker draws them all.
 
 
@@ -26,16 +26,16 @@ def pages_of(paged: PagedBook) -> tuple[Page, ...]:
     pages = []
     for run in paged.runs:
         shared = digest(look, run.layout.resources, *(figure.pdf for figure in run.section.figures))
-        for leaf, number in zip(run.layout.pages, run.labels, strict=True):
-            key = digest(shared, leaf.content, number, leaf.width, leaf.height)
-            pages.append(Page(key[:24], leaf.width, leaf.height))
+        for layout, number in zip(run.layout.pages, run.labels, strict=True):
+            key = digest(shared, layout.content, number, layout.width, layout.height)
+            pages.append(Page(key[:24], layout.width, layout.height))
     return tuple(pages)
 
 
 def picture(pdf: bytes, index: int, width: int, world: World) -> bytes | SourceError:
     """One page as a PNG, `width` pixels wide."""
     with _ONE_AT_A_TIME:
-        return world.run("", [partial(_draw, pdf, index, width)], world.time_limit, _CREW)[0]
+        return world.run("", [partial(_draw, pdf, index, width)], world.time_limit, _POOL)[0]
 
 
 def _draw(pdf: bytes, index: int, width: int) -> bytes:

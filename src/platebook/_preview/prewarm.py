@@ -11,13 +11,13 @@ _MODULES = ("_figures.python", "_figures.svg", "_preflight.surveyor")
 _MOST_WORKERS = 4
 
 
-def warm_workers(world: World) -> None:
+def prewarm_workers(world: World) -> None:
     """A first build that the cache answers starts none of them."""
-    jobs = [partial(_warm, font_folder(world.cache))] * min(world.jobs, _MOST_WORKERS)
+    jobs = [partial(_preload, font_folder(world.cache))] * min(world.jobs, _MOST_WORKERS)
     world.run("Warming up", jobs, world.time_limit)
 
 
-def _warm(fonts: Path) -> None:
+def _preload(fonts: Path) -> None:
     from platebook._pdf.layout import lay_out_html
     from platebook._text.tex import typeset
 

@@ -33,7 +33,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_FOR_EVER = {"Cache-Control": "private, max-age=86400, immutable"}
+_IMMUTABLE = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
 def listen(port: int | None) -> socket.socket:
@@ -53,7 +53,7 @@ def serve(session: Session, listener: socket.socket) -> None:
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            session.board.close()  # It waits for open requests, which wait for a new view.
+            session.views.close()  # It waits for open requests, which wait for a new view.
             await super().shutdown(sockets)
 
     # Small answers would otherwise wait for the acknowledgment of their headers.
@@ -86,10 +86,10 @@ def _application(session: Session) -> Starlette:
         Route("/pick", partial(_pick, session), methods=["POST"]),
     ]
     hosts = Middleware(TrustedHostMiddleware, [LOOPBACK, "localhost"], www_redirect=False)
-    return Starlette(routes=routes, middleware=[hosts, Middleware(_for_our_page_alone)])
+    return Starlette(routes=routes, middleware=[hosts, Middleware(_same_origin_only)])
 
 
-def _for_our_page_alone(app: ASGIApp) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
+def _same_origin_only(app: ASGIApp) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
     """Another site that is open in the same browser can neither steer the preview nor embed it."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -109,13 +109,13 @@ def _for_our_page_alone(app: ASGIApp) -> Callable[[Scope, Receive, Send], Awaita
 
 
 def _font(path: Path, _: Request) -> Response:
-    return Response(path.read_bytes(), media_type="font/ttf", headers=_FOR_EVER)
+    return Response(path.read_bytes(), media_type="font/ttf", headers=_IMMUTABLE)
 
 
 def _view(session: Session, request: Request) -> Response:
-    view = asdict(session.board.after(request.query_params.get("after", ""), _LONGEST_WAIT))
-    for pane in view["panes"]:
-        del pane["pdf"]
+    view = asdict(session.views.after(request.query_params.get("after", ""), _LONGEST_WAIT))
+    for language_view in view["languages"]:
+        del language_view["pdf"]
     return Response(json.dumps(view), media_type="application/json")  # Any file name survives.
 
 
@@ -123,19 +123,19 @@ def _page(session: Session, request: Request) -> Response:
     width = request.query_params.get("width", str(_USUAL_WIDTH))
     if not (width.isdecimal() and len(width) < 5 and _NARROWEST <= int(width) <= _WIDEST):
         return PlainTextResponse(f"The width is from {_NARROWEST} to {_WIDEST} pixels.", 400)
-    for pane in session.board.view.panes:
-        for index, page in enumerate(pane.pages):
+    for language_view in session.views.view.languages:
+        for index, page in enumerate(language_view.pages):
             if page.key == request.path_params["key"]:
-                png = picture(pane.pdf, index, int(width), session.world)
+                png = picture(language_view.pdf, index, int(width), session.world)
                 if isinstance(png, SourceError):
                     return PlainTextResponse(png.message, 500)
-                return Response(png, media_type="image/png", headers=_FOR_EVER)
+                return Response(png, media_type="image/png", headers=_IMMUTABLE)
     return PlainTextResponse("Not Found", 404)
 
 
 def _pick(session: Session, request: Request) -> Response:
     entry = request.query_params.get("entry")
-    if all(choice.id != entry for choice in session.board.view.choices):
+    if all(choice.id != entry for choice in session.views.view.choices):
         return PlainTextResponse("Not Found", 404)
-    session.inbox.add(picked=entry)
+    session.queue.add(picked=entry)
     return Response(status_code=204)

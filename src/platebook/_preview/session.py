@@ -12,25 +12,27 @@ from platebook._base.workers import stop_workers
 from platebook._base.world import World
 from platebook._document.options import Options
 from platebook._preview.builder import Builder
-from platebook._preview.inbox import Inbox
-from platebook._preview.prewarm import warm_workers
-from platebook._preview.view import Board
+from platebook._preview.prewarm import prewarm_workers
+from platebook._preview.rebuild_queue import RebuildQueue
+from platebook._preview.view import ViewStore
 from platebook._preview.watcher import changes
 
 # Stopping a step costs the workers their warmth, so a newer save waits this many seconds for it.
-_PATIENCE = 8
+_SECONDS_BEFORE_CANCEL = 8
 
 
-class _Overtaken(BaseException):
+class _Cancelled(BaseException):
     """Not an `Exception`, which the builder would show."""
 
 
 class Session:
     def __init__(self, source: Path, options: Options, world: World) -> None:
-        self.board, self.inbox = Board(), Inbox()
+        self.views, self.queue = ViewStore(), RebuildQueue()
         self.world = replace(world, progress=None)
-        self._builder = Builder(source, options, replace(world, progress=self._go_on), self.board)
-        self._step_began, self._overtaken = inf, False
+        self._builder = Builder(
+            source, options, replace(world, progress=self._raise_if_cancelled), self.views
+        )
+        self._step_began, self._cancelled = inf, False
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -46,38 +48,38 @@ class Session:
             yield
         finally:
             stop.set()
-            self.inbox.close()
+            self.queue.close()
             while any(thread.is_alive() for thread in threads):
-                self._overtake()
+                self._cancel()
                 time.sleep(0.02)
 
     def _watch(self, bursts: Iterator[list[Path]]) -> None:
         for saved in bursts:
             if saved:
-                self.inbox.add(saved)
-            if self.inbox.urgent and time.monotonic() - self._step_began > _PATIENCE:
-                self._overtake()
+                self.queue.add(saved)
+            if self.queue.urgent and time.monotonic() - self._step_began > _SECONDS_BEFORE_CANCEL:
+                self._cancel()
 
     def _build(self) -> None:
         is_warm = False
-        while news := self.inbox.take():
-            self._step_began, self._overtaken = time.monotonic(), False
-            with suppress(_Overtaken):
-                for _ in self._builder.rebuild(news):
+        while request := self.queue.take():
+            self._step_began, self._cancelled = time.monotonic(), False
+            with suppress(_Cancelled):
+                for _ in self._builder.rebuild(request):
                     self._step_began = time.monotonic()
-                    if self.inbox.urgent:
+                    if self.queue.urgent:
                         break
             self._step_began = inf
-            is_warm = is_warm and not self._overtaken
-            if not is_warm and not self.inbox.urgent:
-                warm_workers(self.world)
+            is_warm = is_warm and not self._cancelled
+            if not is_warm and not self.queue.urgent:
+                prewarm_workers(self.world)
                 is_warm = True
 
-    def _overtake(self) -> None:
+    def _cancel(self) -> None:
         """End a step that may never end, as a figure with an endless loop would not."""
-        self._step_began, self._overtaken = inf, True
+        self._step_began, self._cancelled = inf, True
         stop_workers()
 
-    def _go_on(self, *_: object) -> None:
-        if self._overtaken:
-            raise _Overtaken
+    def _raise_if_cancelled(self, *_: object) -> None:
+        if self._cancelled:
+            raise _Cancelled

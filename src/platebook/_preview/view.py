@@ -20,7 +20,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Highlight:
     """A box on a page, in fractions of the page from its top left corner."""
 
     page: int
@@ -30,7 +30,7 @@ class Mark:
     height: float
 
     @classmethod
-    def around(cls, page: int, box: Box, width: float, height: float) -> "Mark":
+    def around(cls, page: int, box: Box, width: float, height: float) -> "Highlight":
         """As much of `box` as lies on a page of this size."""
         left, right = (min(max(x / width, 0), 1) for x in box[::2])
         bottom, top = (min(max(1 - y / height, 0), 1) for y in box[1::2])
@@ -38,7 +38,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Note:
+class DiagnosticView:
     """A diagnostic, ready to show."""
 
     severity: Severity
@@ -49,17 +49,17 @@ class Note:
     line: int = 1
     context: tuple[tuple[int, str], ...] = ()
     """The numbered source lines around an error."""
-    marks: tuple[Mark, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
 
 
 @dataclass(frozen=True)
-class Pane:
+class LanguageView:
     """One language. While it has `errors`, its pages are the last good ones."""
 
     lang: str
     pages: tuple[Page, ...] = ()
-    errors: tuple[Note, ...] = ()
-    findings: tuple[Note, ...] = ()
+    errors: tuple[DiagnosticView, ...] = ()
+    findings: tuple[DiagnosticView, ...] = ()
     checked: bool = False
     pdf: bytes = field(default=b"", repr=False)
 
@@ -78,10 +78,10 @@ class View:
     title: str = ""
     entry: str = ""
     choices: tuple[Choice, ...] = ()
-    panes: tuple[Pane, ...] = ()
+    languages: tuple[LanguageView, ...] = ()
 
 
-class Board:
+class ViewStore:
     """Holds the latest view. Any thread may wait for the next one."""
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ class Board:
         self._changed = threading.Condition()
         self._closed = False
 
-    def post(self, **changes: Any) -> None:
+    def update(self, **changes: Any) -> None:
         with self._changed:
             if (view := replace(self.view, **changes)) != self.view:
                 # Not a count, which a page left open could mistake for that of an earlier run.

@@ -17,7 +17,7 @@ from platebook._base.root import BUILT_IN
 from platebook._base.world import World
 
 # Hidden names, backups, swap files and half-written copies. 4913 is how Vim tests a folder.
-_NO_SOURCE = re.compile(
+_IGNORED_NAME = re.compile(
     r"\.(?!gitignore$).*|#.*#|.*~|.*\.(sw.|tmp|bak|pyc)|.*___jb_\w+___|4913|__pycache__|node_modules"
 )
 # In milliseconds. A save is several events, and is over when there has been none for a moment.
@@ -39,7 +39,7 @@ def changes(source: Path, world: World, stop: threading.Event) -> Iterator[list[
     def is_watched(path: Path) -> bool:
         inside = next((path.relative_to(f).parts for f in starts if path.is_relative_to(f)), ())
         cached = has_cache_apart and path.is_relative_to(world.cache.folder)
-        return not cached and not any(map(_NO_SOURCE.fullmatch, inside))
+        return not cached and not any(map(_IGNORED_NAME.fullmatch, inside))
 
     @cache
     def needs_polling(path: Path) -> bool:
@@ -59,8 +59,8 @@ def changes(source: Path, world: World, stop: threading.Event) -> Iterator[list[
     try:
         first = next(bursts)
     except OSError as error:
-        cure = "name a smaller --root, or set WATCHFILES_FORCE_POLLING=1"
-        raise UsageError(f"cannot watch {display_path(folders[0])} ({error}): {cure}") from None
+        hint = "name a smaller --root, or set WATCHFILES_FORCE_POLLING=1"
+        raise UsageError(f"cannot watch {display_path(folders[0])} ({error}): {hint}") from None
 
     def paths() -> Iterator[list[Path]]:
         for tick, burst in enumerate(chain([first], bursts), 1):

@@ -16,15 +16,23 @@ from platebook._release.changes import compare
 from platebook._release.citation import bibliography, citation_cff
 from platebook._release.downloads import Publication, file_stem
 from platebook._release.figures import figure_archive
+from platebook._release.items import Item, entry_items, other_items
 from platebook._release.license import license_text
-from platebook._release.manifest import CHECKSUMS, MANIFEST, TEXT, Edition, File, Manifest, to_json
+from platebook._release.manifest import (
+    CHECKSUMS,
+    MANIFEST,
+    TEXT,
+    EditionRecord,
+    File,
+    Manifest,
+    to_json,
+)
 from platebook._release.notes import as_markdown
 from platebook._release.page import download_page
-from platebook._release.pieces import Piece, entry_pieces, other_pieces
+from platebook._release.passages import passages
 from platebook._release.provenance import Provenance
 from platebook._release.records import records
 from platebook._release.sources import Sources
-from platebook._release.wording import passages
 
 
 @dataclass(frozen=True)
@@ -42,44 +50,47 @@ def assemble(sources: Sources, provenance: Provenance, options: Options, world: 
         if world.report.failed(options.strict):
             raise BuildError(world.report.diagnostics)
 
-    paged_books, booklets = (
+    paged_books, selections = (
         [paged for book in books if (paged := lay_out_edition(book, PROFILES["screen"], world))]
         for books in (sources.editions, sources.selections)
     )
     stop_if_failed()
-    publications = list(_publications(paged_books, booklets, options, world))
+    publications = list(_publications(paged_books, selections, options, world))
     _require_distinct_names(publications, paged_books[0].book, world)
     stop_if_failed()
     pdfs = {each.name: each.printed for p in publications for each in p.downloads}
-    files = {name: pdf.data for name, pdf in pdfs.items()} | _companions(
-        paged_books, booklets, world
+    files = {name: pdf.data for name, pdf in pdfs.items()} | _other_files(
+        paged_books, selections, world
     )
-    pieces = [
-        (entry_pieces(p), other_pieces(p, booklets, publications, world)) for p in paged_books
-    ]
+    items = [(entry_items(p), other_items(p, selections, publications, world)) for p in paged_books]
     editions = tuple(
-        Edition(each.lang, each.downloads[0].name, records(entries, world), records(others, world))
-        for each, (entries, others) in zip(publications, pieces, strict=False)
+        EditionRecord(
+            each.lang, each.downloads[0].name, records(entries, world), records(others, world)
+        )
+        for each, (entries, others) in zip(publications, items, strict=False)
     )
-    files[TEXT] = _text({e.lang: [*a, *b] for e, (a, b) in zip(editions, pieces, strict=True)})
+    files[TEXT] = _text({e.lang: [*a, *b] for e, (a, b) in zip(editions, items, strict=True)})
     manifest = _manifest(paged_books[0].book.metadata, editions, provenance)
     files["NOTES.md"] = as_markdown(manifest, paged_books[0].theme.messages).encode()
     with world.report.catching(paged_books[0].book.place):
-        page = download_page(paged_books[0], publications, _listing(manifest, files), world)
+        page = download_page(paged_books[0], publications, _with_files(manifest, files), world)
         files["index.html"] = page.encode()
     stop_if_failed()
-    manifest = _listing(manifest, files)
+    manifest = _with_files(manifest, files)
     files[MANIFEST] = manifest.as_json()
     files[CHECKSUMS] = checksums((*manifest.files, File.of(MANIFEST, files[MANIFEST])))
     return Release(manifest, files, {name: pdf.pages for name, pdf in pdfs.items()})
 
 
 def _publications(
-    paged_books: Sequence[PagedBook], booklets: Sequence[PagedBook], options: Options, world: World
+    paged_books: Sequence[PagedBook],
+    selections: Sequence[PagedBook],
+    options: Options,
+    world: World,
 ) -> Iterator[Publication]:
     yield from (downloads.edition(paged, world) for paged in paged_books)
     yield from (downloads.poster(p, options, world) for p in paged_books if p.book.poster)
-    yield from (downloads.selection(paged, world) for paged in booklets)
+    yield from (downloads.selection(paged, world) for paged in selections)
 
 
 def _require_distinct_names(publications: Sequence[Publication], book: Book, world: World) -> None:
@@ -89,35 +100,37 @@ def _require_distinct_names(publications: Sequence[Publication], book: Book, wor
         world.report.error(book.place, f"two files of the release would be called {name}", hint)
 
 
-def _companions(
-    paged_books: Sequence[PagedBook], booklets: Sequence[PagedBook], world: World
+def _other_files(
+    paged_books: Sequence[PagedBook], selections: Sequence[PagedBook], world: World
 ) -> dict[str, bytes]:
     """The files that are not PDFs, and do not speak of the other files."""
     book, metadata = paged_books[0].book, paged_books[0].book.metadata
     license = license_text(book, world)
     figures = f"{file_stem(metadata.name, metadata.version)}-figures"
-    files = {f"{figures}.zip": figure_archive(paged_books, booklets, figures, license, world)}
+    files = {f"{figures}.zip": figure_archive(paged_books, selections, figures, license, world)}
     if metadata.imprint:
         files["CITATION.bib"] = (
             f"{self_citation(metadata.imprint, metadata.lang).bibtex}\n".encode()
         )
         files["CITATION.cff"] = citation_cff(metadata).encode()
-    books = [paged.book for paged in (*paged_books, *booklets)]
+    books = [paged.book for paged in (*paged_books, *selections)]
     files["references.bib"] = bibliography(books, world).encode()
     present = {name: data for name, data in files.items() if data}
     return present | {"LICENSE": license.encode()}
 
 
-def _text(editions: Mapping[str, Sequence[Piece]]) -> bytes:
+def _text(editions: Mapping[str, Sequence[Item]]) -> bytes:
     return to_json(
         {
-            lang: {piece.entry.id: list(map(asdict, passages(piece.entry))) for piece in pieces}
-            for lang, pieces in editions.items()
+            lang: {item.entry.id: list(map(asdict, passages(item.entry))) for item in items}
+            for lang, items in editions.items()
         }
     )
 
 
-def _manifest(metadata: Metadata, editions: tuple[Edition, ...], origin: Provenance) -> Manifest:
+def _manifest(
+    metadata: Metadata, editions: tuple[EditionRecord, ...], origin: Provenance
+) -> Manifest:
     return Manifest(
         title=metadata.title,
         version=metadata.version,
@@ -133,5 +146,5 @@ def _manifest(metadata: Metadata, editions: tuple[Edition, ...], origin: Provena
     )
 
 
-def _listing(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
+def _with_files(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
     return replace(manifest, files=tuple(File.of(name, data) for name, data in files.items()))

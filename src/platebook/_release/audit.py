@@ -22,15 +22,15 @@ def audit(folder: Path, manifest: Manifest, report: Report) -> None:
     """An error for each file that is changed, missing or extra."""
     present = {path.name: _measure(path, report) for path in sorted(folder.iterdir())}
     listed = {file.name: file for file in manifest.files}
-    vouched = _audit_records(folder, manifest, present, report)
+    trusted = _audit_records(folder, manifest, present, report)
     for name in dict.fromkeys((*listed, *present)):
         file, place = present.get(name), Location(folder / name)
-        if name in (MANIFEST, CHECKSUMS) or (file and vouched.get(name) == file.sha256):
+        if name in (MANIFEST, CHECKSUMS) or (file and trusted.get(name) == file.sha256):
             continue
         if name not in listed:
             message = f"{name} is extra: it is not part of this release"
             report.error(place, message, "remove it", "extra")
-        elif name not in present and (not vouched or name in vouched):
+        elif name not in present and (not trusted or name in trusted):
             report.error(place, f"{name} is missing", _HINT, "missing")
         elif name in present and file != listed[name]:
             report.error(place, f"{name} has changed: {_how(file, listed[name])}", _HINT, "changed")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from urllib.parse import quote
 
-from platebook._release.manifest import Change, Edition, Record
+from platebook._release.manifest import Change, EditionRecord, Record
 
 EDITS = ("added", "removed", "redrawn", "reworded")
 """What a reader may want to look at."""
@@ -13,7 +13,7 @@ KINDS = (*EDITS, "renumbered", "rearranged", "regenerated")
 Pair = tuple[Record | None, Record | None]
 
 
-def compare(old: Sequence[Edition], new: Sequence[Edition]) -> tuple[Change, ...]:
+def compare(old: Sequence[EditionRecord], new: Sequence[EditionRecord]) -> tuple[Change, ...]:
     """The changes in the languages that both have: by kind, then in reading order."""
     before = {edition.lang: edition for edition in old}
     languages: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -36,7 +36,7 @@ def compare(old: Sequence[Edition], new: Sequence[Edition]) -> tuple[Change, ...
     )
 
 
-def pairs(old: Edition, new: Edition) -> dict[str, Pair]:
+def pairs(old: EditionRecord, new: EditionRecord) -> dict[str, Pair]:
     """Each record before and after, by id: in the new order, and then those that are gone."""
     both_have_others = bool(old.others and new.others)
     before, after = (
@@ -63,7 +63,7 @@ def kinds_of_change(old: Record | None, new: Record | None) -> Iterator[str]:
         yield "rearranged"
 
 
-def _moved(old: Edition, new: Edition) -> set[str]:
+def _moved(old: EditionRecord, new: EditionRecord) -> set[str]:
     """The entries that have no number to show that their order changed."""
     before, after = ([r.id for r in side.entries if not r.number] for side in (old, new))
     blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
@@ -71,7 +71,7 @@ def _moved(old: Edition, new: Edition) -> set[str]:
     return (set(before) & set(after)) - in_place
 
 
-def _address(record: Record, edition: Edition) -> str:
+def _address(record: Record, edition: EditionRecord) -> str:
     return quote(record.file or edition.file) + (f"#page={record.page}" if record.page else "")
 
 

@@ -60,10 +60,10 @@ def citation_cff(metadata: Metadata) -> str:
         if cited and cited.authors and not own
         else {"type": "book", **known, **year},
     }
-    return yaml.dump(document, Dumper=_Plain, allow_unicode=True, sort_keys=False, width=1000)
+    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
 
 
-class _Plain(yaml.SafeDumper):
+class _Dumper(yaml.SafeDumper):
     """Writes a repeated value out again, and quotes whatever YAML 1.2 might read as a number."""
 
     def ignore_aliases(self, data: object) -> bool:
@@ -75,7 +75,7 @@ class _Plain(yaml.SafeDumper):
         )
 
 
-_Plain.add_representer(str, _Plain.represent_text)
+_Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def _other_work(work: Imprint) -> dict[str, object]:

@@ -54,7 +54,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Edition:
+class EditionRecord:
     lang: str
     file: str
     entries: tuple[Record, ...]
@@ -76,7 +76,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Earlier:
+class ReleaseSummary:
     version: str
     date: str
     languages: tuple[str, ...]
@@ -95,8 +95,8 @@ class Manifest:
     dirty: bool
     tools: dict[str, str]
     files: tuple[File, ...]
-    editions: tuple[Edition, ...]
-    earlier: tuple[Earlier, ...]
+    editions: tuple[EditionRecord, ...]
+    earlier: tuple[ReleaseSummary, ...]
     """Newest first."""
     changes: tuple[Change, ...]
     """Since the first of `earlier`."""
@@ -106,9 +106,9 @@ class Manifest:
         return tuple(edition.lang for edition in self.editions)
 
     @property
-    def summary(self) -> Earlier:
+    def summary(self) -> ReleaseSummary:
         has_others = all(edition.others for edition in self.editions)
-        return Earlier(self.version, self.date, self.languages, has_others)
+        return ReleaseSummary(self.version, self.date, self.languages, has_others)
 
     def as_json(self) -> bytes:
         return to_json(asdict(self))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from platebook._release.changes import EDITS, KINDS
-from platebook._release.manifest import Change, Earlier, Manifest
+from platebook._release.manifest import Change, Manifest, ReleaseSummary
 
 Words = Mapping[str, str]
 
@@ -13,7 +13,7 @@ Words = Mapping[str, str]
 @dataclass(frozen=True)
 class Line:
     change: Change
-    warning: str
+    remark: str
     """Its old number, and its languages if the change is not in all of them."""
 
 
@@ -29,13 +29,13 @@ class Group:
 
 @dataclass(frozen=True)
 class Notes:
-    warnings: tuple[str, ...]
+    remarks: tuple[str, ...]
     """Sentences about the release as a whole."""
     groups: tuple[Group, ...]
 
 
 def notes_between(
-    changes: Sequence[Change], before: Earlier, after: Earlier, words: Words
+    changes: Sequence[Change], before: ReleaseSummary, after: ReleaseSummary, words: Words
 ) -> Notes:
     old, new = before.languages, after.languages
     shared = tuple(lang for lang in new if lang in old)
@@ -44,15 +44,15 @@ def notes_between(
         for kind in KINDS
         if (lines := tuple(_line(c, shared, words) for c in changes if c.kind == kind))
     )
-    warnings = [
+    remarks = [
         *(fill(words["edition_added"], language=language(c, words)) for c in new if c not in old),
         *(fill(words["edition_removed"], language=language(c, words)) for c in old if c not in new),
     ]
     if shared and not any(group.is_edit for group in groups):
-        warnings.append(words["no_changes"])
+        remarks.append(words["no_changes"])
     if partial := [release.version for release in (before, after) if not release.has_others]:
-        warnings.append(fill(words["only_entries"], version=partial[0]))
-    return Notes(tuple(warnings), groups)
+        remarks.append(fill(words["only_entries"], version=partial[0]))
+    return Notes(tuple(remarks), groups)
 
 
 def notes_of(manifest: Manifest, words: Words) -> Notes:
@@ -67,7 +67,7 @@ def as_markdown(manifest: Manifest, words: Words) -> str:
     blocks = [f"# {_escaped(manifest.title)}", _escaped(" · ".join(filter(None, facts)))]
     if manifest.earlier:
         blocks.append("## " + fill(words["changes_since"], version=manifest.earlier[0].version))
-    blocks += notes.warnings
+    blocks += notes.remarks
     for group in notes.groups:
         blocks += [f"### {words[f'change_{group.kind}']}", "\n".join(map(_item, group.lines))]
     return "\n\n".join(blocks) + "\n"
@@ -83,18 +83,18 @@ def fill(phrase: str, **fields: object) -> str:
 
 
 def _line(change: Change, languages: Sequence[str], words: Words) -> Line:
-    warnings = [fill(words["was_number"], number=change.was)] if change.was else []
+    remarks = [fill(words["was_number"], number=change.was)] if change.was else []
     if set(change.languages) != set(languages):
         names = words["name_separator"].join(language(code, words) for code in change.languages)
-        warnings.append(fill(words["only_in"], languages=names))
-    return Line(change, " · ".join(warnings))
+        remarks.append(fill(words["only_in"], languages=names))
+    return Line(change, " · ".join(remarks))
 
 
 def _item(line: Line) -> str:
     change = line.change
     number = f"**{change.number}** " if change.number else ""
-    warning = f" · {line.warning}" if line.warning else ""
-    return f"- {number}{_escaped(change.title)} (`{change.id}`){warning}"
+    remark = f" · {line.remark}" if line.remark else ""
+    return f"- {number}{_escaped(change.title)} (`{change.id}`){remark}"
 
 
 def _escaped(text: str) -> str:

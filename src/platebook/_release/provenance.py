@@ -8,7 +8,7 @@ from platebook._base.cache import library_version
 from platebook._base.version import __version__
 from platebook._base.world import World
 from platebook._pdf.engine import font_configuration
-from platebook._release.manifest import Change, Earlier, Edition, Manifest
+from platebook._release.manifest import Change, EditionRecord, Manifest, ReleaseSummary
 from platebook._text.instances import font_folder
 
 _LIBRARIES = (
@@ -22,8 +22,8 @@ class Provenance:
     commit: str
     dirty: bool
     tools: dict[str, str]
-    earlier: tuple[Earlier, ...]
-    previous: tuple[Edition, ...] = ()
+    earlier: tuple[ReleaseSummary, ...]
+    previous: tuple[EditionRecord, ...] = ()
     """The editions of the release before, to work out the changes from."""
     changes: tuple[Change, ...] | None = None
     """The changes as once worked out, so that a rebuild needs no other release."""

@@ -10,35 +10,35 @@ from platebook._base.world import World
 from platebook._document.book import Entry, Plate
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.nodes import CodeBlock, Picture, find_all, plain_text, walk
+from platebook._release.items import Item
 from platebook._release.manifest import Record
+from platebook._release.passages import markup, passages
 from platebook._release.pictures import pixel_hash
-from platebook._release.pieces import Piece
-from platebook._release.wording import markup, passages
 
 
-def records(pieces: Sequence[Piece], world: World) -> tuple[Record, ...]:
-    figures = {source: figure for piece in pieces for source, figure in piece.figures.items()}
-    looks = _looks(figures, world)
-    return tuple(_record(piece, looks) for piece in pieces)
+def records(items: Sequence[Item], world: World) -> tuple[Record, ...]:
+    figures = {source: figure for item in items for source, figure in item.figures.items()}
+    looks = _pixel_hashes(figures, world)
+    return tuple(_record(item, looks) for item in items)
 
 
-def _record(piece: Piece, looks: Mapping[FigureSource, str]) -> Record:
-    entry = piece.entry
+def _record(item: Item, looks: Mapping[FigureSource, str]) -> Record:
+    entry = item.entry
     sources = [p.source for p in find_all(Picture, entry.prose) if p.source and p.source in looks]
     words = (f"{passage.role} {passage.text}" for passage in passages(entry))
     return Record(
         id=entry.id,
-        kind=piece.kind,
+        kind=item.kind,
         number=entry.number,
-        title=piece.name or plain_text(entry.title),
-        page=piece.pages[0],
-        pages=piece.pages[1],
+        title=item.name or plain_text(entry.title),
+        page=item.pages[0],
+        pages=item.pages[1],
         status=entry.status if isinstance(entry, Plate) else "",
         words=_hash([*words, *markup(entry)]),
-        source=_hash(part for s in sources for part in _recipe(s, piece.figures[s])),
+        source=_hash(part for s in sources for part in _figure_inputs(s, item.figures[s])),
         look=_hash(looks[source] for source in sources),
-        layout=_hash([*piece.settings, *_settings(entry)]),
-        file=piece.file,
+        layout=_hash([*item.settings, *_settings(entry)]),
+        file=item.file,
     )
 
 
@@ -54,7 +54,7 @@ def _settings(entry: Entry) -> Iterator[str]:
                 yield f"code {language}"
 
 
-def _recipe(source: FigureSource, figure: Figure) -> tuple[str | bytes, ...]:
+def _figure_inputs(source: FigureSource, figure: Figure) -> tuple[str | bytes, ...]:
     """All that a figure is drawn from, apart from its labels, which are words."""
     return source.data, "\n".join(map("\t".join, source.steps)), *figure.inputs
 
@@ -68,7 +68,7 @@ def _hash(parts: Iterable[str | bytes]) -> str:
     return hasher.hexdigest()[:16]
 
 
-def _looks(figures: Mapping[FigureSource, Figure], world: World) -> dict[FigureSource, str]:
+def _pixel_hashes(figures: Mapping[FigureSource, Figure], world: World) -> dict[FigureSource, str]:
     code = fingerprint(("_release",), ("pypdfium2",))
     jobs = {s: (digest(code, f.pdf), partial(pixel_hash, f.pdf)) for s, f in figures.items()}
     looks = world.run_cached("Looking at figures", "looks", str, jobs, world.time_limit)

@@ -39,7 +39,7 @@ def read_sources(path: Path, options: Options, world: World) -> Sources:
         return Sources((), ())
     first = editions[0]
     fields = read_toml(first.place.path, world) if first.has_manifest else None
-    _require_imprint(first, fields, world.report)
+    _require_metadata(first, fields, world.report)
     named = options.title or (fields is not None and "title" in fields)
     if path.is_dir() and not named and first.metadata.title == title_from_name(path.name):
         message = "the title is the folder's name, so a copy under another name will not rebuild it"
@@ -57,7 +57,7 @@ def read_sources(path: Path, options: Options, world: World) -> Sources:
     return Sources(tuple(editions), tuple(selections))
 
 
-def _require_imprint(book: Book, fields: Fields | None, report: Report) -> None:
+def _require_metadata(book: Book, fields: Fields | None, report: Report) -> None:
     def place(key: str) -> Location:
         return fields.place(key) if fields else book.place
 

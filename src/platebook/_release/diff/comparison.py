@@ -7,28 +7,28 @@ from itertools import zip_longest
 
 from platebook._pdf.pages import Box
 from platebook._release.changes import EDITS, kinds_of_change
-from platebook._release.diff.redline import Edit, Side, edits, printed_at
 from platebook._release.diff.regions import changed_regions
-from platebook._release.diff.volume import Item, Volume
+from platebook._release.diff.release_pdf import PageElement, ReleasePdf
+from platebook._release.diff.word_diff import Edit, PassageVersion, edits, printed_at
 from platebook._release.manifest import Record
-from platebook._release.wording import Passage
+from platebook._release.passages import Passage
 
 # Marked words closer than this, in points, are marked as one.
 _WORD_GAP = 5
 
 
 @dataclass(frozen=True)
-class Printing:
+class PrintedEntry:
     """An entry as one release prints it."""
 
-    volume: Volume
+    pdf: ReleasePdf
     record: Record
     passages: Sequence[Passage]
 
 
 @dataclass(frozen=True)
 class MarkedPage:
-    volume: Volume
+    pdf: ReleasePdf
     page: int
     words: tuple[Box, ...]
     regions: tuple[Box, ...]
@@ -48,14 +48,16 @@ class Comparison:
         return any(page and page.regions for spread in self.spreads for page in spread)
 
 
-def compare_entry(lang: str, old: Printing | None, new: Printing | None) -> Comparison | None:
+def compare_entry(
+    lang: str, old: PrintedEntry | None, new: PrintedEntry | None
+) -> Comparison | None:
     """None if it was not edited."""
     found = kinds_of_change(old.record if old else None, new.record if new else None)
     kinds = tuple(kind for kind in found if kind in EDITS)
     if not kinds or not (latest := new or old):
         return None
     if old is None or new is None:
-        pages = [MarkedPage(latest.volume, n, (), ()) for n in latest.volume.pages(latest.record)]
+        pages = [MarkedPage(latest.pdf, n, (), ()) for n in latest.pdf.pages(latest.record)]
         spreads = tuple((None, page) if new else (page, None) for page in pages)
         return Comparison(lang, latest.record, "", kinds, spreads, ())
     changed = edits(old.passages, new.passages)
@@ -70,18 +72,20 @@ def compare_entry(lang: str, old: Printing | None, new: Printing | None) -> Comp
 
 
 def _marked(
-    printing: Printing, changed: Sequence[tuple[str, Side]], regions: Sequence[Item]
+    printed_entry: PrintedEntry,
+    changed: Sequence[tuple[str, PassageVersion]],
+    regions: Sequence[PageElement],
 ) -> list[MarkedPage]:
-    volume, record = printing.volume, printing.record
-    words = list(printed_at(changed, volume.words(record), volume.tagged("Formula", record)))
+    pdf, record = printed_entry.pdf, printed_entry.record
+    words = list(printed_at(changed, pdf.words(record), pdf.tagged("Formula", record)))
     return [
         MarkedPage(
-            volume,
+            pdf,
             page,
             _joined([word.box for word in words if word.page == page]),
             tuple(region.box for region in regions if region.page == page),
         )
-        for page in volume.pages(record)
+        for page in pdf.pages(record)
     ]
 
 
@@ -96,17 +100,19 @@ def _joined(boxes: Sequence[Box]) -> tuple[Box, ...]:
     return tuple(runs)
 
 
-def _figure_regions(old: Printing, new: Printing, redrawn: bool) -> tuple[list[Item], list[Item]]:
-    on_old: list[Item] = []
-    on_new: list[Item] = []
+def _figure_regions(
+    old: PrintedEntry, new: PrintedEntry, redrawn: bool
+) -> tuple[list[PageElement], list[PageElement]]:
+    on_old: list[PageElement] = []
+    on_new: list[PageElement] = []
     if old.record.look == new.record.look:
         return on_old, on_new
-    figures = [side.volume.tagged("Figure", side.record) for side in (old, new)]
+    figures = [side.pdf.tagged("Figure", side.record) for side in (old, new)]
     for before, after in _paired(*figures):
         if before and after:
             pixels = (
-                old.volume.pixels(before.page, before.box),
-                new.volume.pixels(after.page, after.box),
+                old.pdf.pixels(before.page, before.box),
+                new.pdf.pixels(after.page, after.box),
             )
             boxes = changed_regions(before, pixels[0], after, pixels[1])
             on_old += (replace(before, box=box) for box in boxes[0])
@@ -119,7 +125,9 @@ def _figure_regions(old: Printing, new: Printing, redrawn: bool) -> tuple[list[I
     return on_old, on_new
 
 
-def _paired(old: list[Item], new: list[Item]) -> Iterator[tuple[Item | None, Item | None]]:
+def _paired(
+    old: list[PageElement], new: list[PageElement]
+) -> Iterator[tuple[PageElement | None, PageElement | None]]:
     """By their alt text, so that a figure put into a chapter does not displace the others."""
     matcher = SequenceMatcher(None, [f.text for f in old], [f.text for f in new], False)
     for _, a, b, c, d in matcher.get_opcodes():

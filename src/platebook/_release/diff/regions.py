@@ -8,12 +8,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from platebook._pdf.pages import Box
-from platebook._release.diff.volume import PIXELS_PER_POINT, Item
+from platebook._release.diff.release_pdf import PIXELS_PER_POINT, PageElement
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 Offset = tuple[int, int]
-_SHADES = 8
+_TOLERANCE = 8
 _CELL = 4
 # Differences this many cells apart, across and down, are one region: a phrase, not its letters.
 _REACH = (4, 2)
@@ -21,21 +21,23 @@ _PADDING = 3
 
 
 def changed_regions(
-    old: Item, before: Pixels, new: Item, after: Pixels
+    old: PageElement, before: Pixels, new: PageElement, after: Pixels
 ) -> tuple[list[Box], list[Box]]:
     """The same regions on each page. A figure that grew is tried against each edge and centered."""
     shape = (max(before.shape[0], after.shape[0]), max(before.shape[1], after.shape[1]))
-    placings = dict.fromkeys(
+    alignments = dict.fromkeys(
         (_offset(before, shape, share), _offset(after, shape, share))
         for share in product((0, 0.5, 1), repeat=2)
     )
 
-    def spread(placing: tuple[Offset, Offset]) -> tuple[Pixels, Pixels]:
-        return _on_canvas(before, shape, placing[0]), _on_canvas(after, shape, placing[1])
+    def aligned(alignment: tuple[Offset, Offset]) -> tuple[Pixels, Pixels]:
+        return _on_canvas(before, shape, alignment[0]), _on_canvas(after, shape, alignment[1])
 
-    best = min(placings, key=lambda placing: np.count_nonzero(np.not_equal(*spread(placing))))
-    one, other = spread(best)
-    regions = list(_regions(_strays(one, other) | _strays(other, one)))
+    best = min(
+        alignments, key=lambda alignment: np.count_nonzero(np.not_equal(*aligned(alignment)))
+    )
+    one, other = aligned(best)
+    regions = list(_regions(_changed_pixels(one, other) | _changed_pixels(other, one)))
     on_old, on_new = (
         [box for region in regions if (box := _on_page(region, figure.box, offset))]
         for figure, offset in zip((old, new), best, strict=True)
@@ -56,12 +58,12 @@ def _on_canvas(pixels: Pixels, shape: Offset, offset: Offset) -> Pixels:
     return canvas
 
 
-def _strays(one: Pixels, other: Pixels) -> Mask:
+def _changed_pixels(one: Pixels, other: Pixels) -> Mask:
     """Pixels that no blend of their neighbors in `other` explains, as smoothing would."""
     padded = np.pad(other, ((1, 1), (1, 1), (0, 0)), constant_values=255).astype(np.int16)
     shifts = np.moveaxis(sliding_window_view(padded, other.shape), 2, 0)[0]
     darkest, lightest = shifts.min(axis=(0, 1)), shifts.max(axis=(0, 1))
-    found: Mask = ((one < darkest - _SHADES) | (one > lightest + _SHADES)).any(axis=2)
+    found: Mask = ((one < darkest - _TOLERANCE) | (one > lightest + _TOLERANCE)).any(axis=2)
     return found
 
 
@@ -81,18 +83,18 @@ def _regions(mask: Mask) -> Iterator[Box]:
             cells -= near
             group += near
         xs, ys = zip(*group, strict=True)
-        boxes = _with((min(xs), min(ys), max(xs) + 1, max(ys) + 1), boxes)
+        boxes = _add_box((min(xs), min(ys), max(xs) + 1, max(ys) + 1), boxes)
     for left, top, right, bottom in boxes:
         yield left * _CELL, top * _CELL, right * _CELL, bottom * _CELL
 
 
-def _with(box: Box, boxes: list[Box]) -> list[Box]:
+def _add_box(box: Box, boxes: list[Box]) -> list[Box]:
     """Add a box, joining it to any that it touches."""
     for other in boxes:
         if box[0] <= other[2] and other[0] <= box[2] and box[1] <= other[3] and other[1] <= box[3]:
             lefts, tops, rights, bottoms = zip(box, other, strict=True)
             joined = (min(lefts), min(tops), max(rights), max(bottoms))
-            return _with(joined, [each for each in boxes if each is not other])
+            return _add_box(joined, [each for each in boxes if each is not other])
     return [*boxes, box]
 
 

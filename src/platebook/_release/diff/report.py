@@ -23,8 +23,8 @@ from platebook._pdf.paginate import paginate
 from platebook._pdf.profiles import PROFILES
 from platebook._release.changes import compare
 from platebook._release.diff.comparison import Comparison, MarkedPage
-from platebook._release.diff.exhibits import Exhibits
-from platebook._release.diff.opened import Opened, compare_edition
+from platebook._release.diff.page_figures import PageFigures
+from platebook._release.diff.reader import ReleaseReader, compare_edition
 from platebook._release.diff.tokens import IN_PASSAGE, formula
 from platebook._release.notes import Notes, fill, language, notes_between
 from platebook._text.instances import font_folder
@@ -34,11 +34,11 @@ from platebook._writers.typography import text_html
 
 # The room for each of the two pages, in points, with the changed words beside or below them.
 # styles/changes.css leaves this much.
-_ROOMS = {"beside": (296, 440), "below": (382, 385)}
+_PAGE_AREAS = {"beside": (296, 440), "below": (382, 385)}
 
 
 @dataclass(frozen=True)
-class _Shown:
+class _PlacedPage:
     """A page as the template places it."""
 
     index: int
@@ -47,14 +47,14 @@ class _Shown:
     label: str
 
 
-def press_changes(
-    old: Opened, new: Opened, only: str | None, world: World
+def changes_pdf(
+    old: ReleaseReader, new: ReleaseReader, only: str | None, world: World
 ) -> tuple[Printed | None, Notes]:
     """In every language, or `only` one. Raises `SourceError`."""
     before, after = ([e for e in s.manifest.editions if only in (None, e.lang)] for s in (old, new))
     old_languages, new_languages = ([edition.lang for edition in side] for side in (before, after))
     lang = new_languages[0]
-    theme, exhibits = Theme(None, lang, world), Exhibits()
+    theme, page_figures = Theme(None, lang, world), PageFigures()
     notes = notes_between(
         compare(before, after),
         replace(old.manifest.summary, languages=tuple(old_languages)),
@@ -64,13 +64,13 @@ def press_changes(
     with ExitStack() as cleanup:
         shared = [code for code in new_languages if code in old_languages]
         comparisons = [c for code in shared for c in compare_edition(old, new, code, cleanup)]
-        pages = _Pages(old, new, theme, exhibits, several_languages=len(shared) > 1)
+        pages = _SectionWriter(old, new, theme, page_figures, several_languages=len(shared) > 1)
         sections = [pages.summary(notes, comparisons), *map(pages.entry, comparisons)]
         runs = paginate(sections, theme.styles("text", "changes"), PROFILES["screen"], world)
         if runs is None:
             return None, notes
         writer = merge(runs, None, PROFILES["screen"], font_folder(world.cache))
-        exhibits.complete(writer)
+        page_figures.add_resources(writer)
     span = fill(
         theme.messages["changes_between"], old=old.manifest.version, new=new.manifest.version
     )
@@ -80,11 +80,11 @@ def press_changes(
 
 
 @dataclass(frozen=True)
-class _Pages:
-    old: Opened
-    new: Opened
+class _SectionWriter:
+    old: ReleaseReader
+    new: ReleaseReader
     theme: Theme
-    exhibits: Exhibits
+    page_figures: PageFigures
     several_languages: bool
 
     def summary(self, notes: Notes, comparisons: Sequence[Comparison]) -> Section:
@@ -94,14 +94,14 @@ class _Pages:
     def entry(self, comparison: Comparison) -> Section:
         figures: list[Figure] = []
         crops = [_crops(spread) for spread in comparison.spreads]
-        scales = {name: _scale(crops, *room) for name, room in _ROOMS.items()}
+        scales = {name: _scale(crops, *room) for name, room in _PAGE_AREAS.items()}
         layout = max(scales, key=scales.__getitem__)
         spreads = [
             list(self._spread(spread, its_crops, scales[layout], figures))
             for spread, its_crops in zip(comparison.spreads, crops, strict=True)
         ]
         edits = [
-            (role, [[(kind, _spelled(text)) for kind, text in edit.pieces] for edit in group])
+            (role, [[(kind, _with_tex(text)) for kind, text in edit.segments] for edit in group])
             for role, group in groupby(comparison.edits, lambda edit: edit.role)
         ]
         context = {"entry": comparison, "spreads": spreads, "edits": edits, "layout": layout}
@@ -113,15 +113,15 @@ class _Pages:
         crops: Sequence[Box | None],
         scale: float,
         figures: list[Figure],
-    ) -> Iterator[_Shown | None]:
+    ) -> Iterator[_PlacedPage | None]:
         for page, crop, role in zip(pages, crops, ("negative", "positive"), strict=True):
             if page is None or crop is None:
                 yield None
                 continue
-            figure = self.exhibits.figure(page, crop, ROLES[role])
+            figure = self.page_figures.figure(page, crop, ROLES[role])
             figures.append(figure)
             size = round(figure.width * scale, 2), round(figure.height * scale, 2)
-            yield _Shown(len(figures) - 1, *size, page.volume.labels[page.page])
+            yield _PlacedPage(len(figures) - 1, *size, page.pdf.labels[page.page])
 
     def _section(self, template: str, id: str, figures: list[Figure], **context: object) -> Section:
         html = self.theme.render(
@@ -142,7 +142,7 @@ def _anchor(comparison: Comparison) -> str:
 
 def _crops(pages: Sequence[MarkedPage | None]) -> list[Box | None]:
     """Both pages are cut alike if their paper is alike."""
-    old, new = (page.volume.ink(page.page) if page else None for page in pages)
+    old, new = (page.pdf.ink(page.page) if page else None for page in pages)
     if old and new and abs(old[3] - new[3]) < 20:
         old = new = _around(old, new)
     return [old, new]
@@ -158,7 +158,7 @@ def _around(one: Box, other: Box) -> Box:
     return min(lefts), min(bottoms), max(rights), max(tops)
 
 
-def _spelled(text: str) -> Markup:
+def _with_tex(text: str) -> Markup:
     """With formulas as their TeX, where a changed sign is easier to see than when typeset."""
     html, position = Markup(), 0
     for token in IN_PASSAGE.finditer(text):

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from platebook._preview.view import Mark
+from platebook._preview.view import Highlight
 
 # What does not print as it is typed: a key, math, a value, a citation, an address, a tag.
 _UNPRINTED = re.compile(r"^\s*[\w-]+:\s|^\s*\d+\.|\$.*?\$|\{\{.*?\}\}|\[[@^!].*?\]|\]\(.*?\)|<.*?>")
 _FEWEST_BYTES = 5  # Five letters, or two Chinese characters.
 
 
-def find_passages(pdf: bytes, lines: Sequence[str]) -> list[Mark | None]:
+def locate_lines(pdf: bytes, lines: Sequence[str]) -> list[Highlight | None]:
     """Runs in a worker. Words that print twice say nothing, so a line may have no mark."""
     import pypdfium2
 
@@ -24,7 +24,7 @@ def find_passages(pdf: bytes, lines: Sequence[str]) -> list[Mark | None]:
         ]
         printed = "".join(letter for letter, _, _ in letters)
 
-        def mark(line: str) -> Mark | None:
+        def highlight(line: str) -> Highlight | None:
             spots = [spot for span in _spans(line, printed) for spot in letters[span]]
             if not spots:
                 return None
@@ -33,15 +33,15 @@ def find_passages(pdf: bytes, lines: Sequence[str]) -> list[Mark | None]:
             boxes = [text.get_charbox(index) for _, n, index in spots if n == number]
             lefts, bottoms, rights, tops = zip(*boxes, strict=True)
             box = (min(lefts), min(bottoms), max(rights), max(tops))
-            return Mark.around(number, box, *page.get_size())
+            return Highlight.around(number, box, *page.get_size())
 
-        return list(map(mark, lines))
+        return list(map(highlight, lines))
 
 
 def _spans(line: str, printed: str) -> list[slice]:
-    pieces = (_letters(piece) for piece in _UNPRINTED.split(line))
-    telling = [p for p in pieces if len(p.encode()) >= _FEWEST_BYTES and printed.count(p) == 1]
-    return [slice(start := printed.index(piece), start + len(piece)) for piece in telling]
+    phrases = (_letters(phrase) for phrase in _UNPRINTED.split(line))
+    unique = [p for p in phrases if len(p.encode()) >= _FEWEST_BYTES and printed.count(p) == 1]
+    return [slice(start := printed.index(phrase), start + len(phrase)) for phrase in unique]
 
 
 def _letters(text: str) -> str:

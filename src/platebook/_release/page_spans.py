@@ -7,13 +7,13 @@ from platebook._document.nodes import anchor_name
 from platebook._pdf.paginate import PlacedSection
 from platebook._pipeline import PagedBook
 
-Span = tuple[int, int]
+PageSpan = tuple[int, int]
 """A first page, counting the cover as 1, and a number of pages."""
 
 
-def page_spans(paged: PagedBook) -> dict[str, Span]:
+def page_spans(paged: PagedBook) -> dict[str, PageSpan]:
     """By anchor."""
-    pages: dict[str, Span] = {}
+    pages: dict[str, PageSpan] = {}
     next_page = 1
     topics = {anchor_name(e.id) for e in paged.book.entries() if isinstance(e, Topic)}
     for run in paged.runs:
@@ -21,18 +21,20 @@ def page_spans(paged: PagedBook) -> dict[str, Span]:
         start, before = pages.get(run.section.id, (first, 0))  # A long chapter has several runs.
         pages[run.section.id], next_page = (start, before + length), first + length
         pages |= _topic_pages(run, first, topics)
-        for page, leaf in enumerate(run.layout.pages, first):
+        for page, layout in enumerate(run.layout.pages, first):
             pages |= {
                 name: (page, 1)
-                for name, _ in leaf.anchors
+                for name, _ in layout.anchors
                 if name.startswith("ref-") and name not in pages
             }
     return pages
 
 
-def _topic_pages(run: PlacedSection, first: int, topics: set[str]) -> dict[str, Span]:
+def _topic_pages(run: PlacedSection, first: int, topics: set[str]) -> dict[str, PageSpan]:
     """Topics share a section, so each counts from its title to the page before the next one's."""
     pages = enumerate(run.layout.pages, first)
-    starts = [(name, page) for page, leaf in pages for name, _ in leaf.anchors if name in topics]
+    starts = [
+        (name, page) for page, layout in pages for name, _ in layout.anchors if name in topics
+    ]
     spans = pairwise([*starts, ("", first + len(run.layout.pages))])
     return {name: (page, max(end - page, 1)) for (name, page), (_, end) in spans}

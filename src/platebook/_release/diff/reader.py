@@ -12,34 +12,44 @@ from pypdfium2 import PdfiumError
 from platebook._base.diagnostics import SourceError
 from platebook._base.files import Files
 from platebook._release.changes import pairs
-from platebook._release.diff.comparison import Comparison, Printing, compare_entry
-from platebook._release.diff.volume import Volume
-from platebook._release.manifest import TEXT, Edition, File, Manifest, Record, from_json, parse_json
-from platebook._release.wording import Text
+from platebook._release.diff.comparison import Comparison, PrintedEntry, compare_entry
+from platebook._release.diff.release_pdf import ReleasePdf
+from platebook._release.manifest import (
+    TEXT,
+    EditionRecord,
+    File,
+    Manifest,
+    Record,
+    from_json,
+    parse_json,
+)
+from platebook._release.passages import Text
 
 _HINT = "download it again; `platebook verify` checks the whole release"
 
 
 @dataclass(frozen=True)
-class Opened:
+class ReleaseReader:
     folder: Path
     manifest: Manifest
-    _volumes: dict[str, Volume] = field(default_factory=dict)
+    _pdfs: dict[str, ReleasePdf] = field(default_factory=dict)
 
-    def edition(self, lang: str) -> Edition:
+    def edition(self, lang: str) -> EditionRecord:
         return next(edition for edition in self.manifest.editions if edition.lang == lang)
 
-    def printing(self, lang: str, record: Record | None, cleanup: ExitStack) -> Printing | None:
+    def printed_entry(
+        self, lang: str, record: Record | None, cleanup: ExitStack
+    ) -> PrintedEntry | None:
         if record is None:
             return None
         name = record.file or self.edition(lang).file
         with self._reading(name):
-            if name not in self._volumes:
-                self._volumes[name] = Volume(self._read(name))
-                cleanup.callback(self._volumes[name].close)
-            self._volumes[name].pages(record)
+            if name not in self._pdfs:
+                self._pdfs[name] = ReleasePdf(self._read(name))
+                cleanup.callback(self._pdfs[name].close)
+            self._pdfs[name].pages(record)
         with self._reading(TEXT):
-            return Printing(self._volumes[name], record, self._text[lang][record.id])
+            return PrintedEntry(self._pdfs[name], record, self._text[lang][record.id])
 
     @cached_property
     def _text(self) -> Text:
@@ -63,17 +73,21 @@ class Opened:
             raise SourceError(message, _HINT, path=self.folder / name) from None
 
 
-def compare_edition(old: Opened, new: Opened, lang: str, cleanup: ExitStack) -> list[Comparison]:
+def compare_edition(
+    old: ReleaseReader, new: ReleaseReader, lang: str, cleanup: ExitStack
+) -> list[Comparison]:
     """Each edited entry. Their pages can be read until `cleanup` closes."""
     found = (
-        compare_entry(lang, old.printing(lang, was, cleanup), new.printing(lang, now, cleanup))
+        compare_entry(
+            lang, old.printed_entry(lang, was, cleanup), new.printed_entry(lang, now, cleanup)
+        )
         for was, now in pairs(old.edition(lang), new.edition(lang)).values()
-        if _is_worth_a_page(was, now)
+        if _has_pages_to_show(was, now)
     )
     return list(filter(None, found))
 
 
-def _is_worth_a_page(old: Record | None, new: Record | None) -> bool:
+def _has_pages_to_show(old: Record | None, new: Record | None) -> bool:
     """A work that joins or leaves the references is only listed, as is what has no page."""
     records = [record for record in (old, new) if record]
     return all(r.page and (len(records) == 2 or r.kind != "reference") for r in records)

@@ -20,7 +20,7 @@ from platebook._document.options import Options
 
 
 @dataclass(frozen=True)
-class _Record:
+class _LastBuild:
     before: Snapshot
     """Taken before the build, so that an edit during it is a change."""
     outside: Inputs
@@ -38,22 +38,22 @@ def unless_unchanged(
     if (now := Snapshot.take(folders, skipped)) is None:
         return make()
     left_out = tuple(map(str, skipped))
-    key = digest(request, replace(options, progress=None), folders, _surroundings())
+    key = digest(request, replace(options, progress=None), folders, _environment())
 
     def is_in_snapshot(path: Path | None) -> bool:
         if path is None or not path.is_relative_to(root) or os.path.realpath(path) != str(path):
             return False
         return not str(path).startswith(left_out)
 
-    def build() -> _Record:
+    def build() -> _LastBuild:
         result = make()
         outside = {
             k: state for k, state in world.inputs.states.items() if not is_in_snapshot(k.path)
         }
         written = {bytes(file.path): checksum(file.path) for file in result.files}
-        return _Record(now, Inputs(outside, world.inputs.complete), result, written)
+        return _LastBuild(now, Inputs(outside, world.inputs.complete), result, written)
 
-    def still_stands(last: _Record) -> bool:
+    def is_current(last: _LastBuild) -> bool:
         return (
             last.result.ok  # A failure may be the machine's, such as a time-out.
             and last.before.still_holds(now, last.written)
@@ -61,10 +61,10 @@ def unless_unchanged(
             and all(known and checksum(path) == known for path, known in last.written.items())
         )
 
-    return world.cache.get_or_compute("builds", _Record, key, build, still_stands).result
+    return world.cache.get_or_compute("builds", _LastBuild, key, build, is_current).result
 
 
-def _surroundings() -> object:
+def _environment() -> object:
     """Python and its libraries, the date, and the folder from which messages name files."""
     libraries = []
     for folder in filter(None, sys.path):

@@ -16,18 +16,18 @@ from platebook._release.diff.comparison import MarkedPage
 from platebook._text.formula import numbers
 from platebook._text.palette import Role
 
-_LOAN = "Borrowed"
+_PAGE_KEY = "Borrowed"
 
 
 @dataclass
-class Exhibits:
+class PageFigures:
     """A book's pages share their fonts. So that the diff holds each font once too, a figure made
     here only names its page, and `complete` gives it that page's resources after binding."""
 
-    _lenders: list[MarkedPage] = field(default_factory=list)
+    _pages: list[MarkedPage] = field(default_factory=list)
 
     def figure(self, marked: MarkedPage, crop: Box, role: Role) -> Figure:
-        contents = marked.volume.reader.pages[marked.page].get_contents()
+        contents = marked.pdf.reader.pages[marked.page].get_contents()
         drawing = unmarked(contents.get_data()) if contents is not None else b""
         fill, stroke = _color(role.fill), _color(role.stroke)
         underlines = (
@@ -45,19 +45,19 @@ class Exhibits:
             writer.add_blank_page(1, 1),
             MediaBox=crop,
             Contents=add(writer, plain_stream(under.encode() + drawing + over.encode())),
-            Resources={_LOAN: len(self._lenders)},
+            Resources={_PAGE_KEY: len(self._pages)},
         )
-        self._lenders.append(marked)
+        self._pages.append(marked)
         writer.write(data)
         return Figure(data.getvalue(), crop[2] - crop[0], crop[3] - crop[1])
 
-    def complete(self, writer: PdfWriter) -> None:
+    def add_resources(self, writer: PdfWriter) -> None:
         objects: list[Any] = list(writer._objects)
         for form in objects:
-            if isinstance(form, DictionaryObject) and f"/{_LOAN}" in form.get("/Resources", ()):
-                loan: Any = form["/Resources"]
-                lender = self._lenders[loan[f"/{_LOAN}"]]
-                resources = lender.volume.reader.pages[lender.page].raw_get("/Resources")
+            if isinstance(form, DictionaryObject) and f"/{_PAGE_KEY}" in form.get("/Resources", ()):
+                placeholder: Any = form["/Resources"]
+                source = self._pages[placeholder[f"/{_PAGE_KEY}"]]
+                resources = source.pdf.reader.pages[source.page].raw_get("/Resources")
                 update(form, Resources=resources.clone(writer))
 
 

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from platebook._release.diff.release_pdf import PageElement
 from platebook._release.diff.tokens import IN_PASSAGE, formula
-from platebook._release.diff.volume import Item
-from platebook._release.wording import Passage
+from platebook._release.passages import Passage
 
 _PRINTED_ROLES = ("text", "code")
 _CONTEXT = 6
 # Below this likeness two passages are different ones, not one that was edited.
-_ALIKE = 0.4
+_MIN_SIMILARITY = 0.4
 # On the page, a passage is longer by its citation numbers and page references.
 _SLACK = 40
 
 
 @dataclass(frozen=True)
-class Side:
+class PassageVersion:
     """One version of a passage, with the positions of the tokens that the other lacks."""
 
     text: str
@@ -32,9 +32,9 @@ class Side:
 @dataclass(frozen=True)
 class Edit:
     role: str
-    old: Side
-    new: Side
-    pieces: tuple[tuple[str, str], ...]
+    old: PassageVersion
+    new: PassageVersion
+    segments: tuple[tuple[str, str], ...]
     """For reading: runs of text that are `same`, `removed` or `added`."""
 
 
@@ -54,11 +54,11 @@ def _paired(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
         yield from zip(old, new, strict=True)
         return
     for text in old:
-        likeness = [_matcher(text, other).ratio() for other in new[:20]]
-        if max(likeness, default=0) < _ALIKE:
+        similarity = [_matcher(text, other).ratio() for other in new[:20]]
+        if max(similarity, default=0) < _MIN_SIMILARITY:
             yield text, ""
             continue
-        best = likeness.index(max(likeness))
+        best = similarity.index(max(similarity))
         yield from (("", added) for added in new[:best])
         yield text, new[best]
         new = new[best + 1 :]
@@ -73,10 +73,10 @@ def _edit(role: str, old: str, new: str) -> Edit:
     before, after = _spaced(old), _spaced(new)
     removed: set[int] = set()
     added: set[int] = set()
-    pieces: list[tuple[str, str]] = []
-    for verb, a, b, c, d in _coarse(_matcher(old, new)):
+    segments: list[tuple[str, str]] = []
+    for verb, a, b, c, d in _merged_opcodes(_matcher(old, new)):
         if verb == "equal":
-            pieces.append(
+            segments.append(
                 ("same", _shortened(after[c:d], c > 0 or a > 0, d < len(after) or b < len(before)))
             )
         else:
@@ -84,14 +84,16 @@ def _edit(role: str, old: str, new: str) -> Edit:
             added.update(range(c, d))
             for kind, text in (("removed", "".join(before[a:b])), ("added", "".join(after[c:d]))):
                 words = text.lstrip(" ")  # The space before a change is no part of it.
-                pieces += [("same", text.removesuffix(words)), (kind, words)]
+                segments += [("same", text.removesuffix(words)), (kind, words)]
     if not (removed or added):  # Only the spacing differs, as when code is indented.
-        pieces = [("removed", old), ("added", new)]
-    shown = tuple(piece for piece in pieces if piece[1])
-    return Edit(role, Side(old, frozenset(removed)), Side(new, frozenset(added)), shown)
+        segments = [("removed", old), ("added", new)]
+    shown = tuple(item for item in segments if item[1])
+    return Edit(
+        role, PassageVersion(old, frozenset(removed)), PassageVersion(new, frozenset(added)), shown
+    )
 
 
-def _coarse(matcher: "SequenceMatcher[str]") -> list[tuple[str, int, int, int, int]]:
+def _merged_opcodes(matcher: "SequenceMatcher[str]") -> list[tuple[str, int, int, int, int]]:
     """The steps from old to new. A lone token that two changes have in common is chance."""
     steps: list[tuple[str, int, int, int, int]] = []
     for verb, a, b, c, d in matcher.get_opcodes():
@@ -116,8 +118,10 @@ def _shortened(tokens: list[str], follows: bool, precedes: bool) -> str:
 
 
 def printed_at(
-    changed: Sequence[tuple[str, Side]], words: Sequence[Item], formulas: Sequence[Item]
-) -> Iterator[Item]:
+    changed: Sequence[tuple[str, PassageVersion]],
+    words: Sequence[PageElement],
+    formulas: Sequence[PageElement],
+) -> Iterator[PageElement]:
     """Where the changed tokens are printed. What the book adds to a page is in no passage,
     so page numbers, citation numbers and margins are never found."""
     printed = [word.text for word in words]
@@ -142,13 +146,15 @@ def _aligned(tokens: list[str], printed: list[str]) -> dict[int, int]:
     return {a + step: start + b + step for a, b, size in blocks for step in range(size)}
 
 
-def _nearest(candidates: list[Item], places: dict[int, Item], index: int) -> list[Item]:
+def _nearest(
+    candidates: list[PageElement], places: dict[int, PageElement], index: int
+) -> list[PageElement]:
     """Of equal formulas, the one beside the words that surround it in its passage."""
     if not places:
         return candidates[:1]
     word = places[min(places, key=lambda other: abs(other - index))]
 
-    def distance(item: Item) -> tuple[int, float]:
+    def distance(item: PageElement) -> tuple[int, float]:
         across, down = item.box[0] - word.box[0], item.box[1] - word.box[1]
         return abs(item.page - word.page), abs(across) + 20 * abs(down)
 

@@ -63,10 +63,10 @@ def passages(entry: Entry) -> tuple[Passage, ...]:
 
 def markup(entry: Entry) -> list[str]:
     """What an edit can change without changing a word: emphasis, structure and link targets."""
-    return [" ".join(marks) for node in walk(entry.prose) if (marks := _marks(node))]
+    return [" ".join(parts) for node in walk(entry.prose) if (parts := _markup_of(node))]
 
 
-def _marks(node: Node) -> tuple[str, ...]:
+def _markup_of(node: Node) -> tuple[str, ...]:
     match node:
         case Heading():
             return (f"h{node.level}",)
@@ -90,10 +90,10 @@ def _lines(prose: Prose) -> list[str]:
 
 
 def _joined(prose: Prose) -> str:
-    return "".join(piece for node in prose for piece in _pieces(node))
+    return "".join(fragment for node in prose for fragment in _fragments(node))
 
 
-def _pieces(node: Node) -> Iterator[str]:
+def _fragments(node: Node) -> Iterator[str]:
     match node:
         case str():
             yield node

@@ -7,34 +7,46 @@ from pathlib import Path
 
 from platebook._document.figure import KIND_BY_SUFFIX
 
-_TYPED = {".md", ".markdown", ".toml", ".bib", ".csv", ".tsv", ".css", ".html", *KIND_BY_SUFFIX}
+_SOURCE_SUFFIXES = {
+    ".md",
+    ".markdown",
+    ".toml",
+    ".bib",
+    ".csv",
+    ".tsv",
+    ".css",
+    ".html",
+    *KIND_BY_SUFFIX,
+}
 
 
 @dataclass(frozen=True)
-class News:
+class RebuildRequest:
     saved: tuple[Path, ...] = ()
     """The latest first."""
     picked: str | None = None
 
 
-class Inbox:
+class RebuildQueue:
     def __init__(self) -> None:
         self._arrived = threading.Condition()
-        self._news: News | None = News()
+        self._pending: RebuildRequest | None = RebuildRequest()
         self.closed = False
 
     def add(self, saved: Iterable[Path] = (), picked: str | None = None) -> None:
         with self._arrived:
-            old = self._news or News()
-            self._news = News(tuple(dict.fromkeys((*saved, *old.saved))), picked or old.picked)
+            old = self._pending or RebuildRequest()
+            self._pending = RebuildRequest(
+                tuple(dict.fromkeys((*saved, *old.saved))), picked or old.picked
+            )
             self._arrived.notify()
 
-    def take(self) -> News | None:
+    def take(self) -> RebuildRequest | None:
         """Waits for news. None once the inbox is closed."""
         with self._arrived:
-            self._arrived.wait_for(lambda: self._news or self.closed)
-            news, self._news = self._news, None
-            return None if self.closed else news
+            self._arrived.wait_for(lambda: self._pending or self.closed)
+            request, self._pending = self._pending, None
+            return None if self.closed else request
 
     def close(self) -> None:
         with self._arrived:
@@ -44,6 +56,6 @@ class Inbox:
     @property
     def urgent(self) -> bool:
         """Whether to drop the work in hand. A log that grows beside the book is no reason to."""
-        news = self._news or News()
-        typed = any(path.suffix.lower() in _TYPED for path in news.saved)
-        return typed or self.closed or news.picked is not None
+        request = self._pending or RebuildRequest()
+        typed = any(path.suffix.lower() in _SOURCE_SUFFIXES for path in request.saved)
+        return typed or self.closed or request.picked is not None

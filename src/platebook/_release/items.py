@@ -27,16 +27,16 @@ from platebook._pipeline import PagedBook
 from platebook._poster.artwork import Artwork
 from platebook._release.downloads import Publication
 from platebook._release.notes import fill
-from platebook._release.pages import Span, page_spans
+from platebook._release.page_spans import PageSpan, page_spans
 
 _NO_PAGE = (0, 0)
 
 
 @dataclass(frozen=True)
-class Piece:
+class Item:
     kind: str
     entry: Entry
-    pages: Span
+    pages: PageSpan
     figures: Mapping[FigureSource, Figure] = field(default_factory=dict)
     file: str = ""
     """The PDF that has its pages, if that is not the edition's."""
@@ -46,10 +46,10 @@ class Piece:
     """What shapes it, besides its words and figures."""
 
 
-def entry_pieces(paged: PagedBook) -> list[Piece]:
+def entry_items(paged: PagedBook) -> list[Item]:
     spans = page_spans(paged)
     return [
-        Piece(
+        Item(
             "plate" if isinstance(e, Plate) else "chapter",
             e,
             spans[anchor_name(e.id)],
@@ -60,59 +60,59 @@ def entry_pieces(paged: PagedBook) -> list[Piece]:
     ]
 
 
-def other_pieces(
+def other_items(
     paged: PagedBook,
-    booklets: Sequence[PagedBook],
+    selections: Sequence[PagedBook],
     publications: Sequence[Publication],
     world: World,
-) -> list[Piece]:
+) -> list[Item]:
     """Those of the edition `paged`, and of the selections and the poster in its language."""
     lang = paged.book.metadata.lang
-    pieces = [*_matter(paged, world), *_references(paged)]
-    selections = (p for p in publications if p.kind == "selection")
-    for booklet, publication in zip(booklets, selections, strict=True):
+    items = [*_front_and_back_matter(paged, world), *_references(paged)]
+    published = (p for p in publications if p.kind == "selection")
+    for selection, publication in zip(selections, published, strict=True):
         if publication.lang == lang:
-            own = [*_selection(booklet, paged.book), *_references(booklet)]
-            pieces += (replace(piece, file=publication.downloads[0].name) for piece in own)
-    pieces += (
+            own = [*_selection(selection, paged.book), *_references(selection)]
+            items += (replace(item, file=publication.downloads[0].name) for item in own)
+    items += (
         _poster(p.artwork, p.downloads[0].name, paged)
         for p in publications
         if p.artwork and p.lang == lang
     )
-    first = {piece.entry.id: piece for piece in reversed(pieces)}  # A work may be cited in several.
-    return [piece for piece in pieces if first[piece.entry.id] is piece]
+    first = {item.entry.id: item for item in reversed(items)}  # A work may be cited in several.
+    return [item for item in items if first[item.entry.id] is item]
 
 
-def _matter(paged: PagedBook, world: World) -> Iterator[Piece]:
+def _front_and_back_matter(paged: PagedBook, world: World) -> Iterator[Item]:
     book, words, spans = paged.book, paged.theme.messages, page_spans(paged)
 
-    def piece(name: str, title: str, lines: Iterable[str | Prose]) -> Iterator[Piece]:
+    def item(name: str, title: str, lines: Iterable[str | Prose]) -> Iterator[Item]:
         if (entry := _chapter(f"book:{name}", title, lines, book.place)).body:
-            yield Piece("matter", entry, spans.get(entry.id, _NO_PAGE), paged.figures)
+            yield Item("matter", entry, spans.get(entry.id, _NO_PAGE), paged.figures)
 
     cover = (book.cover,) if book.cover else ()
-    title_pages = [*_imprint(book.metadata), cover, book.colophon]
-    for found in piece("cover", words["piece_cover"], title_pages):
+    title_pages = [*_title_page_lines(book.metadata), cover, book.colophon]
+    for found in item("cover", words["piece_cover"], title_pages):
         yield replace(found, pages=(1, 1 + ("book:colophon" in spans)))
     for part in (entry for entry in book.entries() if isinstance(entry, Part)):
         name = f"{fill(words['part'], number=part.number)} · {plain_text(part.title)}"
         opening = replace(part, number="")
-        yield Piece("part", opening, spans[anchor_name(part.id)], paged.figures, name=name)
+        yield Item("part", opening, spans[anchor_name(part.id)], paged.figures, name=name)
     planned = (entry.title for entry in book.entries() if isinstance(entry, Planned))
-    yield from piece("contents", words["piece_planned"], planned)
+    yield from item("contents", words["piece_planned"], planned)
     paths = (
         line
         for path in book.guides.paths
         for line in (path.title, path.description, ", ".join(path.stops), ", ".join(path.assumes))
     )
-    yield from piece("paths", words["paths"], paths)
-    yield from piece("glossary", words["glossary"], map(_term, book.guides.glossary))
+    yield from item("paths", words["paths"], paths)
+    yield from item("glossary", words["glossary"], map(_term, book.guides.glossary))
     names_alone = (_term(replace(term, meaning=())) for term in book.guides.index)
-    yield from piece("index", words["index"], names_alone)
+    yield from item("index", words["index"], names_alone)
     typed = ((work.number, " ", *work.text) for work in book.listed_works)
-    yield from piece(REFERENCES.removeprefix("book:"), words["references"], typed)
+    yield from item(REFERENCES.removeprefix("book:"), words["references"], typed)
     theme = _chapter("book:design", words["piece_design"], (), book.place)
-    yield Piece("matter", theme, _NO_PAGE, settings=tuple(_design(book, world)))
+    yield Item("matter", theme, _NO_PAGE, settings=tuple(_design(book, world)))
 
 
 def _design(book: Book, world: World) -> Iterator[str | bytes]:
@@ -125,7 +125,7 @@ def _design(book: Book, world: World) -> Iterator[str | bytes]:
             yield from (path.name, world.files.text(path))
 
 
-def _references(paged: PagedBook) -> Iterator[Piece]:
+def _references(paged: PagedBook) -> Iterator[Item]:
     """Each cited work, as the references print it."""
     book, spans = paged.book, page_spans(paged)
     for work in book.works:
@@ -133,10 +133,10 @@ def _references(paged: PagedBook) -> Iterator[Piece]:
         title = str(book.references[work.key].csl.get("title", work.key))
         entry = _chapter(f"ref:{work.key}", "", lines, book.place)
         name = fill(paged.theme.messages["piece_reference"], title=title)
-        yield Piece("reference", entry, spans.get(f"ref-{work.key}", _NO_PAGE), name=name)
+        yield Item("reference", entry, spans.get(f"ref-{work.key}", _NO_PAGE), name=name)
 
 
-def _selection(paged: PagedBook, whole: Book) -> Iterator[Piece]:
+def _selection(paged: PagedBook, whole: Book) -> Iterator[Item]:
     """Its title and its list of contents, and the chapters that only it has."""
     about, shared = paged.book.metadata, {entry.place.path for entry in whole.entries()}
     name = partial(fill, paged.theme.messages["piece_selection"], selection=about.title)
@@ -144,22 +144,22 @@ def _selection(paged: PagedBook, whole: Book) -> Iterator[Piece]:
     lines = (about.subtitle, about.description, listed)
     entry = _chapter(f"selection:{about.name}", about.title, lines, paged.book.place)
     contents, _ = page_spans(paged)["book:contents"]
-    yield Piece("selection", entry, (1, contents), name=name())
-    for piece in entry_pieces(paged):
-        if piece.entry.place.path not in shared:
-            own = replace(piece.entry, id=f"{entry.id}:{piece.entry.id}")
-            yield replace(piece, entry=own, name=f"{name()} · {plain_text(own.title)}")
+    yield Item("selection", entry, (1, contents), name=name())
+    for item in entry_items(paged):
+        if item.entry.place.path not in shared:
+            own = replace(item.entry, id=f"{entry.id}:{item.entry.id}")
+            yield replace(item, entry=own, name=f"{name()} · {plain_text(own.title)}")
 
 
-def _poster(artwork: Artwork, file: str, paged: PagedBook) -> Piece:
+def _poster(artwork: Artwork, file: str, paged: PagedBook) -> Item:
     place, about = artwork.section.place, artwork.metadata
     pictures = tuple(Picture(source=source, place=place) for source in artwork.figures)
     entry = _chapter("book:poster", "", (*artwork.wording, pictures), place)
     name = fill(paged.theme.messages["piece_poster"], title=about.title)
-    return Piece("poster", entry, (1, 1), artwork.figures, file, name, artwork.settings)
+    return Item("poster", entry, (1, 1), artwork.figures, file, name, artwork.settings)
 
 
-def _imprint(about: Metadata) -> list[str]:
+def _title_page_lines(about: Metadata) -> list[str]:
     cited = about.cited_as
     return [
         *(about.title, about.subtitle, ", ".join(about.authors), about.license),

@@ -21,7 +21,7 @@ _FOOT = 0.07
 
 
 @dataclass(frozen=True)
-class Item:
+class PageElement:
     """A word, a formula with its TeX, or a figure with its alt text."""
 
     page: int
@@ -29,7 +29,7 @@ class Item:
     text: str
 
 
-class Volume:
+class ReleasePdf:
     """Pages count from 0. Figures and formulas are found by their tags."""
 
     def __init__(self, data: bytes) -> None:
@@ -48,26 +48,26 @@ class Volume:
             raise ValueError(f"it lacks the pages of {record.id!r}")
         return range(record.page - 1, record.page - 1 + record.pages)
 
-    def tagged(self, role: str, record: Record) -> list[Item]:
+    def tagged(self, role: str, record: Record) -> list[PageElement]:
         """An entry's `Figure`s or `Formula`s, in reading order."""
-        found: dict[Item, None] = {}
+        found: dict[PageElement, None] = {}
         for page in self.pages(record):
             for owner in self._owners[self.reader.pages[page]["/StructParents"]].get_object():
                 element = owner.get_object()
                 if isinstance(element, dict) and element["/S"] == f"/{role}":
                     left, bottom, right, top = map(float, element["/A"]["/BBox"])
                     alt = " ".join(str(element.get("/Alt", "")).split())
-                    found[Item(page, (left, bottom, right, top), alt)] = None
+                    found[PageElement(page, (left, bottom, right, top), alt)] = None
         return list(found)
 
-    def words(self, record: Record) -> list[Item]:
+    def words(self, record: Record) -> list[PageElement]:
         """An entry's words outside its figures and formulas."""
         figures = self.tagged("Figure", record) + self.tagged("Formula", record)
         return [
             word
             for page in self.pages(record)
             for word in self._words(page)
-            if not any(f.page == page and _holds(f.box, word.box) for f in figures)
+            if not any(f.page == page and _contains_center(f.box, word.box) for f in figures)
         ]
 
     def pixels(self, page: int, box: Box) -> NDArray[np.uint8]:
@@ -95,7 +95,7 @@ class Volume:
             min(height - float(rows.min()) + _PADDING, height),
         )
 
-    def _words(self, page: int) -> list[Item]:
+    def _words(self, page: int) -> list[PageElement]:
         layer = self._document[page].get_textpage()
         codes = (pypdfium2.raw.FPDFText_GetUnicode(layer, i) for i in range(layer.count_chars()))
         # pdfium reports a hyphen at the end of a line as a control character.
@@ -106,10 +106,10 @@ class Volume:
                 layer.get_charbox(i, loose=True) for i in (found.start(), found.end() - 1)
             )
             box = (first[0], first[1], max(first[2], last[2]), first[3])
-            words.append(Item(page, box, found[0]))
+            words.append(PageElement(page, box, found[0]))
         return words
 
 
-def _holds(outer: Box, inner: Box) -> bool:
+def _contains_center(outer: Box, inner: Box) -> bool:
     x, y = (inner[0] + inner[2]) / 2, (inner[1] + inner[3]) / 2
     return outer[0] <= x <= outer[2] and outer[1] <= y <= outer[3]

@@ -14,35 +14,39 @@ from platebook._document.figure import Figure, FigureSource
 from platebook._pdf.pages import Box, PageLayout, Tag
 from platebook._pipeline import PagedBook
 from platebook._preflight.finding import Finding
-from platebook._preview.passages import find_passages
-from platebook._preview.view import Mark, Note
+from platebook._preview.text_search import locate_lines
+from platebook._preview.view import DiagnosticView, Highlight
 
 _LINES_AROUND, _LONGEST_LINE = 2, 200
 _DRAWN_FIGURE = re.compile(rb"/MCID (\d+)\s*>>\s*BDC(?:(?!BDC).)*?/Figure(\d+) Do", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class _Printed:
+class _PlacedFigure:
     """Where a figure stands."""
 
     figure: Figure
-    mark: Mark
+    highlight: Highlight
 
 
-def error_note(found: Diagnostic, files: Files) -> Note:
+def with_context(found: Diagnostic, files: Files) -> DiagnosticView:
     lines = _lines_around(found.place, files)
     shown = tuple((n, text[:_LONGEST_LINE]) for n, text in lines.items() if "\0" not in text)
-    return replace(_note(found), context=shown)
+    return replace(_diagnostic_view(found), context=shown)
 
 
-def marked_notes(
+def with_highlights(
     findings: Iterable[Diagnostic], paged: PagedBook, pdf: bytes, world: World
-) -> tuple[Note, ...]:
-    figures = list(_printed_figures(paged))
-    marks = {found: tuple(_marks(found, paged, figures)) for found in findings}
-    marks |= _in_the_text([found for found in marks if not marks[found]], paged, pdf, world)
-    ordered = sorted(marks, key=lambda found: found.place)
-    return tuple(replace(_note(found), marks=marks[found]) for found in ordered)
+) -> tuple[DiagnosticView, ...]:
+    figures = list(_placed_figures(paged))
+    highlights = {found: tuple(_highlights(found, paged, figures)) for found in findings}
+    highlights |= _in_the_text(
+        [found for found in highlights if not highlights[found]], paged, pdf, world
+    )
+    ordered = sorted(highlights, key=lambda found: found.place)
+    return tuple(
+        replace(_diagnostic_view(found), highlights=highlights[found]) for found in ordered
+    )
 
 
 def _lines_around(place: Location, files: Files) -> dict[int, str]:
@@ -54,29 +58,37 @@ def _lines_around(place: Location, files: Files) -> dict[int, str]:
 
 def _in_the_text(
     findings: list[Diagnostic], paged: PagedBook, pdf: bytes, world: World
-) -> dict[Diagnostic, tuple[Mark, ...]]:
+) -> dict[Diagnostic, tuple[Highlight, ...]]:
     shown = {entry.place.path for entry in paged.book.entries()}
     findings = [f for f in findings if f.place.path in shown and f.place.path.suffix == ".md"]
     lines = [_lines_around(f.place, world.files).get(f.place.line, "") for f in findings]
-    jobs = [partial(find_passages, pdf, lines)] if lines else []
-    for marks in world.run("Marking findings", jobs, world.time_limit):
-        if not isinstance(marks, SourceError):  # They are listed all the same.
-            return {found: (mark,) for found, mark in zip(findings, marks, strict=True) if mark}
+    jobs = [partial(locate_lines, pdf, lines)] if lines else []
+    for highlights in world.run("Marking findings", jobs, world.time_limit):
+        if not isinstance(highlights, SourceError):  # They are listed all the same.
+            return {
+                found: (highlight,)
+                for found, highlight in zip(findings, highlights, strict=True)
+                if highlight
+            }
     return {}
 
 
-def _note(found: Diagnostic) -> Note:
+def _diagnostic_view(found: Diagnostic) -> DiagnosticView:
     place = found.place
-    return Note(found.severity, str(place), found.message, found.hint, found.code, place.line)
+    return DiagnosticView(
+        found.severity, str(place), found.message, found.hint, found.code, place.line
+    )
 
 
-def _marks(found: Diagnostic, paged: PagedBook, figures: list[_Printed]) -> Iterator[Mark]:
+def _highlights(
+    found: Diagnostic, paged: PagedBook, figures: list[_PlacedFigure]
+) -> Iterator[Highlight]:
     boxes = found.boxes if isinstance(found, Finding) else ()
     if source := _figure_concerned(found, paged):
         for printed in (one for one in figures if one.figure == paged.figures.get(source)):
-            yield from [_inside(printed, box) for box in boxes] or [printed.mark]
+            yield from [_inside(printed, box) for box in boxes] or [printed.highlight]
     else:
-        yield from _page_marks(found, paged)
+        yield from _page_highlights(found, paged)
 
 
 def _figure_concerned(found: Diagnostic, paged: PagedBook) -> FigureSource | None:
@@ -94,41 +106,41 @@ def _figure_concerned(found: Diagnostic, paged: PagedBook) -> FigureSource | Non
     return None
 
 
-def _inside(printed: _Printed, box: Box) -> Mark:
+def _inside(printed: _PlacedFigure, box: Box) -> Highlight:
     """`box` counts in points from the figure's top left corner, at its natural size."""
     left, top, right, bottom = box
-    whole, figure = printed.mark, printed.figure
+    whole, figure = printed.highlight, printed.figure
     across, down = whole.width / figure.width, whole.height / figure.height
     size = ((right - left) * across, (bottom - top) * down)
-    return Mark(whole.page, whole.left + left * across, whole.top + top * down, *size)
+    return Highlight(whole.page, whole.left + left * across, whole.top + top * down, *size)
 
 
-def _page_marks(found: Diagnostic, paged: PagedBook) -> Iterator[Mark]:
-    pages = [(run, leaf) for run in paged.runs for leaf in run.layout.pages]
-    own = [(n, leaf) for n, (run, leaf) in enumerate(pages) if run.section.place == found.place]
-    for page, leaf in own:
-        left, bottom, right, top = leaf.ink
-        _, side, foot = paged.composition.frames.nearest(leaf.width).margins
+def _page_highlights(found: Diagnostic, paged: PagedBook) -> Iterator[Highlight]:
+    pages = [(run, layout) for run in paged.runs for layout in run.layout.pages]
+    own = [(n, layout) for n, (run, layout) in enumerate(pages) if run.section.place == found.place]
+    for page, layout in own:
+        left, bottom, right, top = layout.ink
+        _, side, foot = paged.composition.frames.nearest(layout.width).margins
         if found.code == "page-overflow" and page > own[0][0]:
-            yield _mark(page, leaf, leaf.ink)
+            yield _highlight(page, layout, layout.ink)
         elif found.code == "page-overflow" and bottom < foot - 1:
-            yield _mark(page, leaf, (left, bottom, right, foot))
+            yield _highlight(page, layout, (left, bottom, right, foot))
         elif found.code == "page-empty":
-            yield _mark(page, leaf, (side, foot, leaf.width - side, bottom - 12))
-        elif found.code == "off-paper" and right > leaf.width:
-            yield _mark(page, leaf, (leaf.width - side, bottom, right, top))
-        elif found.code == "off-paper" and (min(left, bottom) < 0 or top > leaf.height):
-            yield _mark(page, leaf, leaf.ink)
+            yield _highlight(page, layout, (side, foot, layout.width - side, bottom - 12))
+        elif found.code == "off-paper" and right > layout.width:
+            yield _highlight(page, layout, (layout.width - side, bottom, right, top))
+        elif found.code == "off-paper" and (min(left, bottom) < 0 or top > layout.height):
+            yield _highlight(page, layout, layout.ink)
 
 
-def _printed_figures(paged: PagedBook) -> Iterator[_Printed]:
+def _placed_figures(paged: PagedBook) -> Iterator[_PlacedFigure]:
     """The drawing says which figure a marked-content id holds, and the tags where that is."""
-    pages = ((run, leaf) for run in paged.runs for leaf in run.layout.pages)
-    for page, (run, leaf) in enumerate(pages):
-        boxes = dict(_figure_boxes(leaf.tags))
-        for id, index in _DRAWN_FIGURE.findall(zlib.decompress(leaf.content)) if boxes else ():
+    pages = ((run, layout) for run in paged.runs for layout in run.layout.pages)
+    for page, (run, layout) in enumerate(pages):
+        boxes = dict(_figure_boxes(layout.tags))
+        for id, index in _DRAWN_FIGURE.findall(zlib.decompress(layout.content)) if boxes else ():
             if box := boxes.get(int(id)):
-                yield _Printed(run.section.figures[int(index)], _mark(page, leaf, box))
+                yield _PlacedFigure(run.section.figures[int(index)], _highlight(page, layout, box))
 
 
 def _figure_boxes(children: Iterable[object]) -> Iterator[tuple[int, Box]]:
@@ -139,5 +151,5 @@ def _figure_boxes(children: Iterable[object]) -> Iterator[tuple[int, Box]]:
         yield from _figure_boxes(tag.children)
 
 
-def _mark(page: int, leaf: PageLayout, box: Box) -> Mark:
-    return Mark.around(page, box, leaf.width, leaf.height)
+def _highlight(page: int, layout: PageLayout, box: Box) -> Highlight:
+    return Highlight.around(page, box, layout.width, layout.height)

@@ -17,14 +17,14 @@ _DRAFT = ".platebook-draft-"
 def version_order(version: str) -> list[tuple[int, int, str]]:
     """A sort key by which 1.0-rc1 < 1.0 < 1.0+print < 1.0.1 < 1.10."""
     number, plus, build = version.lower().removeprefix("v").partition("+")
-    pieces = re.findall(r"(\d{1,30})|([^\W\d_]+)", number)
-    return [*((2, int(n), "") if n else (0, 0, word) for n, word in pieces), (1, 0, plus + build)]
+    parts = re.findall(r"(\d{1,30})|([^\W\d_]+)", number)
+    return [*((2, int(n), "") if n else (0, 0, word) for n, word in parts), (1, 0, plus + build)]
 
 
-def earlier_releases(shelf: Path, version: str, report: Report) -> list[Manifest]:
+def earlier_releases(releases: Path, version: str, report: Report) -> list[Manifest]:
     """Newest first. One that cannot be read is an error, since the notes would be wrong."""
     found = []
-    for folder in sorted(shelf.iterdir()) if shelf.is_dir() else ():
+    for folder in sorted(releases.iterdir()) if releases.is_dir() else ():
         if is_release(folder) and version_order(folder.name) < version_order(version):
             with report.catching(Location(folder / MANIFEST)):
                 manifest = read_manifest(folder.resolve())
@@ -53,11 +53,11 @@ def is_release(folder: Path) -> bool:
     return marked and not folder.name.startswith(".")
 
 
-def is_shelved(path: Path, shelf: Path) -> bool:
+def is_in_release(path: Path, releases: Path) -> bool:
     """Whether `path` is part of a release, or of the draft of one."""
-    if path == shelf or not path.is_relative_to(shelf):
+    if path == releases or not path.is_relative_to(releases):
         return False
-    folder = shelf / path.relative_to(shelf).parts[0]
+    folder = releases / path.relative_to(releases).parts[0]
     return is_release(folder) or folder.name.startswith(_DRAFT)
 
 
@@ -70,7 +70,7 @@ def differences(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     ]
 
 
-def shelve(folder: Path, files: Mapping[str, bytes]) -> None:
+def write_release(folder: Path, files: Mapping[str, bytes]) -> None:
     """Make `folder` appear whole, in one rename, which fails if it already holds anything."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     prefix = f"{_DRAFT}{folder.name}~"
