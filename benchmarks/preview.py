@@ -38,7 +38,7 @@ class Preview:
         end, view = time.monotonic() + _PATIENCE_SECONDS, {"revision": ""}
         while time.monotonic() < end:
             view = json.loads(self._get(f"view?after={view['revision']}"))
-            if errors := [error for pane in view["panes"] for error in pane["errors"]]:
+            if errors := [error for pane in view["languages"] for error in pane["errors"]]:
                 raise SystemExit(f"The preview shows an error: {errors[0]}")
             if wanted(view):
                 return view
@@ -50,7 +50,7 @@ class Preview:
 
 
 def _pages(view: Any) -> list[str]:
-    return [page["key"] for pane in view["panes"][:1] for page in pane["pages"]]
+    return [page["key"] for pane in view["languages"][:1] for page in pane["pages"]]
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from pathlib import Path
 from lxml import html
 
 from platebook._citations import parse_citation
-from platebook._citations.edition import format_edition
+from platebook._citations.formatter import apply_style
 from platebook._citations.library import parse_library
 from platebook._document.citation import Reference
 
@@ -56,7 +56,7 @@ def as_pandoc_reads(bib: Path, library: dict[str, Reference]) -> dict[str, Refer
 
 def by_platebook(library: dict[str, Reference], style: Path, typed: list[str]) -> Printed:
     citations = [citation for text in typed if (citation := parse_citation(text))]
-    done = format_edition(citations, list(library.values()), style.read_bytes(), "en")
+    done = apply_style(citations, list(library.values()), style.read_bytes(), "en")
     entries = {entry.key: "".join(run.text for run in entry.text) for entry in done.entries}
     return entries, ["".join(run.text for run in done.text[each]) for each in citations]
 

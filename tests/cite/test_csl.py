@@ -9,7 +9,7 @@ from reading import Pdf
 
 from platebook._base.diagnostics import SourceError
 from platebook._citations import parse_citation
-from platebook._citations.edition import format_edition
+from platebook._citations.formatter import apply_style
 from platebook._citations.library import parse_library
 
 VARIED = Path(__file__).with_name("varied.bib")
@@ -57,7 +57,7 @@ def printed(works, csl, *typed, lang="en"):
     """The citations and the entries, with italics between asterisks. `+` makes one narrative."""
     citations = [replace(parse_citation(t.lstrip("+")), narrative=t[0] == "+") for t in typed]
     keys = dict.fromkeys(item.key for citation in citations for item in citation.items)
-    done = format_edition(citations, [works[key] for key in keys], csl, lang)
+    done = apply_style(citations, [works[key] for key in keys], csl, lang)
 
     def text(runs):
         return "".join(f"*{run.text}*" if run.italic else run.text for run in runs)

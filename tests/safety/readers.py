@@ -11,7 +11,7 @@ from figures import exporters
 from platebook._base.diagnostics import Location, UsageError
 from platebook._base.files import Files, decode
 from platebook._base.world import World
-from platebook._citations.edition import format_edition
+from platebook._citations.formatter import apply_style
 from platebook._citations.library import parse_library
 from platebook._document.citation import Citation, CiteItem
 from platebook._document.figure import FigureSource
@@ -190,7 +190,7 @@ def _bibtex(path, world):
     works = list(library.values())
     cited = [Citation((CiteItem(work.key),)) for work in works]
     if works:
-        format_edition(cited, works, Theme.built_in("styles/author-year.csl"), "en")
+        apply_style(cited, works, Theme.built_in("styles/author-year.csl"), "en")
 
 
 def _map(path, world):

@@ -1,7 +1,7 @@
 """Citations: BibTeX in, formatted citations and references out."""
 
-from platebook._citations.imprint import self_citation
-from platebook._citations.stage import format_citations, imprint_from_bibtex, read_bibliography
+from platebook._citations.cached import format_citations, imprint_from_bibtex, read_bibliography
+from platebook._citations.how_to_cite import self_citation
 from platebook._citations.syntax import parse_citation
 from platebook._document.citation import Citations
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from platebook._citations.marks import one_line
+from platebook._citations.formatting import one_line
 from platebook._document.citation import BRACED_NAME
 from platebook._text.scripts import is_east_asian
 

@@ -20,7 +20,7 @@ _SYNTAX_HINT = "write each field as name = {value}, with a comma after it and af
 
 
 @dataclass(frozen=True)
-class Record:
+class BibEntry:
     """An entry as written: names in lower case, values still in LaTeX."""
 
     kind: str
@@ -35,7 +35,7 @@ class Record:
         return self.source.count("\n", 0, found.start() if found else 0) + 1
 
 
-class Reader:
+class BibReader:
     """Reads files in turn. As in BibTeX, each sees the `@string`s of those before it."""
 
     def __init__(self, report: Report):
@@ -43,7 +43,7 @@ class Reader:
         months = {**month_names, "sept": "September"}
         self._strings = CaseInsensitiveDict(months | {name: name for name in months.values()})
 
-    def records(self, path: Path, text: str) -> Iterator[Record]:
+    def records(self, path: Path, text: str) -> Iterator[BibEntry]:
         position, line = 0, 1
         while start := _next_start(text, position):
             self._check_gap(text[position : start.start()], Location(path, line))
@@ -69,7 +69,7 @@ class Reader:
                 "look above for a } too many or a missing @type{, or start the line with %",
             )
 
-    def _parse(self, source: str, place: Location) -> Iterator[Record]:
+    def _parse(self, source: str, place: Location) -> Iterator[BibEntry]:
         parser = LowLevelParser(source, macros=self._strings)
         try:
             kind, body = next(iter(parser))
@@ -88,7 +88,7 @@ class Reader:
         key, pairs = body
         if "=" in key:
             raise SourceError("this entry has no key", f"start it with @{kind}{{key,")
-        record = Record(kind.lower(), key, {}, place, source)
+        record = BibEntry(kind.lower(), key, {}, place, source)
         for name, parts in pairs:
             value = " ".join("".join(parts).split())
             if value and record.fields.setdefault(name.lower(), value) != value:

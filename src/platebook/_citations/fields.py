@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from pybtex.exceptions import PybtexError
 
 from platebook._base.diagnostics import Report, SourceError
-from platebook._citations.bibtex import Record
+from platebook._citations.bibtex import BibEntry
 from platebook._citations.dates import parse_date
 from platebook._citations.latex import braced_words, to_text
 from platebook._citations.links import find_arxiv, find_doi, find_url, links, verbatim
 from platebook._citations.names import parse_names
-from platebook._citations.public import public_entry
+from platebook._citations.public_fields import public_entry
 from platebook._document.citation import Reference
 
 T = TypeVar("T")
@@ -86,7 +86,7 @@ _ARXIV_VENUE = re.compile(r"(?:arxiv|corr|eprint arxiv)\b", re.IGNORECASE)
 _ARXIV_NOTE = re.compile(r"arxiv(?: preprint arxiv)?:\s*\S+(?: \[.*?\])?", re.IGNORECASE)
 
 
-def to_reference(record: Record, report: Report) -> Reference:
+def to_reference(record: BibEntry, report: Report) -> Reference:
     fields = {_ALIASES.get(name, name): value for name, value in record.fields.items()}
     doi, arxiv, url = find_doi(fields), find_arxiv(fields), find_url(fields)
 
@@ -120,7 +120,7 @@ def to_reference(record: Record, report: Report) -> Reference:
         csl["language"] = "en" if _LANGUAGES.match(language) else language
     _tidy(csl, record.kind)
     main_title = ": ".join(filter(None, (read(f"main{t}", to_text) for t in ("title", "subtitle"))))
-    _place_in_whole(csl, main_title, read("eid", to_text))
+    _assign_container_fields(csl, main_title, read("eid", to_text))
     if record.kind == "article" and fields.get("entrysubtype") in ("magazine", "newspaper"):
         csl["type"] = f"article-{fields['entrysubtype']}"
     if arxiv:
@@ -148,7 +148,7 @@ def _date_text(tex: str) -> str:
     return to_text(re.sub(r"(?<=\d)~(?=/|$)", "?", tex))
 
 
-def _place_in_whole(csl: dict[str, Any], main_title: str, article_number: str) -> None:
+def _assign_container_fields(csl: dict[str, Any], main_title: str, article_number: str) -> None:
     """Which of CSL's variables a number or a title fills depends on what the work is part of."""
     if csl["type"] == "article-journal":
         csl["issue"], csl["number"] = csl["number"], article_number

@@ -9,8 +9,8 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from platebook._base.diagnostics import SourceError
+from platebook._citations.formatting import PLACEHOLDER, one_line
 from platebook._citations.links import verbatim
-from platebook._citations.marks import ASIDE, one_line
 
 _LITERAL = re.compile(r"\\url\{[^{}]*\}|\\\((.+?)\\\)|\\.|\$((?:\\.|[^$\\])+)\$(?!\d)")
 _SPELLINGS = {
@@ -82,12 +82,12 @@ def _convert(tex: str) -> str:
             literals.append(verbatim(found[0]))
         else:
             return found[0]
-        return ASIDE
+        return PLACEHOLDER
 
     tex = re.sub(r"\$\\[{}]\$", "", tex)  # Google Scholar escapes braces that only kept capitals.
     escaped = re.sub(r"(\\.)|[%&#$]", lambda m: m[1] or f"\\{m[0]}", _LITERAL.sub(set_aside, tex))
     remaining = iter(literals)
-    return re.sub(ASIDE, lambda _: next(remaining), _render(escaped))
+    return re.sub(PLACEHOLDER, lambda _: next(remaining), _render(escaped))
 
 
 def _plain_math(math: str) -> str | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platebook._base import limits
 from platebook._base.diagnostics import Diagnostic, Report, SourceError, did_you_mean
-from platebook._citations.bibtex import Reader, Record
+from platebook._citations.bibtex import BibEntry, BibReader
 from platebook._citations.fields import to_reference
 from platebook._document.citation import Reference
 
@@ -21,7 +21,7 @@ _INCIDENTAL = dict.fromkeys(("custom", "accessed", "language", "title-short", "I
 def parse_library(texts: Mapping[Path, str]) -> tuple[dict[str, Reference], tuple[Diagnostic, ...]]:
     report = Report()
     library: dict[str, Reference] = {}
-    for record in _whole_records(texts, report):
+    for record in _complete_records(texts, report):
         with report.catching(record.place):
             work = to_reference(record, report)
             if (first := library.setdefault(work.key, work)) is not work:
@@ -29,9 +29,9 @@ def parse_library(texts: Mapping[Path, str]) -> tuple[dict[str, Reference], tupl
     return library, report.diagnostics
 
 
-def _whole_records(texts: Mapping[Path, str], report: Report) -> Iterator[Record]:
+def _complete_records(texts: Mapping[Path, str], report: Report) -> Iterator[BibEntry]:
     """The entries that are works, each with the fields that it inherits."""
-    reader = Reader(report)
+    reader = BibReader(report)
     records = [record for path, text in texts.items() for record in reader.records(path, text)]
     by_key = {record.key.lower(): record for record in reversed(records)}
     for record in records:
@@ -42,7 +42,7 @@ def _whole_records(texts: Mapping[Path, str], report: Report) -> Iterator[Record
                 yield whole
 
 
-def _require_short_numbers(record: Record) -> None:
+def _require_short_numbers(record: BibEntry) -> None:
     """Finding the ranges in a very long one would take minutes."""
     most = limits.BIBTEX_NUMBER_CHARACTERS
     for name in ("pages", "volume", "number", "issue", "edition", "chapter", "eid"):
@@ -51,7 +51,7 @@ def _require_short_numbers(record: Record) -> None:
             raise SourceError(message, "check its braces", record.line_of(name))
 
 
-def _with_xdata(record: Record, by_key: Mapping[str, Record]) -> dict[str, str]:
+def _with_xdata(record: BibEntry, by_key: Mapping[str, BibEntry]) -> dict[str, str]:
     """Its fields, and those of the `@xdata` entries that it names, of which the last wins."""
     fields: dict[str, str] = {}
     waiting, seen = [record], set()
@@ -69,7 +69,7 @@ def _with_xdata(record: Record, by_key: Mapping[str, Record]) -> dict[str, str]:
     return fields
 
 
-def _inherit(record: Record, by_key: Mapping[str, Record], report: Report) -> Record:
+def _inherit(record: BibEntry, by_key: Mapping[str, BibEntry], report: Report) -> BibEntry:
     """The record, with the fields that its `xdata` and its `crossref` chain supply."""
     fields, child, seen = _with_xdata(record, by_key), record, {record.key.lower()}
     while name := child.fields.get("crossref"):

@@ -75,11 +75,10 @@ def _publish(made: Release, folder: Path, world: World) -> Result:
         if not (different := differences(folder, made.files)):
             note = f"{shown} already holds this release, byte for byte."
             return Result((), report.diagnostics, (*report.notes, note), ok=True)
-        report.error(
-            Location(folder),
-            f"a different release {folder.name} is already here: it differs in {_first_few(different)}",
-            "raise the version; or, if that release was never published, remove its folder",
-        )
+        names = _first_few(different)
+        message = f"a different release {folder.name} is already here: it differs in {names}"
+        hint = "raise the version; or, if that release was never published, remove its folder"
+        report.error(Location(folder), message, hint)
         raise BuildError(report.diagnostics)
     try:
         write_release(folder, made.files)

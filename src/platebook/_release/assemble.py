@@ -14,6 +14,7 @@ from platebook._release import downloads
 from platebook._release.audit import checksums
 from platebook._release.changes import compare
 from platebook._release.citation import bibliography, citation_cff
+from platebook._release.download_page import download_page
 from platebook._release.downloads import Publication, file_stem
 from platebook._release.figures import figure_archive
 from platebook._release.items import Item, entry_items, other_items
@@ -28,7 +29,6 @@ from platebook._release.manifest import (
     to_json,
 )
 from platebook._release.notes import as_markdown
-from platebook._release.page import download_page
 from platebook._release.passages import passages
 from platebook._release.provenance import Provenance
 from platebook._release.records import records

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from platebook._citations.marks import END_KEEP_CASE, KEEP_CASE, unmarked
+from platebook._citations.formatting import END_KEEP_CASE, KEEP_CASE, unformatted
 
 _KEPT = f"{KEEP_CASE}[^{END_KEEP_CASE}]*{END_KEEP_CASE}"
 _WORD = re.compile(rf"{_KEPT}|\w+(?:['’.]\w+)*")
@@ -78,6 +78,6 @@ def _each_word(text: str, change: Callable[[str, str, str], str]) -> str:
     def changed(word: re.Match[str]) -> str:
         if word[0].startswith(KEEP_CASE):
             return word[0]
-        return change(word[0], unmarked(text[: word.start()]), text[word.end() :])
+        return change(word[0], unformatted(text[: word.start()]), text[word.end() :])
 
     return _WORD.sub(changed, text)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from platebook._citations.csl.locale import Locale
-from platebook._citations.csl.style import Node
+from platebook._citations.csl.style import CslNode
 from platebook._citations.csl.text import decorate, join
 
 _UNITS = ("year", "month", "day")
 _Day = Mapping[str, int]
 
 
-def format_date(date: Mapping[str, Any], node: Node, locale: Locale, year_suffix: str) -> str:
+def format_date(date: Mapping[str, Any], node: CslNode, locale: Locale, year_suffix: str) -> str:
     if "literal" in date:
         return "-".join(filter(None, (date["literal"], year_suffix)))
     parts, delimiter = _parts(node, locale)
@@ -20,7 +20,7 @@ def format_date(date: Mapping[str, Any], node: Node, locale: Locale, year_suffix
     start, end = days[0], days[-1]
     parts = [part for part in parts if part.get("name") in start | end]
 
-    def printed(day: _Day, chosen: Sequence[Node], suffix: str = "") -> str:
+    def printed(day: _Day, chosen: Sequence[CslNode], suffix: str = "") -> str:
         texts = (decorate(_part(day, part, locale, suffix), part, locale) for part in chosen)
         return join(texts, delimiter)
 
@@ -43,7 +43,7 @@ def format_date(date: Mapping[str, Any], node: Node, locale: Locale, year_suffix
     )
 
 
-def date_sort_key(date: Mapping[str, Any], node: Node, locale: Locale) -> str:
+def date_sort_key(date: Mapping[str, Any], node: CslNode, locale: Locale) -> str:
     """Only the parts that `node` prints count, or all if it names none."""
     shown = {part.get("name") for part in _parts(node, locale)[0]} or set(_UNITS)
     days = (dict(zip(_UNITS, each, strict=False)) for each in date.get("date-parts", ()))
@@ -51,7 +51,7 @@ def date_sort_key(date: Mapping[str, Any], node: Node, locale: Locale) -> str:
     return " ".join(keys) or str(date["literal"])
 
 
-def _parts(node: Node, locale: Locale) -> tuple[list[Node], str]:
+def _parts(node: CslNode, locale: Locale) -> tuple[list[CslNode], str]:
     """The element's own parts and delimiter, or those of the locale's format that it names."""
     if (localized := locale.dates.get(node.get("form"))) is None:
         return node.all("date-part"), node.get("delimiter")
@@ -65,11 +65,11 @@ def _parts(node: Node, locale: Locale) -> tuple[list[Node], str]:
     return parts, localized.get("delimiter")
 
 
-def _without(part: Node, affix: str) -> Node:
+def _without(part: CslNode, affix: str) -> CslNode:
     return replace(part, attributes=part.attributes | {affix: ""})
 
 
-def _part(day: _Day, part: Node, locale: Locale, year_suffix: str) -> str:
+def _part(day: _Day, part: CslNode, locale: Locale, year_suffix: str) -> str:
     unit, form = part.get("name"), part.get("form")
     if not (number := day.get(unit)):
         return ""

@@ -7,16 +7,16 @@ from functools import cache
 from string import ascii_lowercase
 
 from platebook._citations.csl.names import GIVEN_NAMES, INITIALS, Name, NameFormat
-from platebook._citations.csl.render import Distinction, Renderer
-from platebook._citations.csl.style import Node
+from platebook._citations.csl.render import Disambiguation, Renderer
+from platebook._citations.csl.style import CslNode
 
-Cite = Callable[[str, Distinction], tuple[str, Renderer]]
+Render = Callable[[str, Disambiguation], tuple[str, Renderer]]
 
 
-def disambiguate(keys: Sequence[str], citation: Node, cite: Cite) -> dict[str, Distinction]:
+def disambiguate(keys: Sequence[str], citation: CslNode, cite: Render) -> dict[str, Disambiguation]:
     """`keys` are in the order of the bibliography, which the letters after a year follow."""
     cite = cache(cite)
-    chosen = dict.fromkeys(keys, Distinction())
+    chosen = dict.fromkeys(keys, Disambiguation())
     add_names, add_given, add_letter = (
         citation.get(f"disambiguate-add-{means}") == "true"
         for means in ("names", "givenname", "year-suffix")
@@ -26,7 +26,7 @@ def disambiguate(keys: Sequence[str], citation: Node, cite: Cite) -> dict[str, D
     authors = {key: found for key in keys if (found := cite(key, chosen[key])[1].author_names)}
 
     def alike(
-        among: Iterable[str], change: Callable[[Distinction], Distinction]
+        among: Iterable[str], change: Callable[[Disambiguation], Disambiguation]
     ) -> list[list[str]]:
         groups = defaultdict(list)
         for key in among:
@@ -36,15 +36,15 @@ def disambiguate(keys: Sequence[str], citation: Node, cite: Cite) -> dict[str, D
     def ambiguous() -> list[list[str]]:
         return [group for group in alike(keys, lambda same: same) if group[1:]]
 
-    def attempt(change: Callable[[Distinction], Distinction]) -> None:
+    def attempt(change: Callable[[Disambiguation], Disambiguation]) -> None:
         """Keep a change wherever it splits a group."""
         for group in ambiguous():
             if len(alike(group, change)) > 1:
                 chosen.update({key: change(chosen[key]) for key in group})
 
     if add_given and rule != "by-cite":
-        for key, expanded in _namesakes(authors, levels, rule.startswith("primary")).items():
-            chosen[key] = Distinction(expanded=expanded)
+        for key, expanded in _expansion_levels(authors, levels, rule.startswith("primary")).items():
+            chosen[key] = Disambiguation(expanded=expanded)
     longest = max((len(authors[k][1]) for g in ambiguous() for k in g if k in authors), default=0)
     for index in range(longest):
         for level in (0, *levels) if add_given and rule == "by-cite" else (0,):
@@ -56,10 +56,10 @@ def disambiguate(keys: Sequence[str], citation: Node, cite: Cite) -> dict[str, D
     return chosen
 
 
-def _showing(names: int, index: int, level: int) -> Callable[[Distinction], Distinction]:
+def _showing(names: int, index: int, level: int) -> Callable[[Disambiguation], Disambiguation]:
     """The change that shows so many names, and expands the one at `index`."""
 
-    def change(old: Distinction) -> Distinction:
+    def change(old: Disambiguation) -> Disambiguation:
         expanded = [*old.expanded, *[0] * (index + 1 - len(old.expanded))]
         expanded[index] = max(expanded[index], level)
         return replace(old, names=names, expanded=tuple(expanded))
@@ -67,7 +67,7 @@ def _showing(names: int, index: int, level: int) -> Callable[[Distinction], Dist
     return change
 
 
-def _namesakes(
+def _expansion_levels(
     authors: dict[str, tuple[NameFormat, Sequence[Name]]], levels: Sequence[int], first_only: bool
 ) -> dict[str, tuple[int, ...]]:
     """For each work, how far its names must be expanded to differ from other people's."""

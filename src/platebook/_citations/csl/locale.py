@@ -6,8 +6,8 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from platebook._citations.csl.style import Node, Style
-from platebook._citations.wording import language
+from platebook._citations.csl.style import CslNode, Style
+from platebook._citations.localization import language
 
 _FALLBACKS = {"verb-short": "verb", "symbol": "short", "verb": "long", "short": "long"}
 
@@ -21,7 +21,7 @@ class Locale:
         layers += [n for code in ("", self.language, dialect) for n in own if n.get("lang") == code]
         self.dates = {date.get("form"): date for layer in layers for date in layer.all("date")}
         self.options: dict[str, str] = {}
-        self._terms: dict[tuple[str, str, str], Node] = {}
+        self._terms: dict[tuple[str, str, str], CslNode] = {}
         for layer in layers:
             self.options |= layer.child("style-options").attributes
             terms = {
@@ -41,9 +41,9 @@ class Locale:
 
     def ordinal(self, number: int, noun: str, spelled: bool = False) -> str:
         """2nd or second, in the gender of the term `noun`."""
-        gender = self._terms.get((noun, "long", ""), Node("term")).get("gender")
+        gender = self._terms.get((noun, "long", ""), CslNode("term")).get("gender")
 
-        def find(name: str) -> Node | None:
+        def find(name: str) -> CslNode | None:
             found = (self._terms.get((name, "long", each)) for each in (gender, "", "masculine"))
             return next(filter(None, found), None)
 
@@ -70,8 +70,8 @@ def _dialect(lang: str, styles_own: str) -> str:
 
 
 @cache
-def _file(dialect: str) -> Node:
-    return Node.parse((_folder() / f"locales-{dialect}.xml").read_bytes())
+def _file(dialect: str) -> CslNode:
+    return CslNode.parse((_folder() / f"locales-{dialect}.xml").read_bytes())
 
 
 @cache

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from platebook._citations.csl.locale import Locale
-from platebook._citations.csl.style import Node
+from platebook._citations.csl.style import CslNode
 from platebook._citations.csl.text import decorate, join
-from platebook._citations.marks import MARKS
+from platebook._citations.formatting import CODES
 from platebook._text.scripts import is_east_asian
 
 Name = Mapping[str, str]
@@ -17,9 +17,9 @@ INITIALS, GIVEN_NAMES = 1, 2
 
 @dataclass(frozen=True)
 class NameFormat:
-    node: Node
+    node: CslNode
     """The <name> element, with the attributes that it inherits."""
-    et_al: Node
+    et_al: CslNode
     locale: Locale
     sorting: bool = False
 
@@ -112,7 +112,7 @@ class NameFormat:
                 text += "".join(letter.upper() + mark for letter in letters)
         return text.strip()
 
-    def _part(self, name: str) -> Node | None:
+    def _part(self, name: str) -> CslNode | None:
         return next((part for part in self.node.children if part.get("name") == name), None)
 
     def _styled(self, part: str, text: str) -> str:
@@ -130,5 +130,5 @@ def _spaced(*words: str) -> str:
     """No space follows a particle such as d’ or al-."""
     text = ""
     for word in filter(None, words):
-        text += word if text.rstrip(MARKS)[-1:] in ("", "'", "’", "-", "\xa0") else f" {word}"
+        text += word if text.rstrip(CODES)[-1:] in ("", "'", "’", "-", "\xa0") else f" {word}"
     return text

@@ -10,17 +10,17 @@ from typing import Any
 from platebook._base.diagnostics import SourceError
 from platebook._citations.csl.disambiguation import disambiguate
 from platebook._citations.csl.locale import Locale
-from platebook._citations.csl.render import Distinction, Renderer
-from platebook._citations.csl.style import Node, Style
+from platebook._citations.csl.render import Disambiguation, Renderer
+from platebook._citations.csl.style import CslNode, Style
 from platebook._citations.csl.text import decorate, finish, join
 
 Work = Mapping[str, Any]
-_PLAIN = Distinction()
+_PLAIN = Disambiguation()
 _SORTED_AS: dict[type, str] = {list: "names", dict: "date"}
 
 
 @dataclass(frozen=True)
-class Cite:
+class RenderedCite:
     """What stands for one work between a citation's brackets."""
 
     text: str
@@ -39,18 +39,20 @@ class Processor:
         self._number(list(works))
         self.keys = self._sorted(list(works), style.bibliography)
         self._number(self.keys)
-        self.distinctions = dict.fromkeys(works, _PLAIN)
+        self.disambiguations = dict.fromkeys(works, _PLAIN)
         if not style.numeric:
-            self.distinctions = disambiguate(self.keys, style.citation, self._cite)
+            self.disambiguations = disambiguate(self.keys, style.citation, self._cite)
 
-    def cite(self, key: str, label: str = "", locator: str = "", authors: bool = True) -> Cite:
+    def cite(
+        self, key: str, label: str = "", locator: str = "", authors: bool = True
+    ) -> RenderedCite:
         work = self._works[key] | {"label": label, "locator": locator}
         renderer = Renderer(
-            self._style, self.locale, self._style.citation, work, self.distinctions[key]
+            self._style, self.locale, self._style.citation, work, self.disambiguations[key]
         )
         renderer.without_authors = not authors
         text = finish(_layout(renderer), self.locale).strip(",;: ")
-        return Cite(text, renderer.authors or "", "locator" in renderer.printed)
+        return RenderedCite(text, renderer.authors or "", "locator" in renderer.printed)
 
     def entries(self, langs: Mapping[str, str]) -> dict[str, str]:
         """Each in the language given for its key, and without its number."""
@@ -58,7 +60,7 @@ class Processor:
         dash = part.attributes.get("subsequent-author-substitute")
         for key in self.keys:
             work, locale = self._works[key] | {"citation-number": ""}, self._locales(langs[key])
-            renderer = Renderer(self._style, locale, part, work, self.distinctions[key])
+            renderer = Renderer(self._style, locale, part, work, self.disambiguations[key])
             renderer.repeated = None if dash is None else (previous, dash)
             text = decorate(_layout(renderer).rstrip(), part.child("layout"), locale)
             if (status := work.get("status")) and "status" not in renderer.printed:
@@ -70,9 +72,9 @@ class Processor:
     def sorted_in_citation(self, keys: Sequence[str]) -> list[str]:
         return self._sorted(keys, self._style.citation)
 
-    def _cite(self, key: str, distinction: Distinction) -> tuple[str, Renderer]:
+    def _cite(self, key: str, disambiguation: Disambiguation) -> tuple[str, Renderer]:
         renderer = Renderer(
-            self._style, self.locale, self._style.citation, self._works[key], distinction
+            self._style, self.locale, self._style.citation, self._works[key], disambiguation
         )
         return _layout(renderer), renderer
 
@@ -102,7 +104,7 @@ class Processor:
                 work = work | instead | {variable: ""}
         return work
 
-    def _sorted(self, keys: Sequence[str], part: Node) -> list[str]:
+    def _sorted(self, keys: Sequence[str], part: CslNode) -> list[str]:
         order = list(keys)
         for sort_key in reversed(part.child("sort").children):
             values = {key: self._sort_values(key, sort_key, part) for key in order}
@@ -110,20 +112,20 @@ class Processor:
             order.sort(key={key: not value for key, value in values.items()}.__getitem__)
         return order
 
-    def _sort_value(self, key: str, sort_key: Node, part: Node) -> str:
+    def _sort_value(self, key: str, sort_key: CslNode, part: CslNode) -> str:
         work = self._works[key]
         tag = _SORTED_AS.get(type(work.get(sort_key.get("variable"))), "text")
-        whole_names = Node("name", {"et-al-min": "0", "form": "long"})
-        node = Node(tag, sort_key.attributes, (whole_names,) * (tag == "names"))
+        whole_names = CslNode("name", {"et-al-min": "0", "form": "long"})
+        node = CslNode(tag, sort_key.attributes, (whole_names,) * (tag == "names"))
         renderer = Renderer(self._style, self._sort_locale, part, work, _PLAIN, sort_key)
-        return _sortable(_rendered(renderer, Node("key", children=(node,))))
+        return _sortable(_rendered(renderer, CslNode("key", children=(node,))))
 
 
 def _layout(renderer: Renderer) -> str:
     return _rendered(renderer, renderer.part.child("layout"))
 
 
-def _rendered(renderer: Renderer, node: Node) -> str:
+def _rendered(renderer: Renderer, node: CslNode) -> str:
     try:
         return renderer.children(node)
     except RecursionError:

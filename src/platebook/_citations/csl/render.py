@@ -9,7 +9,7 @@ from platebook._citations.csl.dates import date_sort_key, format_date
 from platebook._citations.csl.locale import Locale
 from platebook._citations.csl.names import Name, NameFormat
 from platebook._citations.csl.numbers import format_number, format_pages, is_numeric, is_plural
-from platebook._citations.csl.style import Node, Style
+from platebook._citations.csl.style import CslNode, Style
 from platebook._citations.csl.text import curl_quotes, decorate, join
 
 _CONDITIONS = (
@@ -20,7 +20,7 @@ _INHERITED_AS = {"name-form": "form", "name-delimiter": "delimiter"}
 
 
 @dataclass(frozen=True)
-class Distinction:
+class Disambiguation:
     """What is added to a work's citation to tell it from another's."""
 
     names: int = 0
@@ -38,11 +38,11 @@ class Renderer:
 
     style: Style
     locale: Locale
-    part: Node
+    part: CslNode
     """The style's <citation> or <bibliography>."""
     work: Mapping[str, Any]
-    distinction: Distinction
-    sort_key: Node | None = None
+    disambiguation: Disambiguation
+    sort_key: CslNode | None = None
     without_authors: bool = False
     repeated: tuple[str, str] | None = None
     """The authors of the entry before, and what is printed if these are the same."""
@@ -53,16 +53,18 @@ class Renderer:
         self.author_names: tuple[NameFormat, Sequence[Name]] | None = None
         self._first_list = ""
         self._called = 0
-        self._substituted: Node | None = None
-        self._used_up: set[str] = set()
-        self._pending_suffix = "" if self.style.places_year_suffix else self.distinction.year_suffix
+        self._substituted: CslNode | None = None
+        self._suppressed: set[str] = set()
+        self._pending_suffix = (
+            "" if self.style.places_year_suffix else self.disambiguation.year_suffix
+        )
         self._english = self.work.get("language", self.locale.language).startswith("en")
         self._subsequent = self.style.for_notes and self.part.tag == "citation"
 
-    def children(self, node: Node, delimiter: str = "") -> str:
+    def children(self, node: CslNode, delimiter: str = "") -> str:
         return join([self._render(child) for child in self._chosen(node)], delimiter)
 
-    def _chosen(self, node: Node) -> Iterator[Node]:
+    def _chosen(self, node: CslNode) -> Iterator[CslNode]:
         """The children, with the branch that applies in place of each <choose>."""
         for child in node.children:
             if child.tag != "choose":
@@ -70,7 +72,7 @@ class Renderer:
             elif branch := next(filter(self._applies, child.children), None):
                 yield from self._chosen(branch)
 
-    def _applies(self, branch: Node) -> bool:
+    def _applies(self, branch: CslNode) -> bool:
         tests = (
             self._holds(condition, value)
             for condition, values in branch.attributes.items()
@@ -98,9 +100,9 @@ class Renderer:
             case "position":
                 here = "subsequent" if self._subsequent else "first"
                 return self.part.tag == "citation" and value == here
-        return self.distinction.condition
+        return self.disambiguation.condition
 
-    def _render(self, node: Node) -> str:
+    def _render(self, node: CslNode) -> str:
         match node.tag:
             case "text":
                 text = self._text(node)
@@ -125,14 +127,14 @@ class Renderer:
         """A variable's value. One that took the place of the authors is printed only there."""
         self._called += 1
         value = self.work.get(variable)
-        if not value or not isinstance(value, kind) or variable in self._used_up:
+        if not value or not isinstance(value, kind) or variable in self._suppressed:
             return kind()
         self.printed.append(variable)
         if self._substituted:
-            self._used_up.add(variable)
+            self._suppressed.add(variable)
         return value
 
-    def _group(self, node: Node) -> str:
+    def _group(self, node: CslNode) -> str:
         """Nothing, if it asks for variables and all are empty. Else it counts as one itself."""
         called, printed = self._called, len(self.printed)
         text = self.children(node, node.get("delimiter"))
@@ -141,7 +143,7 @@ class Renderer:
         self.printed.append("")
         return text
 
-    def _text(self, node: Node) -> str:
+    def _text(self, node: CslNode) -> str:
         if name := node.get("macro"):
             return self._group(self.style.macros[name])
         if name := node.get("term"):
@@ -153,7 +155,7 @@ class Renderer:
 
     def _variable(self, name: str, short: bool = False) -> str:
         if name == "year-suffix":
-            return self.distinction.year_suffix
+            return self.disambiguation.year_suffix
         text: str = self._take(name, str)
         if not text:
             return ""
@@ -182,7 +184,7 @@ class Renderer:
         suffix, self._pending_suffix = self._pending_suffix, ""
         return suffix
 
-    def _date(self, node: Node) -> str:
+    def _date(self, node: CslNode) -> str:
         name = node.get("variable")
         if not (date := self._take(name, dict)):
             return ""
@@ -196,21 +198,21 @@ class Renderer:
             else ""
         ):
             self.printed.pop()
-            self._used_up.discard(name)
+            self._suppressed.discard(name)
         return text
 
-    def _label(self, node: Node) -> str:
+    def _label(self, node: CslNode) -> str:
         name = node.get("variable")
-        if not (value := self.work.get(name)) or name in self._used_up:
+        if not (value := self.work.get(name)) or name in self._suppressed:
             return ""
         term = self.work["label"] if name == "locator" else name
         return self._term(node, term, is_plural(name, str(value)))
 
-    def _term(self, label: Node, term: str, several: bool) -> str:
+    def _term(self, label: CslNode, term: str, several: bool) -> str:
         plural = {"always": True, "never": False}.get(label.get("plural"), several)
         return self.locale.term(term, label.get("form", "long"), plural)
 
-    def _names(self, node: Node) -> str:
+    def _names(self, node: CslNode) -> str:
         first, form = self.authors is None and not self._substituted, node
         if self._substituted and not node.all("name"):  # It takes that one's <name> and <label>.
             form = replace(node, children=(*self._substituted.children, *node.children))
@@ -236,11 +238,13 @@ class Renderer:
                 return text.replace(self.authors, dash) if self.authors in text else dash
         return text
 
-    def _role(self, role: str, names: Sequence[Name], form: Node, name_format: NameFormat) -> str:
+    def _role(
+        self, role: str, names: Sequence[Name], form: CslNode, name_format: NameFormat
+    ) -> str:
         if self.author_names is None:
             self.author_names = name_format, names
-            expanded = self.distinction.expanded if self.part.tag == "citation" else ()
-            text = self._first_list = name_format.list(names, self.distinction.names, expanded)
+            expanded = self.disambiguation.expanded if self.part.tag == "citation" else ()
+            text = self._first_list = name_format.list(names, self.disambiguation.names, expanded)
         else:
             text = name_format.list(names)
         if self.sort_key or not form.all("label"):
@@ -250,7 +254,7 @@ class Renderer:
         tags = [child.tag for child in form.children]
         return join((term, text) if "name" in tags[tags.index("label") :] else (text, term))
 
-    def _substitute(self, node: Node, form: Node) -> str:
+    def _substitute(self, node: CslNode, form: CslNode) -> str:
         outer, self._substituted = self._substituted, form
         texts = (
             self.children(replace(node, children=(c,))) for c in node.child("substitute").children
@@ -259,7 +263,7 @@ class Renderer:
         self._substituted = outer
         return text
 
-    def _name_format(self, form: Node) -> NameFormat:
+    def _name_format(self, form: CslNode) -> NameFormat:
         inherited = self.style.root.attributes | self.part.attributes
         name = form.child("name")
         options = {_INHERITED_AS.get(k, k): v for k, v in inherited.items()} | name.attributes
@@ -270,5 +274,5 @@ class Renderer:
                 options[f"et-al-{option}"] = value
         if self.locale.language == "zh" and self.part.tag == "bibliography":
             options.pop("and", None)  # A Chinese list of names has no "and".
-        node = Node("name", options, name.children)
+        node = CslNode("name", options, name.children)
         return NameFormat(node, form.child("et-al"), self.locale, sorting=bool(self.sort_key))

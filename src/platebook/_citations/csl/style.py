@@ -12,21 +12,21 @@ _SOURCES_OF_TEXT = {"variable", "macro", "term", "value"}
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class CslNode:
     """An element of a style or a locale."""
 
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
-    children: tuple["Node", ...] = ()
+    children: tuple["CslNode", ...] = ()
     text: str = ""
     line: int = 1
 
     @classmethod
-    def parse(cls, data: bytes) -> "Node":
+    def parse(cls, data: bytes) -> "CslNode":
         return cls._of(etree.fromstring(data.lstrip(), etree.XMLParser(resolve_entities=False)))
 
     @classmethod
-    def _of(cls, element: etree._Element) -> "Node":
+    def _of(cls, element: etree._Element) -> "CslNode":
         attributes = {_local(name): str(value) for name, value in element.items()}
         children = tuple(cls._of(child) for child in element if isinstance(child.tag, str))
         line = element.sourceline if isinstance(element.sourceline, int) else 1
@@ -35,16 +35,16 @@ class Node:
     def get(self, name: str, default: str = "") -> str:
         return self.attributes.get(name, default)
 
-    def all(self, tag: str) -> list["Node"]:
+    def all(self, tag: str) -> list["CslNode"]:
         return [child for child in self.children if child.tag == tag]
 
-    def child(self, tag: str) -> "Node":
+    def child(self, tag: str) -> "CslNode":
         """The last child of that name, or else an empty one."""
-        return next((child for child in reversed(self.children) if child.tag == tag), None) or Node(
-            tag
-        )
+        return next(
+            (child for child in reversed(self.children) if child.tag == tag), None
+        ) or CslNode(tag)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["CslNode"]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -53,7 +53,7 @@ class Node:
 class Style:
     def __init__(self, data: bytes):
         try:
-            self.root = root = Node.parse(data)
+            self.root = root = CslNode.parse(data)
         except etree.XMLSyntaxError as error:
             message = f"the citation style is not well-formed XML: {error.msg}"
             raise SourceError(message, _HINT, error.lineno or 1) from None
@@ -67,7 +67,7 @@ class Style:
         self.by_author_and_date = self._prints(cited, "issued") and not self.for_notes
         self.built_in = root.child("info").child("id").text.startswith("platebook-")
 
-    def _prints(self, start: Node, variable: str) -> bool:
+    def _prints(self, start: CslNode, variable: str) -> bool:
         """Whether `start`, or a macro that it calls, names the variable."""
         macros, waiting = dict(self.macros), [start]
         while waiting:

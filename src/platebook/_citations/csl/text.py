@@ -3,21 +3,28 @@
 import re
 from collections.abc import Iterable
 
-from platebook._citations import marks
 from platebook._citations.csl.case import change_case
 from platebook._citations.csl.locale import Locale
-from platebook._citations.csl.style import Node
-from platebook._citations.marks import END_FONT, END_QUOTE, MARKS
+from platebook._citations.csl.style import CslNode
+from platebook._citations.formatting import (
+    BOLD,
+    CODES,
+    END_FONT,
+    END_QUOTE,
+    ITALIC,
+    REGULAR,
+    UPRIGHT,
+)
 
 _FONTS = {
-    "font-style": {"italic": marks.ITALIC, "oblique": marks.ITALIC, "normal": marks.UPRIGHT},
-    "font-weight": {"bold": marks.BOLD, "normal": marks.REGULAR},
+    "font-style": {"italic": ITALIC, "oblique": ITALIC, "normal": UPRIGHT},
+    "font-weight": {"bold": BOLD, "normal": REGULAR},
 }
 # Where two pieces meet in one of these pairs, only one of the two characters is kept.
 _KEEP_FIRST = {"..", ",,", ";;", "::", "!!", "??", "  ", "!.", "?.", "!:", "?:", ":.", ";.", ";:"}
 _KEEP_FIRST |= {"。.", "？.", "！."}
 _KEEP_SECOND = {" ,", " .", ":!", ":?", ";!", ";?"}
-_CLOSERS = rf"(?:{END_QUOTE}.|[{MARKS}])*"
+_CLOSERS = rf"(?:{END_QUOTE}.|[{CODES}])*"
 
 
 def join(pieces: Iterable[str], delimiter: str = "") -> str:
@@ -28,7 +35,7 @@ def join(pieces: Iterable[str], delimiter: str = "") -> str:
 
 
 def _append(text: str, more: str) -> str:
-    body, start = text.rstrip(MARKS), more.lstrip(MARKS)
+    body, start = text.rstrip(CODES), more.lstrip(CODES)
     pair = body[-1:] + start[:1]
     if pair in _KEEP_FIRST:
         return text + more.replace(pair[1], "", 1)
@@ -46,7 +53,7 @@ def curl_quotes(text: str) -> str:
     return "".join(pieces)
 
 
-def decorate(text: str, node: Node, locale: Locale, english: bool = True) -> str:
+def decorate(text: str, node: CslNode, locale: Locale, english: bool = True) -> str:
     """With the element's case, quotation marks, font and affixes. Empty text stays empty."""
     if not text:
         return ""
@@ -76,8 +83,8 @@ def _quoted(text: str, locale: Locale) -> str:
 def finish(text: str, locale: Locale) -> str:
     """With single spaces, and with commas and full stops on the locale's side of quotes."""
     if END_QUOTE in text:
-        text = re.sub(rf"([.?!][{MARKS}]*{END_QUOTE}.{_CLOSERS})\.", r"\1", text)
+        text = re.sub(rf"([.?!][{CODES}]*{END_QUOTE}.{_CLOSERS})\.", r"\1", text)
         if locale.options.get("punctuation-in-quote") == "true":
-            text = re.sub(rf"([?!][{MARKS}]*{END_QUOTE}.{_CLOSERS}),", r"\1", text)
+            text = re.sub(rf"([?!][{CODES}]*{END_QUOTE}.{_CLOSERS}),", r"\1", text)
             text = re.sub(rf"([’”]?{END_QUOTE}.{_CLOSERS})([.,]+)", r"\2\1", text)
-    return re.sub(f" ([{MARKS}]*) +", r" \1", text).strip(" ")
+    return re.sub(f" ([{CODES}]*) +", r" \1", text).strip(" ")

@@ -8,9 +8,9 @@ from platebook._text.scripts import has_han
 ITALIC, UPRIGHT, BOLD, REGULAR, END_FONT, KEEP_CASE, END_KEEP_CASE, END_QUOTE = map(
     chr, range(0xFDD0, 0xFDD8)
 )
-ASIDE = "\ufdd9"
+PLACEHOLDER = "\ufdd9"
 """Keeps the place of a piece that must not be converted."""
-MARKS = "".join(map(chr, range(0xFDD0, 0xFDD8)))
+CODES = "".join(map(chr, range(0xFDD0, 0xFDD8)))
 """The formatting marks. `END_QUOTE` stands before the closing quotation mark that a style adds."""
 
 
@@ -19,13 +19,13 @@ def one_line(text: str) -> str:
     return " ".join(re.sub("[\0-\b\x0e-\x1b\x7f\ufdd0-\ufdef\ud800-\udfff]", "", text).split())
 
 
-def unmarked(text: str) -> str:
-    return re.sub(f"[{MARKS}]", "", text)
+def unformatted(text: str) -> str:
+    return re.sub(f"[{CODES}]", "", text)
 
 
 def to_runs(text: str, href: str = "") -> Rich:
     runs, fonts = [], [(False, False)]
-    for piece in re.split(f"([{MARKS}])", text):
+    for piece in re.split(f"([{CODES}])", text):
         italic, bold = fonts[-1]
         if piece in (ITALIC, UPRIGHT):
             fonts.append((piece == ITALIC, bold))
@@ -34,7 +34,7 @@ def to_runs(text: str, href: str = "") -> Rich:
         elif piece == END_FONT and fonts[1:]:
             fonts.pop()
         slanted = italic and not has_han(piece)  # Chinese has no italics.
-        runs.append(StyledText(unmarked(piece), slanted, bold, href))
+        runs.append(StyledText(unformatted(piece), slanted, bold, href))
     return merged(*runs)
 
 

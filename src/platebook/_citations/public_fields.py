@@ -1,6 +1,6 @@
 """A BibTeX entry as it may be handed to others."""
 
-from platebook._citations.bibtex import Record
+from platebook._citations.bibtex import BibEntry
 
 # Only what identifies a work. Reference managers add remarks, ratings, groups and paths under
 # ever new names, so no list of private fields could be complete.
@@ -15,7 +15,7 @@ doi url urldate isbn issn arxiv eprint eprinttype eprintclass archiveprefix prim
 PUBLIC_FIELDS = frozenset(_FIELDS.split())
 
 
-def public_entry(record: Record) -> str:
+def public_entry(record: BibEntry) -> str:
     """`record` has the fields that it inherits, so the entry needs no other."""
     fields = (
         f"  {name} = {{{value}}},\n"

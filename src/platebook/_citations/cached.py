@@ -10,7 +10,7 @@ from platebook._base.cache import Cache, digest, fingerprint
 from platebook._base.diagnostics import Diagnostic, Location, SourceError
 from platebook._base.workers import run_apart
 from platebook._base.world import World
-from platebook._citations.imprint import imprint_of
+from platebook._citations.how_to_cite import imprint_of
 from platebook._document.citation import Citation, Citations, Imprint, Reference
 
 
@@ -27,10 +27,14 @@ def read_bibliography(paths: Sequence[Path], world: World) -> dict[str, Referenc
             texts[path] = world.files.text(path)
     if not texts:
         return {}
-    key = digest(_code(), texts)
+    key = digest(_code_fingerprint(), texts)
     # A file with no works may have run out of time, which is the machine's failure.
     library, diagnostics = world.cache.get_or_compute(
-        "bibliography", _Parsed, key, partial(_parse_apart, texts), lambda stored: bool(stored[0])
+        "bibliography",
+        _Parsed,
+        key,
+        partial(_parse_in_worker, texts),
+        lambda stored: bool(stored[0]),
     )
     for diagnostic in diagnostics:
         world.report.add(diagnostic)
@@ -48,7 +52,7 @@ def format_citations(
     distinct = list(dict.fromkeys(citations))
     cited = {item.key: library[item.key] for citation in distinct for item in citation.items}
     content = [(work.csl, work.arxiv) for work in cited.values()]
-    key = digest(_code(), distinct, content, style, lang)
+    key = digest(_code_fingerprint(), distinct, content, style, lang)
     job = partial(_format, distinct, list(cited.values()), style, lang)
     apart = partial(run_apart, job, limits.reading_seconds(len(distinct)), "formatting citations")
     return cache.get_or_compute("citations", Citations, key, apart)
@@ -56,11 +60,11 @@ def format_citations(
 
 def imprint_from_bibtex(text: str, path: Path) -> Imprint | None:
     """The first entry of a BibTeX block, if it can be read and has a title."""
-    work = next(iter(_parse_apart({path: text})[0].values()), None)
+    work = next(iter(_parse_in_worker({path: text})[0].values()), None)
     return imprint_of(work, text) if work and "title" in work.csl else None
 
 
-def _parse_apart(texts: Mapping[Path, str]) -> _Parsed:
+def _parse_in_worker(texts: Mapping[Path, str]) -> _Parsed:
     """In a worker, like formatting: a few `@string`s or CSL macros can expand without end."""
     seconds = limits.reading_seconds(sum(text.count("\n@") for text in texts.values()))
     try:
@@ -76,12 +80,12 @@ def _parse(texts: Mapping[Path, str]) -> _Parsed:
 
 
 def _format(cited: list[Citation], works: list[Reference], style: bytes, lang: str) -> Citations:
-    from platebook._citations.edition import format_edition
+    from platebook._citations.formatter import apply_style
 
-    return format_edition(cited, works, style, lang)
+    return apply_style(cited, works, style, lang)
 
 
-def _code() -> str:
+def _code_fingerprint() -> str:
     return fingerprint(
         ("_base", "_document", "_citations"), ("pybtex", "pylatexenc", "citeproc-py")
     )

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import quote
 
 from platebook._citations.authors import Person, people_in, write_person, write_whole
+from platebook._citations.formatting import merged, one_line
 from platebook._citations.links import find_doi, is_web, links
-from platebook._citations.marks import merged, one_line
-from platebook._citations.wording import Wording
+from platebook._citations.localization import Localizer
 from platebook._document.citation import (
     Imprint,
     Reference,
@@ -43,7 +43,7 @@ _KINDS = {"article-journal": "article", "paper-conference": "inproceedings", "bo
 
 
 def self_citation(imprint: Imprint, lang: str) -> SelfCitation:
-    return SelfCitation(_text(imprint, Wording(lang).chinese), imprint.bibtex or _bibtex(imprint))
+    return SelfCitation(_text(imprint, Localizer(lang).chinese), imprint.bibtex or _bibtex(imprint))
 
 
 def imprint_of(work: Reference, typed: str) -> Imprint:
@@ -88,16 +88,16 @@ def _text(imprint: Imprint, chinese: bool) -> Rich:
     facts = [*source, edition, str(imprint.year or "")]
     details = ", ".join(filter(None, facts))
     runs = [
-        StyledText(authors and f"{authors}{_stop(authors)} "),
+        StyledText(authors and f"{authors}{_full_stop(authors)} "),
         StyledText(title, italic=not has_han(title)),
-        StyledText(_stop(title) + (details and f" {details}.")),
+        StyledText(_full_stop(title) + (details and f" {details}.")),
     ]
     for link in links(_doi(imprint), "", _url(imprint)):
         runs += [StyledText(" "), link]
     return merged(*runs)
 
 
-def _stop(sentence: str) -> str:
+def _full_stop(sentence: str) -> str:
     return "" if sentence[-1:] in ".?!。？！" else "."
 
 
@@ -123,7 +123,9 @@ def _bibtex(imprint: Imprint) -> str:
     venue = _VENUE_FIELDS.get(imprint.kind, "howpublished")
     fields = {
         "author": _braced(" and ".join(map(_author, _authors(imprint)))),
-        "title": _joined(_atoms(imprint.title), "{{", "}}"),  # Inner braces keep the capitals.
+        "title": _joined(
+            _escaped_characters(imprint.title), "{{", "}}"
+        ),  # Inner braces keep the capitals.
         "series" if venue == "publisher" and imprint.publisher else venue: _braced(
             _escape(imprint.venue)
         ),
@@ -173,7 +175,7 @@ def _part(words: str) -> str:
     return _braced(_escape(words)) if re.search(r",|(?i:\band\b)", words) else _escape(words)
 
 
-def _atoms(text: str) -> list[str]:
+def _escaped_characters(text: str) -> list[str]:
     """Each character in LaTeX, kept from joining its neighbor into a dash or a quote."""
     text = one_line(text)
     return [
@@ -183,22 +185,22 @@ def _atoms(text: str) -> list[str]:
 
 
 def _escape(text: str) -> str:
-    return "".join(_atoms(text))
+    return "".join(_escaped_characters(text))
 
 
 def _braced(text: str) -> str:
     return text and f"{{{text}}}"
 
 
-def _joined(atoms: list[str], opening: str, closing: str) -> str:
+def _joined(characters: list[str], opening: str, closing: str) -> str:
     """A value whose every word fits a line: a longer one is cut, and joined again by `#`."""
     room = _COLUMNS - len(f"{_INDENT}{opening}{closing},")
     value, used = "", 0
-    for atom in atoms:
-        used = 0 if atom == " " else used + columns(atom)
+    for character in characters:
+        used = 0 if character == " " else used + columns(character)
         if used > room:
-            value, used = f"{value}{closing} # {opening}", columns(atom)
-        value += atom
+            value, used = f"{value}{closing} # {opening}", columns(character)
+        value += character
     return value and f"{opening}{value}{closing}"
 
 

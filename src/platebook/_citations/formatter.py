@@ -9,10 +9,10 @@ from itertools import groupby
 from platebook._citations.csl.processor import Processor
 from platebook._citations.csl.style import Style
 from platebook._citations.csl.text import join
+from platebook._citations.formatting import CODES, merged, to_runs, unformatted
 from platebook._citations.links import links, place_links
-from platebook._citations.marks import MARKS, merged, to_runs, unmarked
+from platebook._citations.localization import Localizer, language
 from platebook._citations.syntax import split_locator
-from platebook._citations.wording import Wording, language
 from platebook._document.citation import (
     Citation,
     Citations,
@@ -27,21 +27,21 @@ from platebook._text.scripts import has_han
 _EAST_ASIAN = ("zh", "ja", "ko")
 
 
-def format_edition(
+def apply_style(
     citations: Sequence[Citation], works: Sequence[Reference], style: bytes, lang: str
 ) -> Citations:
     """`works` are the cited ones, in order of first citation."""
-    edition = _Edition(Style(style), lang, works)
+    formatter = _Formatter(Style(style), lang, works)
     return Citations(
-        {citation: edition.citation(citation) for citation in citations},
-        edition.entries(),
-        {key: edition.short(key) for key in edition.numbers},
+        {citation: formatter.citation(citation) for citation in citations},
+        formatter.entries(),
+        {key: formatter.short(key) for key in formatter.numbers},
     )
 
 
-class _Edition:
+class _Formatter:
     def __init__(self, style: Style, lang: str, works: Sequence[Reference]):
-        self._style, self._lang, self._wording = style, lang, Wording(lang)
+        self._style, self._lang, self._localizer = style, lang, Localizer(lang)
         self._numeric, self._layout = style.numeric, style.citation.child("layout")
         self._western = "en" if language(lang) in _EAST_ASIAN else lang
         self._works = {work.key: work for work in works}
@@ -59,7 +59,7 @@ class _Edition:
         runs: list[StyledText] = []
         for item in citation.items:
             runs += [
-                StyledText(self._wording.punctuate("; ") if runs else ""),
+                StyledText(self._localizer.punctuate("; ") if runs else ""),
                 *self._narrative(item),
             ]
         return merged(*runs)
@@ -72,10 +72,10 @@ class _Edition:
         return tuple(self._entry(*each) for each in self._processor.entries(langs).items())
 
     def short(self, key: str) -> str:
-        suffix = self._processor.distinctions[key].year_suffix
+        suffix = self._processor.disambiguations[key].year_suffix
         year = self._year(key) or self._term("no date", "short")
         gap = "-" if suffix and not year[-1:].isdecimal() else ""
-        return self._authors(key) + self._wording.punctuate(", ") + year + gap + suffix
+        return self._authors(key) + self._localizer.punctuate(", ") + year + gap + suffix
 
     def _entry(self, key: str, text: str) -> PrintedWork:
         work = self._works[key]
@@ -101,19 +101,19 @@ class _Edition:
             return str(csl.get("title", key))
         parts = ("literal", "non-dropping-particle", "family")
         names = [" ".join(name[part] for part in parts if part in name) for name in people]
-        if not self._numeric and (styled := unmarked(self._cite(key).authors)):
+        if not self._numeric and (styled := unformatted(self._cite(key).authors)):
             text = styled if any("&" in n for n in names) else styled.replace(" & ", conjunction)
         elif len(names) > 2 or names[1:] == ["others"]:
             text = f"{names[0]} {self._term('et-al')}"
         else:
             text = conjunction.join(names)
-        return self._wording.punctuate(text)
+        return self._localizer.punctuate(text)
 
     def _narrative(self, item: CiteItem) -> Rich:
         rest = self._bracketed([replace(item, prefix="", suppress_author=True)])
         authors = "" if item.suppress_author else self._authors(item.key)
         gap = " " if authors and rest and not rest[0].text.startswith("（") else ""
-        lead_in = StyledText(self._wording.lead_in(item.prefix, authors))
+        lead_in = StyledText(self._localizer.lead_in(item.prefix, authors))
         return merged(lead_in, StyledText(authors, href=f"#ref-{item.key}"), StyledText(gap), *rest)
 
     def _bracketed(self, items: Sequence[CiteItem]) -> Rich:
@@ -147,7 +147,9 @@ class _Edition:
         for item in items:
             group = groups.setdefault(self._cite(item.key).authors or item.key, [])
             group.append(self._item(replace(item, suppress_author=True) if group else item))
-        delimiter = self._wording.punctuate(self._style.citation.get("cite-group-delimiter", ", "))
+        delimiter = self._localizer.punctuate(
+            self._style.citation.get("cite-group-delimiter", ", ")
+        )
         return [_joined(group, delimiter) for group in groups.values()]
 
     def _punctuation(self, first: Rich, annotated: bool) -> tuple[str, str, str]:
@@ -161,33 +163,33 @@ class _Edition:
             delimiter = "; "
         if self._numeric and not annotated:
             return opening, delimiter, closing
-        punctuate = self._wording.punctuate
+        punctuate = self._localizer.punctuate
         return punctuate(opening), punctuate(delimiter), punctuate(closing)
 
     def _item(self, item: CiteItem) -> Rich:
         """A locator is worded by the style if it has a place for one, and else follows as typed."""
         # Chinese puts words on both sides of a number, which CSL's labels cannot.
-        label, places, rest = split_locator("" if self._wording.chinese else item.locator)
+        label, places, rest = split_locator("" if self._localizer.chinese else item.locator)
         authors = self._numeric or not item.suppress_author
         cite = self._cite(item.key, label, places, authors)
         if not cite.has_locator:
             cite, locator = (
                 self._cite(item.key, "", "", authors),
-                self._wording.locator(item.locator),
+                self._localizer.locator(item.locator),
             )
-            rest = locator and self._wording.punctuate(", ") + locator
-        if not unmarked(text := cite.text):
+            rest = locator and self._localizer.punctuate(", ") + locator
+        if not unformatted(text := cite.text):
             text = self.short(item.key) if authors else self._year(item.key)
-        text = self._wording.punctuate(text)
+        text = self._localizer.punctuate(text)
         opening = closing = ""
         if (
-            found := re.fullmatch(rf"[{MARKS}]*\[([^][]*)\][{MARKS}]*", text)
+            found := re.fullmatch(rf"[{CODES}]*\[([^][]*)\][{CODES}]*", text)
             if self._numeric
             else None
         ):
             opening, text, closing = "[", found[1], "]"
         return merged(
-            StyledText(opening + self._wording.lead_in(item.prefix, unmarked(text))),
+            StyledText(opening + self._localizer.lead_in(item.prefix, unformatted(text))),
             *to_runs(text, href=f"#ref-{item.key}"),
             StyledText(rest + closing),
         )

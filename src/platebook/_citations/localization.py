@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from platebook._text.scripts import HAN, has_han
 
-_CHINESE_MARKS = {", ": "，", "; ": "；", " (": "（", "(": "（", ")": "）"}
+_CHINESE_PUNCTUATION = {", ": "，", "; ": "；", " (": "（", "(": "（", ")": "）"}
 _CHINESE_LOCATORS = {
     r"pp?\.|pages?": "第 {} 页",
     r"ch(?:ap)?\.|chapter": "第 {} 章",
@@ -23,7 +23,7 @@ def language(code: str) -> str:
 
 
 @dataclass(frozen=True)
-class Wording:
+class Localizer:
     lang: str
 
     @property
@@ -34,7 +34,7 @@ class Wording:
         """In Chinese, full-width marks and no spaces between characters."""
         if not self.chinese:
             return text
-        for western, chinese in _CHINESE_MARKS.items():
+        for western, chinese in _CHINESE_PUNCTUATION.items():
             text = text.replace(western, chinese)
         return re.sub(f"(?<=[{HAN}]) (?=[{HAN}])", "", text)
 
