@@ -13,10 +13,10 @@ from platebook._base.version import __version__
 if TYPE_CHECKING:
     from platebook._commands.build import build
     from platebook._commands.check import check
-    from platebook._commands.common import Output, Result
     from platebook._commands.diff import diff
     from platebook._commands.export import export
     from platebook._commands.init import init
+    from platebook._commands.output import Output, Result
     from platebook._commands.poster import poster
     from platebook._commands.preview import preview
     from platebook._commands.release import release
@@ -44,8 +44,8 @@ __all__ = [
 
 _HOMES = {
     "Options": "_document.options",
-    "Output": "_commands.common",
-    "Result": "_commands.common",
+    "Output": "_commands.output",
+    "Result": "_commands.output",
 }
 
 

@@ -105,7 +105,7 @@ def test_a_page_picture_from_before_marks_is_ours_and_its_look_alikes_are_not(tm
 
 
 def test_exports_from_before_marks_are_ours(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("platebook._commands.common.marked", lambda data, _: data)
+    monkeypatch.setattr("platebook._commands.output.marked", lambda data, _: data)
     write(tmp_path, {"thesis.md": TEXT, "theirs-en.svg": svg()})
     for format in ("svg", "png", "eps", "drawio"):
         assert cli(*export(format).split(), "--jobs", "1").status == 0

@@ -3,10 +3,8 @@
 from platebook._citations.cached import format_citations, imprint_from_bibtex, read_bibliography
 from platebook._citations.how_to_cite import self_citation
 from platebook._citations.syntax import parse_citation
-from platebook._document.citation import Citations
 
 __all__ = [
-    "Citations",
     "format_citations",
     "imprint_from_bibtex",
     "parse_citation",

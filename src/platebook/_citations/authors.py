@@ -73,12 +73,8 @@ def _person(name: str) -> Person | None:
     name = _SUFFIX.sub("", name, count=1)
     words = [_JOINED_PARTICLE.sub("", word) for word in name.replace(",", " ").split()]
     personal = all(word[:1].isupper() or _PARTICLE.fullmatch(word) for word in words)
-    if (
-        not personal
-        or not 2 <= len(words) <= 6
-        or name.count(",") > 1
-        or _ORGANISATION.search(name)
-    ):
+    is_short = 2 <= len(words) <= 6 and name.count(",") <= 1
+    if not personal or not is_short or _ORGANISATION.search(name):
         return None
     last, comma, first = (part.split() for part in name.partition(","))
     if not (comma and first):
@@ -89,9 +85,8 @@ def _person(name: str) -> Person | None:
         return None
     given, trailing = _split_particle(first, _PARTICLE.fullmatch)
     count = next((i for i, word in enumerate(last) if not _PARTICLE.fullmatch(word)), 0)
-    return Person(
-        given, " ".join([*trailing.split(), *last[:count]]), " ".join(last[count:]), suffix
-    )
+    particle = " ".join([*trailing.split(), *last[:count]])
+    return Person(given, particle, " ".join(last[count:]), suffix)
 
 
 def _split_particle(words: list[str], is_particle: Callable[[str], object]) -> tuple[str, str]:

@@ -76,9 +76,8 @@ class BibReader:
         except UndefinedMacro as error:
             name = error.args[0]
             hint = did_you_mean(name, self._strings, f"write {{{name}}}, or define it with @string")
-            raise SourceError(
-                f"the abbreviation {name!r} is not defined", hint, error.lineno
-            ) from None
+            message = f"the abbreviation {name!r} is not defined"
+            raise SourceError(message, hint, error.lineno) from None
         except PybtexSyntaxError as error:
             near = source[parser.pos :].partition("\n")[0][:30]
             message = f"cannot read this entry at {near!r}: {error.args[0]}"

@@ -86,6 +86,5 @@ def _format(cited: list[Citation], works: list[Reference], style: bytes, lang: s
 
 
 def _code_fingerprint() -> str:
-    return fingerprint(
-        ("_base", "_document", "_citations"), ("pybtex", "pylatexenc", "citeproc-py")
-    )
+    packages = ("_base", "_text", "_document", "_citations")
+    return fingerprint(packages, ("pybtex", "pylatexenc", "citeproc-py"))

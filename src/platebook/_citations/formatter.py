@@ -58,10 +58,8 @@ class _Formatter:
             return self._bracketed(citation.items)
         runs: list[StyledText] = []
         for item in citation.items:
-            runs += [
-                StyledText(self._localizer.punctuate("; ") if runs else ""),
-                *self._narrative(item),
-            ]
+            runs.append(StyledText(self._localizer.punctuate("; ") if runs else ""))
+            runs += self._narrative(item)
         return merged(*runs)
 
     def entries(self) -> tuple[PrintedWork, ...]:
@@ -173,20 +171,14 @@ class _Formatter:
         authors = self._numeric or not item.suppress_author
         cite = self._cite(item.key, label, places, authors)
         if not cite.has_locator:
-            cite, locator = (
-                self._cite(item.key, "", "", authors),
-                self._localizer.locator(item.locator),
-            )
+            cite = self._cite(item.key, "", "", authors)
+            locator = self._localizer.locator(item.locator)
             rest = locator and self._localizer.punctuate(", ") + locator
         if not unformatted(text := cite.text):
             text = self.short(item.key) if authors else self._year(item.key)
         text = self._localizer.punctuate(text)
         opening = closing = ""
-        if (
-            found := re.fullmatch(rf"[{CODES}]*\[([^][]*)\][{CODES}]*", text)
-            if self._numeric
-            else None
-        ):
+        if self._numeric and (found := re.fullmatch(rf"[{CODES}]*\[([^][]*)\][{CODES}]*", text)):
             opening, text, closing = "[", found[1], "]"
         return merged(
             StyledText(opening + self._localizer.lead_in(item.prefix, unformatted(text))),

@@ -121,14 +121,13 @@ def _url(imprint: Imprint) -> str:
 def _bibtex(imprint: Imprint) -> str:
     version = _escape(imprint.version)
     venue = _VENUE_FIELDS.get(imprint.kind, "howpublished")
+    venue = "series" if venue == "publisher" and imprint.publisher else venue
     fields = {
         "author": _braced(" and ".join(map(_author, _authors(imprint)))),
         "title": _joined(
             _escaped_characters(imprint.title), "{{", "}}"
         ),  # Inner braces keep the capitals.
-        "series" if venue == "publisher" and imprint.publisher else venue: _braced(
-            _escape(imprint.venue)
-        ),
+        venue: _braced(_escape(imprint.venue)),
         "volume": _braced(_escape(imprint.volume)),
         "number": _braced(_escape(imprint.issue)),
         "pages": _braced(_escape(_pages(imprint, "-")).replace("-", "--")),
@@ -160,15 +159,12 @@ def _author(author: str) -> str:
     name = printed_name(author)
     if is_east_asian(name) or not (people := people_in(author)):
         return _braced(_escape(name))
-    return " and ".join(
-        ", ".join(
-            filter(
-                None,
-                (f"{_part(p.particle)} {_part(p.family)}".strip(), _part(p.suffix), _part(p.given)),
-            )
-        )
-        for p in people
-    )
+    return " and ".join(map(_family_first, people))
+
+
+def _family_first(person: Person) -> str:
+    family = f"{_part(person.particle)} {_part(person.family)}".strip()
+    return ", ".join(filter(None, (family, _part(person.suffix), _part(person.given))))
 
 
 def _part(words: str) -> str:

@@ -10,9 +10,8 @@ from typing import Any
 
 import platebook
 from platebook._base.workers import collect_garbage_seldom, with_roomy_stack
-from platebook._cli.findings import print_findings
 from platebook._cli.parser import make_parser
-from platebook._cli.terminal import ProgressLine, print_diagnostics, print_summary
+from platebook._cli.terminal import ProgressLine, print_diagnostics, print_findings, print_summary
 from platebook._document.options import Options
 
 DONE, SOURCE_ERRORS, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130

@@ -122,9 +122,8 @@ def _diff(commands: Any) -> None:
 
 
 def _init(commands: Any) -> None:
-    parser = _command(
-        commands, "init", "start a small book that shows each feature", "platebook init demo"
-    )
+    purpose = "start a small book that shows each feature"
+    parser = _command(commands, "init", purpose, "platebook init demo")
     parser.add_argument("folder", metavar="DIR", help="a new or empty folder")
     parser.add_argument("--atlas", action="store_true", help="start from the atlas instead")
 

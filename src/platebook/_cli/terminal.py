@@ -1,5 +1,6 @@
 """What the command line prints: progress, diagnostics and the closing summary."""
 
+import json
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 _CLEAR_LINE = "\r\x1b[K"
 _BAR_WIDTH = 24
+_JSON_FORMAT = 1
 
 
 class ProgressLine:
@@ -39,18 +41,41 @@ def print_diagnostics(diagnostics: Sequence[Diagnostic], closing: str = "") -> N
     for diagnostic in diagnostics:
         print(diagnostic, file=sys.stderr)
     if closing:
-        print(f"{tally(diagnostics)}. {closing}", file=sys.stderr)
+        print(f"{_tally(diagnostics)}. {closing}", file=sys.stderr)
 
 
 def print_summary(result: "Result") -> None:
     for note in result.notes:
-        _say(note)
+        _print_safely(note)
     for file in result.files:
         pages = "" if file.pages is None else f"{counted(file.pages, 'page')}, "
-        _say(f"Wrote {display_path(file.path)} ({pages}{_size(file.size)})")
+        _print_safely(f"Wrote {display_path(file.path)} ({pages}{_size(file.size)})")
 
 
-def tally(diagnostics: Sequence[Diagnostic]) -> str:
+def print_findings(result: "Result", as_json: bool) -> None:
+    """Print the result of `platebook check`: a count of the findings, or one JSON document."""
+    if as_json:
+        findings = list(map(_finding_json, result.diagnostics))
+        print(json.dumps({"format": _JSON_FORMAT, "ok": result.ok, "findings": findings}, indent=2))
+    else:
+        print_diagnostics(result.diagnostics)
+        verdict = "Passed" if result.ok else "Failed"
+        print(f"{verdict}: {_tally(result.diagnostics) or 'no findings'}.")
+
+
+def _finding_json(found: Diagnostic) -> dict[str, object]:
+    return {
+        "severity": found.severity,
+        "code": found.code,
+        "path": display_path(found.place.path),
+        "line": found.place.line,
+        "message": found.message,
+        "hint": found.hint,
+        **{name: getattr(found, name, "") or None for name in ("plate", "language", "label")},
+    }
+
+
+def _tally(diagnostics: Sequence[Diagnostic]) -> str:
     counts = Counter(diagnostic.severity for diagnostic in diagnostics)
     return ", ".join(counted(count, severity) for severity, count in sorted(counts.items()))
 
@@ -59,7 +84,7 @@ def _size(size: int) -> str:
     return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{max(size / 1e3, 1):.0f} kB"
 
 
-def _say(text: str) -> None:
+def _print_safely(text: str) -> None:
     """A terminal that cannot show a Chinese file name must not fail a finished build."""
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))

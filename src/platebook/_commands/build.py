@@ -3,14 +3,9 @@
 from platebook._base.diagnostics import UsageError
 from platebook._base.ignored import outside_state
 from platebook._base.workers import start_early
-from platebook._commands.common import (
-    PathLike,
-    Result,
-    find_profile,
-    open_world,
-    require_book_paper,
-)
+from platebook._commands.arguments import PathLike, find_profile, open_world, require_book_paper
 from platebook._commands.last_build import unless_unchanged
+from platebook._commands.output import Result
 from platebook._document.options import Options
 
 _FOR_READING = ["platebook._readers.dialect"]

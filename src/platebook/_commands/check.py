@@ -6,13 +6,8 @@ from pathlib import Path
 from platebook._base.diagnostics import Diagnostic, Report
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._commands.common import (
-    PathLike,
-    Result,
-    find_profile,
-    open_world,
-    require_book_paper,
-)
+from platebook._commands.arguments import PathLike, find_profile, open_world, require_book_paper
+from platebook._commands.output import Result
 from platebook._document.book import Book
 from platebook._document.options import Options
 from platebook._pdf.book import book_styles

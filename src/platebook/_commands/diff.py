@@ -3,20 +3,13 @@
 from pathlib import Path
 
 from platebook._base.diagnostics import BuildError, Location, UsageError
-from platebook._commands.common import (
-    PathLike,
-    Result,
-    finish,
-    open_world,
-    output_path,
-    require_replaceable,
-)
+from platebook._commands.arguments import PathLike, open_world, output_path
+from platebook._commands.output import Result, finish, require_replaceable
 from platebook._document.options import Options
 from platebook._release.diff.reader import ReleaseReader
 from platebook._release.diff.report import changes_pdf
 from platebook._release.folders import release_folder
 from platebook._release.manifest import MANIFEST, read_manifest
-from platebook._release.notes import Notes
 
 
 def diff(
@@ -46,17 +39,9 @@ def diff(
     printed = None
     with world.report.catching(Location(folders[1])):
         printed, notes = changes_pdf(readers[0], readers[1], options.lang, world)
-        for line in _summary(notes):
-            world.report.note(line)
+        for remark in notes.remarks:
+            world.report.note(remark)
+        for group in notes.groups:
+            kind = group.kind.capitalize() if group.is_edit else f"Only {group.kind}"
+            world.report.note(f"{kind}: {', '.join(line.change.id for line in group.lines)}")
     return finish({target: printed}, options, world)
-
-
-def _summary(notes: Notes) -> list[str]:
-    return [
-        *notes.remarks,
-        *(
-            f"{'' if group.is_edit else 'only '}{group.kind}: ".capitalize()
-            + ", ".join(line.change.id for line in group.lines)
-            for group in notes.groups
-        ),
-    ]

@@ -4,14 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.world import World
-from platebook._commands.common import (
-    PathLike,
-    Result,
-    figure_files,
-    finish,
-    output_path,
-    require_replaceable,
-)
+from platebook._commands.arguments import PathLike, output_path
+from platebook._commands.output import Result, figure_files, finish, require_replaceable
 from platebook._document.book import HOW_TO_CITE, Book
 from platebook._document.options import Options
 from platebook._pdf.book import Printed

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from platebook._base.diagnostics import BuildError, Location, UsageError
 from platebook._base.world import World
-from platebook._commands.common import (
-    PathLike,
+from platebook._commands.arguments import PathLike, open_world
+from platebook._commands.output import (
     Result,
     figure_files,
     finish,
-    open_world,
     require_replaceable,
+    stop_at_errors,
 )
 from platebook._document.book import Book
 from platebook._document.figure import Figure, FigureSource
@@ -107,17 +107,12 @@ def _figure_files(
     if format.animated and not subjects and not world.report.failed():
         hint = "list a plate's steps in steps.toml, or draw a flowchart"
         world.report.error(drawn[0][0].place, "no figure has anything to animate", hint)
-    _stop_at_errors(options, world)
+    stop_at_errors(options, world)
     files = export_files(subjects, format, settings, world)
     return {name: Printed(data, None) for name, data in files.items()}
 
 
 def _decks(drawn: list[_Drawn], options: Options, world: World) -> dict[str, Printed | None]:
     editions = [resolved_edition(book, figures, world, SLIDE_FRAMES) for book, figures in drawn]
-    _stop_at_errors(options, world)
+    stop_at_errors(options, world)
     return {deck_name(edition.book, options.only): deck(edition, world) for edition in editions}
-
-
-def _stop_at_errors(options: Options, world: World) -> None:
-    if world.report.failed(options.strict) and not options.keep_going:
-        raise BuildError(world.report.diagnostics)

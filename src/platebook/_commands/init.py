@@ -6,7 +6,8 @@ from pathlib import Path
 from platebook._base.diagnostics import UsageError, display_path
 from platebook._base.files import write_atomically
 from platebook._base.root import BUILT_IN
-from platebook._commands.common import PathLike, Result
+from platebook._commands.arguments import PathLike
+from platebook._commands.output import Result
 
 
 def init(folder: PathLike, *, atlas: bool = False) -> Result:

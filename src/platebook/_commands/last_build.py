@@ -15,7 +15,7 @@ from platebook._base.inputs import Inputs
 from platebook._base.root import BUILT_IN, PACKAGE
 from platebook._base.snapshot import Snapshot, checksum
 from platebook._base.world import World
-from platebook._commands.common import Result
+from platebook._commands.output import Result
 from platebook._document.options import Options
 
 

@@ -5,15 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.diagnostics import BuildError, SourceError
-from platebook._commands.common import (
-    PathLike,
-    Result,
-    find_profile,
-    finish,
-    open_world,
-    output_path,
-    require_replaceable,
-)
+from platebook._commands.arguments import PathLike, find_profile, open_world, output_path
+from platebook._commands.output import Result, finish, require_replaceable
 from platebook._document.options import Options
 from platebook._pdf.book import Printed
 from platebook._poster.make import posters_of_source

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from platebook._base.diagnostics import Report, display_path
-from platebook._commands.common import PathLike, Result, open_world
+from platebook._commands.arguments import PathLike, open_world
+from platebook._commands.output import Result
 from platebook._document.options import Options
 from platebook._pipeline import read_books
 from platebook._preview.server import LOOPBACK, listen, serve

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from platebook._base.diagnostics import BuildError, Location, SourceError, UsageError, display_path
 from platebook._base.world import World
-from platebook._commands.common import Output, PathLike, Result, open_world
+from platebook._commands.arguments import PathLike, open_world
+from platebook._commands.output import Output, Result
 from platebook._document.options import Options
 from platebook._preflight.checks import errors_of
 from platebook._preflight.finding import Edition
@@ -32,8 +33,6 @@ def release(
     path, world = open_world(source, options)
     checkout = _checkout(path, releases, allow_dirty, world)
     sources = read_sources(path, options, world).dated(checkout.day)
-    if not sources.editions:
-        raise BuildError(world.report.diagnostics)
     original = sources.editions[0]
     for error in errors_of(Edition(original, original, world)):
         world.report.add(error)

@@ -4,8 +4,9 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from platebook._base.diagnostics import BuildError, Location, Report, display_path
-from platebook._commands.common import PathLike, Result, open_world
+from platebook._base.diagnostics import Location, Report, display_path
+from platebook._commands.arguments import PathLike, open_world
+from platebook._commands.output import Result
 from platebook._document.options import Options
 from platebook._readers.metadata import source_date
 from platebook._release.assemble import assemble
@@ -44,26 +45,24 @@ def _rebuild(
     """The commit, its date and the history come from the manifest, so a tarball will do."""
     path, world = open_world(source, options)
     sources = read_sources(path, options, world).dated(_day(manifest), replacing=source_date())
-    if not sources.editions:
-        raise BuildError(world.report.diagnostics)
     book = sources.editions[0]
     if book.metadata.version and book.metadata.version != manifest.version:
         message = f"these sources are version {book.metadata.version}, not {manifest.version}"
         report.error(book.place, message, _checkout_hint(manifest), "not-rebuilt")
         return
-    rebuilt = assemble(sources, Provenance.recorded_in(manifest), options, world).files
-    unmade = [file.name for file in manifest.files if file.name not in rebuilt]
-    different = differences(folder, rebuilt)
-    if not (different or unmade):
+    recorded = Provenance(
+        manifest.commit, manifest.dirty, manifest.tools, manifest.earlier, changes=manifest.changes
+    )
+    rebuilt = assemble(sources, recorded, options, world).files
+    faults = dict.fromkeys(differences(folder, rebuilt), "another")
+    faults |= {file.name: "no" for file in manifest.files if file.name not in rebuilt}
+    if not faults:
         report.note(f"The sources in {display_path(path)} rebuild it byte for byte.")
         return
     hint = _tool_hint(manifest, tool_versions(world)) or _checkout_hint(manifest)
-    for name in different:
-        report.error(
-            Location(folder / name), f"the sources give another {name}", hint, "not-rebuilt"
-        )
-    for name in unmade:
-        report.error(Location(folder / name), f"the sources give no {name}", hint, "not-rebuilt")
+    for name, word in faults.items():
+        message = f"the sources give {word} {name}"
+        report.error(Location(folder / name), message, hint, "not-rebuilt")
 
 
 def _day(manifest: Manifest) -> date | None:

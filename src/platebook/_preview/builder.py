@@ -54,7 +54,7 @@ class Builder:
     _languages: tuple[str, ...] = ("",)
     _entries: dict[str, list[Entry]] = field(default_factory=dict)
     """As each language was last read."""
-    _language_views: dict[str, LanguageView] = field(default_factory=dict)
+    _shown: dict[str, LanguageView] = field(default_factory=dict)
     _recent_entries: dict[str, dict[str, LanguageView]] = field(default_factory=dict)
 
     def rebuild(self, request: RebuildRequest) -> Iterator[None]:
@@ -92,9 +92,8 @@ class Builder:
         before, current = self._entries.get(lang, []), request.picked or self._entry
         saved = () if request.picked or current == focus.WHOLE_BOOK else request.saved
         # A book's other plates are only skimmed, so a good guess saves a second reading.
-        guess = focus.edited(
-            before or self._entries.get(self._languages[0], []), (), saved, current
-        )
+        known = before or self._entries.get(self._languages[0], [])
+        guess = focus.edited(known, (), saved, current)
         reading = self._read(lang, guess or current)
         if reading.book is None:
             return reading
@@ -110,9 +109,9 @@ class Builder:
 
     def _switch_to(self, entry: str) -> None:
         """Its first save may be a broken one, so the pictures of recent entries are kept."""
-        recent = [*self._recent_entries.items(), (self._entry, self._language_views)]
+        recent = [*self._recent_entries.items(), (self._entry, self._shown)]
         self._recent_entries = dict(recent[-_ENTRIES_KEPT:])
-        self._entry, self._language_views = entry, self._recent_entries.pop(entry, {})
+        self._entry, self._shown = entry, self._recent_entries.pop(entry, {})
 
     def _read(self, lang: str, entry: str) -> _ReadResult:
         world, only = self._with_new_report(), () if entry == focus.WHOLE_BOOK else (entry,)
@@ -130,27 +129,22 @@ class Builder:
         ]
         for found in (found for found in reading.diagnostics if found not in elsewhere):
             world.report.add(found)
-        language_view = self._language_views.get(lang) or LanguageView(lang)
+        shown = self._shown.get(lang) or LanguageView(lang)
         # With no good picture to keep, one with a marked box for each failure is better than none.
-        paged = (
-            lay_out_edition(book, PROFILES["screen"], world, keep_going=not language_view.pages)
-            if book
-            else None
-        )
-        if paged and not (language_view.pages and world.report.failed()):
+        keep_going = not shown.pages
+        paged = lay_out_edition(book, PROFILES["screen"], world, keep_going) if book else None
+        if paged and not (shown.pages and world.report.failed()):
             with world.report.catching(paged.book.place):
                 if printed := write_pdf(paged, world):
                     pages = pages_of(paged)
-                    language_view = replace(
-                        language_view, pages=pages, pdf=printed.data, checked=False
-                    )
+                    shown = replace(shown, pages=pages, pdf=printed.data, checked=False)
         if book is None and not world.report.failed():
             message = f"{self._entry or 'the book'} has no pages in this language"
             world.report.error(Location(self.source), message, "write it, or pick another entry")
         errors = [found for found in world.report.diagnostics if found.severity == "error"]
         if reading.book:
-            language_view = replace(language_view, lang=reading.book.metadata.lang)
-        self._show(lang, self._with_errors(language_view, errors), reading.book)
+            shown = replace(shown, lang=reading.book.metadata.lang)
+        self._show(lang, self._with_errors(shown, errors), reading.book)
         others = [found for found in elsewhere if found.severity == "error"]
         return _Built(paged, (*world.report.diagnostics, *others)) if paged and not errors else None
 
@@ -171,32 +165,29 @@ class Builder:
             original = self._chosen(self._read(first, self._entry))
         surveys = survey_figures(paged.figures, world)
         laid_out = (paged.composition, tuple(paged.runs), book_styles(paged.theme))
-        edition = Edition(
-            paged.book, original or paged.book, world, paged.figures, surveys, *laid_out
-        )
+        original = original or paged.book
+        edition = Edition(paged.book, original, world, paged.figures, surveys, *laid_out)
         reported_by_preflight = {"missing-alt", "off-paper"}
         warnings = (found for found in built.warnings if found.code not in reported_by_preflight)
         findings = [*check_edition(edition), *warnings, *world.report.diagnostics]
-        shown = with_highlights(findings, paged, self._language_views[lang].pdf, world)
-        self._show(lang, replace(self._language_views[lang], findings=shown, checked=True))
+        shown = with_highlights(findings, paged, self._shown[lang].pdf, world)
+        self._show(lang, replace(self._shown[lang], findings=shown, checked=True))
 
     def _fail(self, message: str, hint: str) -> None:
         errors = [SourceError(message, hint).placed(Location(self.source))]
         for lang in self._languages:
             self._show(
                 lang,
-                self._with_errors(self._language_views.get(lang) or LanguageView(lang), errors),
+                self._with_errors(self._shown.get(lang) or LanguageView(lang), errors),
             )
 
-    def _with_errors(
-        self, language_view: LanguageView, errors: Sequence[Diagnostic]
-    ) -> LanguageView:
+    def _with_errors(self, shown: LanguageView, errors: Sequence[Diagnostic]) -> LanguageView:
         return replace(
-            language_view, errors=tuple(with_context(found, self.world.files) for found in errors)
+            shown, errors=tuple(with_context(found, self.world.files) for found in errors)
         )
 
-    def _show(self, lang: str, language_view: LanguageView, book: Book | None = None) -> None:
-        self._language_views[lang] = language_view
+    def _show(self, lang: str, shown: LanguageView, book: Book | None = None) -> None:
+        self._shown[lang] = shown
         view = self.views.view
         names = book if lang == self._languages[0] or not view.choices else None
         self.views.update(
@@ -204,7 +195,7 @@ class Builder:
             title=names.metadata.title if names else view.title,
             choices=focus.choices(names, self.options.only) if names else view.choices,
             languages=tuple(
-                self._language_views.get(code) or LanguageView(code) for code in self._languages
+                self._shown.get(code) or LanguageView(code) for code in self._languages
             ),
         )
 

@@ -73,18 +73,14 @@ def _application(session: Session) -> Starlette:
         "/preview.css": (style.encode(), "text/css"),
     }
     routes = [
-        *(
-            Route(path, Response(text, media_type=kind), methods=["GET"])
-            for path, (text, kind) in texts.items()
-        ),
-        *(
-            Route(f"/fonts/{name}", partial(_font, nearest_face(family).path))
-            for name, family in _FONTS.items()
-        ),
         Route("/view", partial(_view, session)),
         Route("/pages/{key}.png", partial(_page, session)),
         Route("/pick", partial(_pick, session), methods=["POST"]),
     ]
+    for path, (text, kind) in texts.items():
+        routes.append(Route(path, Response(text, media_type=kind), methods=["GET"]))
+    for name, family in _FONTS.items():
+        routes.append(Route(f"/fonts/{name}", partial(_font, nearest_face(family).path)))
     hosts = Middleware(TrustedHostMiddleware, [LOOPBACK, "localhost"], www_redirect=False)
     return Starlette(routes=routes, middleware=[hosts, Middleware(_same_origin_only)])
 
@@ -114,8 +110,8 @@ def _font(path: Path, _: Request) -> Response:
 
 def _view(session: Session, request: Request) -> Response:
     view = asdict(session.views.after(request.query_params.get("after", ""), _LONGEST_WAIT))
-    for language_view in view["languages"]:
-        del language_view["pdf"]
+    for language in view["languages"]:
+        del language["pdf"]
     return Response(json.dumps(view), media_type="application/json")  # Any file name survives.
 
 
@@ -123,10 +119,10 @@ def _page(session: Session, request: Request) -> Response:
     width = request.query_params.get("width", str(_USUAL_WIDTH))
     if not (width.isdecimal() and len(width) < 5 and _NARROWEST <= int(width) <= _WIDEST):
         return PlainTextResponse(f"The width is from {_NARROWEST} to {_WIDEST} pixels.", 400)
-    for language_view in session.views.view.languages:
-        for index, page in enumerate(language_view.pages):
+    for language in session.views.view.languages:
+        for index, page in enumerate(language.pages):
             if page.key == request.path_params["key"]:
-                png = picture(language_view.pdf, index, int(width), session.world)
+                png = picture(language.pdf, index, int(width), session.world)
                 if isinstance(png, SourceError):
                     return PlainTextResponse(png.message, 500)
                 return Response(png, media_type="image/png", headers=_IMMUTABLE)

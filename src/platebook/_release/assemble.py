@@ -1,6 +1,6 @@
 """Every file of a release, in memory. Nothing is written here."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from platebook._base.diagnostics import BuildError
@@ -17,7 +17,7 @@ from platebook._release.citation import bibliography, citation_cff
 from platebook._release.download_page import download_page
 from platebook._release.downloads import Publication, file_stem
 from platebook._release.figures import figure_archive
-from platebook._release.items import Item, entry_items, other_items
+from platebook._release.items import entry_items, other_items
 from platebook._release.license import license_text
 from platebook._release.manifest import (
     CHECKSUMS,
@@ -55,13 +55,14 @@ def assemble(sources: Sources, provenance: Provenance, options: Options, world: 
         for books in (sources.editions, sources.selections)
     )
     stop_if_failed()
-    publications = list(_publications(paged_books, selections, options, world))
+    publications = [downloads.book("edition", paged, world) for paged in paged_books]
+    publications += (downloads.poster(p, options, world) for p in paged_books if p.book.poster)
+    publications += (downloads.book("selection", paged, world) for paged in selections)
     _require_distinct_names(publications, paged_books[0].book, world)
     stop_if_failed()
     pdfs = {each.name: each.printed for p in publications for each in p.downloads}
-    files = {name: pdf.data for name, pdf in pdfs.items()} | _other_files(
-        paged_books, selections, world
-    )
+    files = {name: pdf.data for name, pdf in pdfs.items()}
+    files |= _other_files(paged_books, selections, world)
     items = [(entry_items(p), other_items(p, selections, publications, world)) for p in paged_books]
     editions = tuple(
         EditionRecord(
@@ -69,7 +70,11 @@ def assemble(sources: Sources, provenance: Provenance, options: Options, world: 
         )
         for each, (entries, others) in zip(publications, items, strict=False)
     )
-    files[TEXT] = _text({e.lang: [*a, *b] for e, (a, b) in zip(editions, items, strict=True)})
+    text = {
+        edition.lang: {item.entry.id: list(map(asdict, passages(item.entry))) for item in a + b}
+        for edition, (a, b) in zip(editions, items, strict=True)
+    }
+    files[TEXT] = to_json(text)
     manifest = _manifest(paged_books[0].book.metadata, editions, provenance)
     files["NOTES.md"] = as_markdown(manifest, paged_books[0].theme.messages).encode()
     with world.report.catching(paged_books[0].book.place):
@@ -77,20 +82,9 @@ def assemble(sources: Sources, provenance: Provenance, options: Options, world: 
         files["index.html"] = page.encode()
     stop_if_failed()
     manifest = _with_files(manifest, files)
-    files[MANIFEST] = manifest.as_json()
+    files[MANIFEST] = to_json(asdict(manifest))
     files[CHECKSUMS] = checksums((*manifest.files, File.of(MANIFEST, files[MANIFEST])))
     return Release(manifest, files, {name: pdf.pages for name, pdf in pdfs.items()})
-
-
-def _publications(
-    paged_books: Sequence[PagedBook],
-    selections: Sequence[PagedBook],
-    options: Options,
-    world: World,
-) -> Iterator[Publication]:
-    yield from (downloads.edition(paged, world) for paged in paged_books)
-    yield from (downloads.poster(p, options, world) for p in paged_books if p.book.poster)
-    yield from (downloads.selection(paged, world) for paged in selections)
 
 
 def _require_distinct_names(publications: Sequence[Publication], book: Book, world: World) -> None:
@@ -109,23 +103,13 @@ def _other_files(
     figures = f"{file_stem(metadata.name, metadata.version)}-figures"
     files = {f"{figures}.zip": figure_archive(paged_books, selections, figures, license, world)}
     if metadata.imprint:
-        files["CITATION.bib"] = (
-            f"{self_citation(metadata.imprint, metadata.lang).bibtex}\n".encode()
-        )
+        bibtex = self_citation(metadata.imprint, metadata.lang).bibtex
+        files["CITATION.bib"] = f"{bibtex}\n".encode()
         files["CITATION.cff"] = citation_cff(metadata).encode()
     books = [paged.book for paged in (*paged_books, *selections)]
     files["references.bib"] = bibliography(books, world).encode()
     present = {name: data for name, data in files.items() if data}
     return present | {"LICENSE": license.encode()}
-
-
-def _text(editions: Mapping[str, Sequence[Item]]) -> bytes:
-    return to_json(
-        {
-            lang: {item.entry.id: list(map(asdict, passages(item.entry))) for item in items}
-            for lang, items in editions.items()
-        }
-    )
 
 
 def _manifest(

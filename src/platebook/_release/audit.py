@@ -68,9 +68,8 @@ def _measure(path: Path, report: Report) -> File | None:
             checksum = hashlib.file_digest(file, "sha256").hexdigest()
             return File(path.name, file.tell(), checksum)
     except OSError as error:
-        report.error(
-            Location(path), f"cannot read {path.name}: {error.strerror}", "allow reading it"
-        )
+        message = f"cannot read {path.name}: {error.strerror}"
+        report.error(Location(path), message, "allow reading it")
         return None
 
 

@@ -34,10 +34,8 @@ def citation_cff(metadata: Metadata) -> str:
     license, url = spdx_id(metadata.license), license_url(metadata.license)
     cited = metadata.cited_as
     own = cited if cited and cited.title == metadata.title and cited.kind == "misc" else None
-    doi, address = (
-        metadata.doi or (own.doi if own else ""),
-        metadata.url or (own.url if own else ""),
-    )
+    doi = metadata.doi or (own.doi if own else "")
+    address = metadata.url or (own.url if own else "")
     work = {
         "title": metadata.title,
         "authors": _authors(metadata.typed_authors or (cited.authors if cited else ())),
@@ -70,9 +68,8 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_text(self, text: str) -> yaml.Node:
-        return self.represent_scalar(
-            "tag:yaml.org,2002:str", text, '"' * text[:1].isdigit() or None
-        )
+        style = '"' if text[:1].isdigit() else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

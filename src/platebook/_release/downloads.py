@@ -1,7 +1,7 @@
 """The PDFs of a release: each edition, selection and poster, for each purpose."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from platebook._base.paper import Paper
@@ -43,30 +43,28 @@ def file_stem(name: str, version: str) -> str:
     return "-".join([*re.findall(r"\w[\w.+-]*", name), version])
 
 
-def edition(paged: PagedBook, world: World) -> Publication:
-    """`paged` is for the screen. Only a two-sided book has to be laid out again."""
-    paged_books = (
-        lay_out_edition(paged.book, profile, world)
-        if profile.two_sided
-        else replace(paged, profile=profile)
-        for profile in PROFILES.values()
-    )
-    return _book("edition", paged.book, list(paged_books), world)
-
-
-def selection(paged: PagedBook, world: World) -> Publication:
-    return _book("selection", paged.book, [paged], world)
+def book(kind: str, paged: PagedBook, world: World) -> Publication:
+    """An edition is written in every profile, and a selection only for the screen."""
+    metadata, downloads = paged.book.metadata, []
+    stem = f"{file_stem(metadata.name, metadata.version)}-{metadata.lang}"
+    for profile in PROFILES.values() if kind == "edition" else [paged.profile]:
+        # The screen's layout serves every profile but a two-sided one.
+        laid_out = lay_out_edition(paged.book, profile, world) if profile.two_sided else paged
+        if laid_out and (printed := write_pdf(replace(laid_out, profile=profile), world)):
+            name = f"{stem}.pdf" if profile.name == "screen" else f"{stem}-{profile.name}.pdf"
+            downloads.append(Download(name, profile.name, printed))
+    return Publication(kind, metadata.lang, metadata.title, tuple(downloads))
 
 
 def poster(paged: PagedBook, options: Options, world: World) -> Publication:
-    book, metadata = paged.book, paged.book.metadata
-    artwork = book_artwork(book, options, Paper.parse(_POSTER_PAPER), world)
+    metadata = paged.book.metadata
+    artwork = book_artwork(paged.book, options, Paper.parse(_POSTER_PAPER), world)
     if artwork is None:
         return Publication("poster", metadata.lang, metadata.title, ())
     stem = f"{file_stem(artwork.metadata.name, metadata.version)}-{metadata.lang}"
     downloads = tuple(
         Download(f"{stem}-{order.suffix}.pdf", purpose, printed)
-        for purpose, order in _orders(book)
+        for purpose, order in _orders(paged.book)
         if (printed := press_poster(artwork, order, paged.theme, world))
     )
     return Publication("poster", metadata.lang, artwork.metadata.title, downloads, artwork)
@@ -77,16 +75,3 @@ def _orders(book: Book) -> Iterator[tuple[str, Order]]:
     yield "screen", Order.parse(_POSTER_PAPER, screen)
     yield "print", Order.parse(_POSTER_PAPER, PROFILES["print"], bleed="3mm", marks=True)
     yield "tiled", Order.parse(_POSTER_PAPER, screen, tile=sheets)
-
-
-def _book(
-    kind: str, book: Book, paged_books: Sequence[PagedBook | None], world: World
-) -> Publication:
-    metadata, downloads = book.metadata, []
-    stem = f"{file_stem(metadata.name, metadata.version)}-{metadata.lang}"
-    for paged in filter(None, paged_books):
-        if printed := write_pdf(paged, world):
-            purpose = paged.profile.name
-            name = f"{stem}.pdf" if purpose == "screen" else f"{stem}-{purpose}.pdf"
-            downloads.append(Download(name, purpose, printed))
-    return Publication(kind, metadata.lang, metadata.title, tuple(downloads))

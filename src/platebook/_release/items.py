@@ -47,17 +47,12 @@ class Item:
 
 
 def entry_items(paged: PagedBook) -> list[Item]:
-    spans = page_spans(paged)
-    return [
-        Item(
-            "plate" if isinstance(e, Plate) else "chapter",
-            e,
-            spans[anchor_name(e.id)],
-            paged.figures,
-        )
-        for e in paged.book.entries()
-        if isinstance(e, Plate | Chapter)
-    ]
+    spans, items = page_spans(paged), []
+    for entry in paged.book.entries():
+        if isinstance(entry, Plate | Chapter):
+            kind = "plate" if isinstance(entry, Plate) else "chapter"
+            items.append(Item(kind, entry, spans[anchor_name(entry.id)], paged.figures))
+    return items
 
 
 def other_items(

@@ -7,9 +7,10 @@ format, and needs a reader for the old one.
 import hashlib
 import json
 import re
-from dataclasses import MISSING, asdict, dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
 
 from platebook._base.diagnostics import SourceError
 from platebook._base.files import Files
@@ -19,7 +20,6 @@ MANIFEST, CHECKSUMS, TEXT = "manifest.json", "SHA256SUMS", "text.json"
 PLAIN_NAME = re.compile(r"\w[\w.+-]*")
 """What a version or a file of a release may be called: safe in a path, a URL and a shell."""
 _RESTORE = "restore the file, or download it again"
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,6 @@ class Manifest:
         has_others = all(edition.others for edition in self.editions)
         return ReleaseSummary(self.version, self.date, self.languages, has_others)
 
-    def as_json(self) -> bytes:
-        return to_json(asdict(self))
-
 
 def to_json(value: object) -> bytes:
     return (json.dumps(value, ensure_ascii=False, indent=1) + "\n").encode()
@@ -131,7 +128,7 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         if type(found) is not int or found < 1:
             raise ValueError("it states no format")
-        manifest = from_json(Manifest, data, "the top level")
+        manifest = msgspec.convert(data, Manifest)
         _require_plain_names(manifest)
     except ValueError as error:
         raise SourceError(f"{MANIFEST} is damaged: {error}", _RESTORE, path=path) from None
@@ -144,26 +141,6 @@ def parse_json(data: bytes, path: Path) -> object:
     except (ValueError, RecursionError) as error:
         line = error.lineno if isinstance(error, json.JSONDecodeError) else 1
         raise SourceError(f"{path.name} is damaged: it is not JSON", _RESTORE, line, path) from None
-
-
-def from_json(kind: type[T], value: Any, name: str) -> T:
-    """`value` as the type `kind`, or a `ValueError`. Keys that we do not know are passed over."""
-    origin, arguments = get_origin(kind), get_args(kind)
-    result: Any = value
-    if is_dataclass(kind) and isinstance(value, dict):
-        for field in fields(kind):
-            if field.name not in value and field.default is MISSING:
-                raise ValueError(f"{name} has no {field.name!r}")
-        types = {key: hint for key, hint in get_type_hints(kind).items() if key in value}
-        result = kind(**{key: from_json(t, value[key], repr(key)) for key, t in types.items()})
-    elif origin is tuple and isinstance(value, list):
-        result = tuple(from_json(arguments[0], item, f"an item of {name}") for item in value)
-    elif origin is dict and isinstance(value, dict):
-        result = {key: from_json(arguments[1], item, repr(key)) for key, item in value.items()}
-    elif type(value) is not kind:
-        raise ValueError(f"{name} has the wrong type")
-    typed: T = result
-    return typed
 
 
 def _require_plain_names(manifest: Manifest) -> None:

@@ -39,6 +39,5 @@ def thumbnail(pdf: bytes, page_number: int, width: int) -> Thumbnail:
     image = image.crop((0, 0, image.width - 2, image.height - 2)).reduce(2)
     png = io.BytesIO()
     image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(png, "PNG")
-    return Thumbnail(
-        f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}", *image.size
-    )
+    encoded = base64.b64encode(png.getvalue()).decode()
+    return Thumbnail(f"data:image/png;base64,{encoded}", *image.size)

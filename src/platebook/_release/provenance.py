@@ -8,7 +8,7 @@ from platebook._base.cache import library_version
 from platebook._base.version import __version__
 from platebook._base.world import World
 from platebook._pdf.engine import font_configuration
-from platebook._release.manifest import Change, EditionRecord, Manifest, ReleaseSummary
+from platebook._release.manifest import Change, EditionRecord, ReleaseSummary
 from platebook._text.instances import font_folder
 
 _LIBRARIES = (
@@ -27,12 +27,6 @@ class Provenance:
     """The editions of the release before, to work out the changes from."""
     changes: tuple[Change, ...] | None = None
     """The changes as once worked out, so that a rebuild needs no other release."""
-
-    @classmethod
-    def recorded_in(cls, manifest: Manifest) -> "Provenance":
-        return cls(
-            manifest.commit, manifest.dirty, manifest.tools, manifest.earlier, (), manifest.changes
-        )
 
 
 def tool_versions(world: World) -> dict[str, str]:

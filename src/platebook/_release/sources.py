@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from platebook._base.diagnostics import Location, Report, UsageError
+from platebook._base.diagnostics import BuildError, Location, Report, UsageError
 from platebook._base.world import World
 from platebook._document.book import Book
 from platebook._document.options import Options
@@ -36,7 +36,7 @@ def read_sources(path: Path, options: Options, world: World) -> Sources:
         raise UsageError("a release is the whole book: leave out --only and --keep-going")
     editions = read_books(path, options, world, every_language=True)
     if not editions:
-        return Sources((), ())
+        raise BuildError(world.report.diagnostics)
     first = editions[0]
     fields = read_toml(first.place.path, world) if first.has_manifest else None
     _require_metadata(first, fields, world.report)
@@ -51,7 +51,7 @@ def read_sources(path: Path, options: Options, world: World) -> Sources:
         for book in read_books(path, options, world, every_language=True, select=name)
     ]
     # A folder's name differs from one clone to the next, and a title does not.
-    if (fields is None and path.is_dir()) or (fields is not None and "name" not in fields):
+    if path.is_dir() if fields is None else "name" not in fields:
         name = "-".join(re.findall(r"\w+", first.metadata.title.lower()))[:60].strip("-") or "book"
         editions = [replace(book, metadata=replace(book.metadata, name=name)) for book in editions]
     return Sources(tuple(editions), tuple(selections))

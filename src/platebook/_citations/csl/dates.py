@@ -30,17 +30,13 @@ def format_date(date: Mapping[str, Any], node: CslNode, locale: Locale, year_suf
         return printed(start, parts, year_suffix)
     # What the two ends share is printed once: 3–5 May 2020.
     ranged = [i for i, p in enumerate(parts) if p.get("name") in _UNITS[_UNITS.index(largest) :]]
-    before, both, after = (
-        parts[: ranged[0]],
-        parts[ranged[0] : ranged[-1] + 1],
-        parts[ranged[-1] + 1 :],
-    )
-    first = printed(start, [*both[:-1], _without(both[-1], "suffix")])
-    last = printed(end, [_without(both[0], "prefix"), *both[1:]], year_suffix)
+    low, high = ranged[0], ranged[-1] + 1
+    before, both, after = parts[:low], parts[low:high], parts[high:]
+    first = printed(start, [*both[:-1], both[-1].without("suffix")])
+    last = printed(end, [both[0].without("prefix"), *both[1:]], year_suffix)
     span = first + shown[largest].get("range-delimiter", "–") + last
-    return join(
-        (printed(start, before, year_suffix), span, printed(end, after, year_suffix)), delimiter
-    )
+    texts = printed(start, before, year_suffix), span, printed(end, after, year_suffix)
+    return join(texts, delimiter)
 
 
 def date_sort_key(date: Mapping[str, Any], node: CslNode, locale: Locale) -> str:
@@ -63,10 +59,6 @@ def _parts(node: CslNode, locale: Locale) -> tuple[list[CslNode], str]:
         if part.get("name") in wanted
     ]
     return parts, localized.get("delimiter")
-
-
-def _without(part: CslNode, affix: str) -> CslNode:
-    return replace(part, attributes=part.attributes | {affix: ""})
 
 
 def _part(day: _Day, part: CslNode, locale: Locale, year_suffix: str) -> str:

@@ -11,6 +11,7 @@ from platebook._citations.csl.render import Disambiguation, Renderer
 from platebook._citations.csl.style import CslNode
 
 Render = Callable[[str, Disambiguation], tuple[str, Renderer]]
+Change = Callable[[Disambiguation], Disambiguation]
 
 
 def disambiguate(keys: Sequence[str], citation: CslNode, cite: Render) -> dict[str, Disambiguation]:
@@ -25,9 +26,7 @@ def disambiguate(keys: Sequence[str], citation: CslNode, cite: Render) -> dict[s
     levels = (INITIALS,) if rule.endswith("with-initials") else (INITIALS, GIVEN_NAMES)
     authors = {key: found for key in keys if (found := cite(key, chosen[key])[1].author_names)}
 
-    def alike(
-        among: Iterable[str], change: Callable[[Disambiguation], Disambiguation]
-    ) -> list[list[str]]:
+    def alike(among: Iterable[str], change: Change) -> list[list[str]]:
         groups = defaultdict(list)
         for key in among:
             groups[cite(key, change(chosen[key]))[0]].append(key)
@@ -36,7 +35,7 @@ def disambiguate(keys: Sequence[str], citation: CslNode, cite: Render) -> dict[s
     def ambiguous() -> list[list[str]]:
         return [group for group in alike(keys, lambda same: same) if group[1:]]
 
-    def attempt(change: Callable[[Disambiguation], Disambiguation]) -> None:
+    def attempt(change: Change) -> None:
         """Keep a change wherever it splits a group."""
         for group in ambiguous():
             if len(alike(group, change)) > 1:
@@ -56,7 +55,7 @@ def disambiguate(keys: Sequence[str], citation: CslNode, cite: Render) -> dict[s
     return chosen
 
 
-def _showing(names: int, index: int, level: int) -> Callable[[Disambiguation], Disambiguation]:
+def _showing(names: int, index: int, level: int) -> Change:
     """The change that shows so many names, and expands the one at `index`."""
 
     def change(old: Disambiguation) -> Disambiguation:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from platebook._citations.csl.locale import Locale
 from platebook._citations.csl.style import CslNode
@@ -65,10 +65,8 @@ class NameFormat:
         if level < GIVEN_NAMES and "initialize-with" in self.node.attributes:
             given = self._initials(given)
         given = _spaced(given, name.get("dropping-particle", "")) * (not short)
-        particle, suffix = (
-            name.get("non-dropping-particle", ""),
-            name.get("suffix", "") * (not short),
-        )
+        particle = name.get("non-dropping-particle", "")
+        suffix = "" if short else name.get("suffix", "")
         given, family = self._styled("given", given), self._styled("family", family)
         particle = self._styled("family", particle)
         if not self.sorting and (short or not self._inverted(name, index)):
@@ -118,8 +116,7 @@ class NameFormat:
     def _styled(self, part: str, text: str) -> str:
         if (node := self._part(part)) is None:
             return text
-        plain = replace(node, attributes=node.attributes | {"prefix": "", "suffix": ""})
-        return decorate(text, plain, self.locale)
+        return decorate(text, node.without("prefix", "suffix"), self.locale)
 
     def _affixed(self, part: str, text: str) -> str:
         node = self._part(part)

@@ -3,15 +3,9 @@
 import re
 
 from platebook._citations.csl.locale import Locale
+from platebook._text.numerals import roman
 
 _NUMBER = r"[^\W\d]*\d+[^\W\d]*"
-_ROMAN = dict(
-    zip(
-        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
-        ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"),
-        strict=True,
-    )
-)
 
 
 def is_numeric(value: str) -> bool:
@@ -27,7 +21,7 @@ def is_plural(variable: str, value: str) -> bool:
 def format_number(value: str, form: str, variable: str, locale: Locale) -> str:
     def formatted(digits: re.Match[str]) -> str:
         if form == "roman":
-            return _roman(int(digits[0]))
+            return roman(int(digits[0]))
         return locale.ordinal(int(digits[0]), variable, spelled=form == "long-ordinal")
 
     if not is_numeric(value):
@@ -59,11 +53,3 @@ def _digits_kept(first: str, last: str, form: str) -> int:
             return len(last)
         return changed if first[-2] == "0" else max(changed, 2)
     return {"minimal": changed, "minimal-two": max(changed, 2)}.get(form, len(last))
-
-
-def _roman(number: int) -> str:
-    letters = ""
-    for value, numeral in _ROMAN.items():
-        count, number = divmod(number, value)
-        letters += numeral * count
-    return letters

@@ -34,6 +34,7 @@ class Processor:
     def __init__(self, style: Style, works: Mapping[str, Work], lang: str, sort_lang: str):
         self._style, self._locales = style, cache(partial(Locale, style))
         self.locale, self._sort_locale = self._locales(lang), self._locales(sort_lang)
+        self._renderer = partial(Renderer, style, self.locale)
         self._works = {key: self._completed(work) for key, work in works.items()}
         self._sort_values = cache(self._sort_value)
         self._number(list(works))
@@ -47,9 +48,7 @@ class Processor:
         self, key: str, label: str = "", locator: str = "", authors: bool = True
     ) -> RenderedCite:
         work = self._works[key] | {"label": label, "locator": locator}
-        renderer = Renderer(
-            self._style, self.locale, self._style.citation, work, self.disambiguations[key]
-        )
+        renderer = self._renderer(self._style.citation, work, self.disambiguations[key])
         renderer.without_authors = not authors
         text = finish(_layout(renderer), self.locale).strip(",;: ")
         return RenderedCite(text, renderer.authors or "", "locator" in renderer.printed)
@@ -73,9 +72,7 @@ class Processor:
         return self._sorted(keys, self._style.citation)
 
     def _cite(self, key: str, disambiguation: Disambiguation) -> tuple[str, Renderer]:
-        renderer = Renderer(
-            self._style, self.locale, self._style.citation, self._works[key], disambiguation
-        )
+        renderer = self._renderer(self._style.citation, self._works[key], disambiguation)
         return _layout(renderer), renderer
 
     def _number(self, keys: Sequence[str]) -> None:
@@ -84,10 +81,9 @@ class Processor:
 
     def _completed(self, given: Work) -> dict[str, Any]:
         """With what CSL derives, and with a place for what this style would leave out."""
+        main_title, colon, _ = given.get("title", "").partition(": ")
         work = {
-            "title-short": given.get("title", "").partition(": ")[0]
-            if ": " in given.get("title", "")
-            else "",
+            "title-short": main_title if colon else "",
             "page-first": re.split("[-–,]", given.get("page", ""))[0],
             "citation-label": _label(given),
         }
@@ -98,7 +94,7 @@ class Processor:
         if "status" in work and "issued" not in work and self._style.by_author_and_date:
             spare["status"] = {"issued": {"literal": work["status"]}}
         for variable, instead in spare.items():
-            renderer = Renderer(self._style, self.locale, self._style.bibliography, work, _PLAIN)
+            renderer = self._renderer(self._style.bibliography, work, _PLAIN)
             _layout(renderer)
             if variable not in renderer.printed:
                 work = work | instead | {variable: ""}
@@ -129,9 +125,8 @@ def _rendered(renderer: Renderer, node: CslNode) -> str:
     try:
         return renderer.children(node)
     except RecursionError:
-        raise SourceError(
-            "a macro of the citation style calls itself", "remove that call"
-        ) from None
+        message = "a macro of the citation style calls itself"
+        raise SourceError(message, "remove that call") from None
 
 
 def _label(work: Work) -> str:

@@ -16,6 +16,8 @@ _CONDITIONS = (
     *("type", "variable", "is-numeric", "is-uncertain-date"),
     *("locator", "position", "disambiguate"),
 )
+# Each is rendered by the method of `Renderer` that has its name.
+_RENDERING_ELEMENTS = ("text", "group", "names", "date", "label", "number")
 _INHERITED_AS = {"name-form": "form", "name-delimiter": "delimiter"}
 
 
@@ -82,7 +84,7 @@ class Renderer:
         match = branch.get("match", "all")
         if match == "all" and self.work["type"] in branch.get("type").split():
             # No work has two types, so a style that lists several means any of them.
-            return self._applies(replace(branch, attributes=branch.attributes | {"type": ""}))
+            return self._applies(branch.without("type"))
         return all(tests) if match == "all" else any(tests) == (match == "any")
 
     def _holds(self, condition: str, value: str) -> bool:
@@ -103,25 +105,13 @@ class Renderer:
         return self.disambiguation.condition
 
     def _render(self, node: CslNode) -> str:
-        match node.tag:
-            case "text":
-                text = self._text(node)
-            case "group":
-                text = self._group(node)
-            case "names":
-                text = self._names(node)
-            case "date":
-                text = self._date(node)
-            case "label":
-                text = self._label(node)
-            case "number":
-                name = node.get("variable")
-                text = format_number(
-                    self._variable(name), node.get("form", "numeric"), name, self.locale
-                )
-            case _:
-                text = ""
-        return decorate(text, node, self.locale, self._english)
+        if node.tag not in _RENDERING_ELEMENTS:
+            return ""
+        return decorate(getattr(self, f"_{node.tag}")(node), node, self.locale, self._english)
+
+    def _number(self, node: CslNode) -> str:
+        name = node.get("variable")
+        return format_number(self._variable(name), node.get("form", "numeric"), name, self.locale)
 
     def _take(self, variable: str, kind: type) -> Any:
         """A variable's value. One that took the place of the authors is printed only there."""
@@ -175,9 +165,8 @@ class Renderer:
         of_work = name in ("title", "title-short", "volume-title") or (
             name == "container-title" and self.work["type"] == "chapter"
         )
-        return (
-            sentence_case(text) if of_work and self._english and not self.style.built_in else text
-        )
+        lowered = of_work and self._english and not self.style.built_in
+        return sentence_case(text) if lowered else text
 
     def _year_suffix(self) -> str:
         """Unless the style places it, it follows the first year."""
@@ -192,11 +181,8 @@ class Renderer:
             return date_sort_key(date, node, self.locale)
         has_year = node.get("form") or any(part.get("name") == "year" for part in node.children)
         suffix = self._year_suffix() if has_year and name == "issued" else ""
-        if not (
-            text := format_date(date, node, self.locale, suffix)
-            if has_year or "literal" not in date
-            else ""
-        ):
+        is_shown = has_year or "literal" not in date
+        if not (text := format_date(date, node, self.locale, suffix) if is_shown else ""):
             self.printed.pop()
             self._suppressed.discard(name)
         return text
@@ -256,9 +242,8 @@ class Renderer:
 
     def _substitute(self, node: CslNode, form: CslNode) -> str:
         outer, self._substituted = self._substituted, form
-        texts = (
-            self.children(replace(node, children=(c,))) for c in node.child("substitute").children
-        )
+        candidates = node.child("substitute").children
+        texts = (self.children(replace(node, children=(each,))) for each in candidates)
         text = next(filter(None, texts), "")
         self._substituted = outer
         return text

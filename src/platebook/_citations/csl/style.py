@@ -1,7 +1,7 @@
 """A CSL file, checked and read into plain nodes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lxml import etree
 
@@ -40,9 +40,11 @@ class CslNode:
 
     def child(self, tag: str) -> "CslNode":
         """The last child of that name, or else an empty one."""
-        return next(
-            (child for child in reversed(self.children) if child.tag == tag), None
-        ) or CslNode(tag)
+        return found[-1] if (found := self.all(tag)) else CslNode(tag)
+
+    def without(self, *names: str) -> "CslNode":
+        """A copy in which these attributes are empty."""
+        return replace(self, attributes=self.attributes | dict.fromkeys(names, ""))
 
     def walk(self) -> Iterator["CslNode"]:
         yield self

@@ -110,11 +110,8 @@ def _figure_regions(
     figures = [side.pdf.tagged("Figure", side.record) for side in (old, new)]
     for before, after in _paired(*figures):
         if before and after:
-            pixels = (
-                old.pdf.pixels(before.page, before.box),
-                new.pdf.pixels(after.page, after.box),
-            )
-            boxes = changed_regions(before, pixels[0], after, pixels[1])
+            old_pixels, new_pixels = old.pdf.pixels(before), new.pdf.pixels(after)
+            boxes = changed_regions(before, old_pixels, after, new_pixels)
             on_old += (replace(before, box=box) for box in boxes[0])
             on_new += (replace(after, box=box) for box in boxes[1])
         else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+import msgspec
 from pypdf.errors import PyPdfError
 from pypdfium2 import PdfiumError
 
@@ -14,15 +15,7 @@ from platebook._base.files import Files
 from platebook._release.changes import pairs
 from platebook._release.diff.comparison import Comparison, PrintedEntry, compare_entry
 from platebook._release.diff.release_pdf import ReleasePdf
-from platebook._release.manifest import (
-    TEXT,
-    EditionRecord,
-    File,
-    Manifest,
-    Record,
-    from_json,
-    parse_json,
-)
+from platebook._release.manifest import TEXT, EditionRecord, File, Manifest, Record, parse_json
 from platebook._release.passages import Text
 
 _HINT = "download it again; `platebook verify` checks the whole release"
@@ -53,7 +46,7 @@ class ReleaseReader:
 
     @cached_property
     def _text(self) -> Text:
-        return from_json(Text, parse_json(self._read(TEXT), self.folder / TEXT), "the top level")
+        return msgspec.convert(parse_json(self._read(TEXT), self.folder / TEXT), Text)
 
     def _read(self, name: str) -> bytes:
         path = self.folder / name

@@ -52,9 +52,8 @@ def _offset(pixels: Pixels, shape: Offset, share: tuple[float, ...]) -> Offset:
 
 def _on_canvas(pixels: Pixels, shape: Offset, offset: Offset) -> Pixels:
     canvas = np.full((*shape, 3), 255, np.uint8)
-    canvas[offset[0] : offset[0] + pixels.shape[0], offset[1] : offset[1] + pixels.shape[1]] = (
-        pixels
-    )
+    (top, left), (height, width, _) = offset, pixels.shape
+    canvas[top : top + height, left : left + width] = pixels
     return canvas
 
 

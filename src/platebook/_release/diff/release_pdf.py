@@ -70,15 +70,15 @@ class ReleasePdf:
             if not any(f.page == page and _contains_center(f.box, word.box) for f in figures)
         ]
 
-    def pixels(self, page: int, box: Box) -> NDArray[np.uint8]:
+    def pixels(self, figure: PageElement) -> NDArray[np.uint8]:
         """Counted from the box's own corner, so that moving it on the page changes nothing."""
-        left, bottom, right, top = box
+        page, (left, bottom, right, top) = self._document[figure.page], figure.box
         width, height = math.ceil(right - left), math.ceil(top - bottom)
-        whole = self._document[page].get_mediabox()
+        whole = page.get_mediabox()
         # A hair under whole points, lest rounding add a row and stretch the picture.
-        self._document[page].set_cropbox(left, top - height + 1e-3, left + width - 1e-3, top)
-        image = self._document[page].render(scale=PIXELS_PER_POINT).to_pil()
-        self._document[page].set_cropbox(*whole)
+        page.set_cropbox(left, top - height + 1e-3, left + width - 1e-3, top)
+        image = page.render(scale=PIXELS_PER_POINT).to_pil()
+        page.set_cropbox(*whole)
         return np.asarray(image.convert("RGB"))
 
     def ink(self, page: int) -> Box:
@@ -102,9 +102,8 @@ class ReleasePdf:
         text = "".join("-" if code == 2 else chr(code) for code in codes)
         words = []
         for found in ON_PAGE.finditer(text):
-            first, last = (
-                layer.get_charbox(i, loose=True) for i in (found.start(), found.end() - 1)
-            )
+            first = layer.get_charbox(found.start(), loose=True)
+            last = layer.get_charbox(found.end() - 1, loose=True)
             box = (first[0], first[1], max(first[2], last[2]), first[3])
             words.append(PageElement(page, box, found[0]))
         return words

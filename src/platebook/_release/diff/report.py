@@ -71,9 +71,8 @@ def changes_pdf(
             return None, notes
         writer = merge(runs, None, PROFILES["screen"], font_folder(world.cache))
         page_figures.add_resources(writer)
-    span = fill(
-        theme.messages["changes_between"], old=old.manifest.version, new=new.manifest.version
-    )
+    versions = {"old": old.manifest.version, "new": new.manifest.version}
+    span = fill(theme.messages["changes_between"], **versions)
     metadata = Metadata(name="changes", lang=lang, title=f"{new.manifest.title}: {span}")
     properties.describe(writer, metadata, {})
     return Printed(pack(writer), len(writer.pages)), notes

@@ -76,9 +76,8 @@ def _edit(role: str, old: str, new: str) -> Edit:
     segments: list[tuple[str, str]] = []
     for verb, a, b, c, d in _merged_opcodes(_matcher(old, new)):
         if verb == "equal":
-            segments.append(
-                ("same", _shortened(after[c:d], c > 0 or a > 0, d < len(after) or b < len(before)))
-            )
+            follows, precedes = c > 0 or a > 0, d < len(after) or b < len(before)
+            segments.append(("same", _shortened(after[c:d], follows, precedes)))
         else:
             removed.update(range(a, b))
             added.update(range(c, d))
