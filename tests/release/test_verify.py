@@ -56,6 +56,14 @@ def test_a_later_format_asks_for_an_upgrade(copy, cli):
     assert "has format 2, and this Platebook reads up to format 1" in cli("verify", copy).err
 
 
+def test_a_value_of_the_wrong_type_in_the_manifest_is_named(copy, cli):
+    manifest = manifest_of(copy)
+    manifest["files"][1]["size"] = True
+    (copy / "manifest.json").write_text(json.dumps(manifest))
+    error = cli("verify", copy).err
+    assert "manifest.json is damaged" in error and "files[1].size" in error
+
+
 def test_a_folder_of_several_releases_asks_which(history, cli):
     ran = cli("verify", history / "releases")
     assert ran.status == 2

@@ -36,7 +36,7 @@ class Person:
 
 
 def write_person(person: Person) -> str:
-    """As an author's text, from which `people_in` reads the same parts."""
+    """Write a name so that `people_in` reads the same parts back from it."""
     family = f"{{{person.family}}}"
     if is_east_asian(person.family + person.given):
         return family + person.given
@@ -46,7 +46,7 @@ def write_person(person: Person) -> str:
 
 
 def write_whole(name: str) -> str:
-    """As the text of an author that is not to be split."""
+    """Put a name in braces, so that it is not split into given and family names."""
     return f"{{{name}}}" if name and not re.search("[{}]", name) else name
 
 

@@ -1,4 +1,4 @@
-"""The syntax of a BibTeX file. Entries are cut apart first, so that a fault costs only its own."""
+"""Parse a BibTeX file. Entries are split apart first, so that an error affects only one."""
 
 import re
 from collections.abc import Iterator
@@ -61,7 +61,7 @@ class BibReader:
             self._report.error(Location(path), "this file holds no BibTeX entry", hint)
 
     def _check_gap(self, gap: str, place: Location) -> None:
-        """BibTeX takes all text between entries as comment, even fields that a slip left there."""
+        """Report fields between entries, which BibTeX would silently ignore as a comment."""
         if stray := _STRAY.search(gap):
             self._report.error(
                 place.at(gap.count("\n", 0, stray.start()) + 1),

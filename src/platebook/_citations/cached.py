@@ -1,4 +1,4 @@
-"""The cached ways into the stage. The BibTeX and CSL libraries load only on a miss."""
+"""The cached entry points of this package. The BibTeX and CSL code is imported only on a miss."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -28,7 +28,7 @@ def read_bibliography(paths: Sequence[Path], world: World) -> dict[str, Referenc
     if not texts:
         return {}
     key = digest(_code_fingerprint(), texts)
-    # A file with no works may have run out of time, which is the machine's failure.
+    # An empty result is not reused, since it may come from a time-out on a busy machine.
     library, diagnostics = world.cache.get_or_compute(
         "bibliography",
         _Parsed,
@@ -65,7 +65,7 @@ def imprint_from_bibtex(text: str, path: Path) -> Imprint | None:
 
 
 def _parse_in_worker(texts: Mapping[Path, str]) -> _Parsed:
-    """In a worker, like formatting: a few `@string`s or CSL macros can expand without end."""
+    """Parse under a time limit, since a few `@string`s can expand to an enormous text."""
     seconds = limits.reading_seconds(sum(text.count("\n@") for text in texts.values()))
     try:
         return run_apart(partial(_parse, texts), seconds, "reading the bibliography")

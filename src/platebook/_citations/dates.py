@@ -10,7 +10,7 @@ _MONTHS = {name: number for number, name in enumerate(month_names, 1)}
 
 
 def parse_date(date: str, month: str = "") -> dict[str, Any]:
-    """`2020-05-03`, `1984/1986`, `1984--1986`, `1984/` and `1850~`. Words stay as they are."""
+    """Parse `2020-05-03`, `1984/1986`, `1984--1986`, `1984/` or `1850~`. Words become a literal."""
     if not (first := _DATE.search(date)):
         return {"literal": date} if date else {}
     months = re.findall(r"[a-z]+", month.lower()) or re.findall(r"\d+", month)[:1]

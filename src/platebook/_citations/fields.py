@@ -144,7 +144,7 @@ def _without_link(tex: str, url: str) -> str:
 
 
 def _date_text(tex: str) -> str:
-    """A tilde after a date means "about"."""
+    """Keep biblatex's tilde after a date, which means "about" and would become a space."""
     return to_text(re.sub(r"(?<=\d)~(?=/|$)", "?", tex))
 
 
@@ -177,7 +177,7 @@ def _tidy(csl: dict[str, Any], kind: str) -> None:
 
 
 def _tidy_preprint(csl: dict[str, Any]) -> None:
-    """Exporters dress arXiv up as a journal, each in its own way."""
+    """Give every arXiv preprint the same form, since each exporter fills other fields for it."""
     csl["note"] = _ARXIV_NOTE.sub("", csl["note"]).strip(" ,")
     venue = csl["container-title"] or csl["publisher"]
     if _ARXIV_VENUE.match(venue) or (not venue and csl["type"] in ("document", "webpage")):

@@ -1,4 +1,4 @@
-"""The citations and references of one edition: order, numbers, brackets and links."""
+"""Format the citations and references of one edition: order, numbers, brackets and links."""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ _EAST_ASIAN = ("zh", "ja", "ko")
 def apply_style(
     citations: Sequence[Citation], works: Sequence[Reference], style: bytes, lang: str
 ) -> Citations:
-    """`works` are the cited ones, in order of first citation."""
+    """Format with the CSL file `style`. `works` are the cited ones, in order of first citation."""
     formatter = _Formatter(Style(style), lang, works)
     return Citations(
         {citation: formatter.citation(citation) for citation in citations},
@@ -77,7 +77,7 @@ class _Formatter:
 
     def _entry(self, key: str, text: str) -> PrintedWork:
         work = self._works[key]
-        if self._style.built_in:  # CSL has no place for a word before an ordinal.
+        if self._style.built_in:  # CSL cannot put the Chinese 第 before an edition's number.
             text = re.sub(r"(?<=\. )(\d+) 版", r"第 \1 版", text)
         if not text:  # Some styles list no letters or manuscripts, but a citation needs its target.
             text = join((self.short(key), work.csl.get("title", "")), ". ")
@@ -93,7 +93,7 @@ class _Formatter:
         return "–".join(years) or str(issued["literal"])
 
     def _authors(self, key: str) -> str:
-        """As a sentence names them: by the style's citation, if that has names."""
+        """The authors as a sentence names them, following the style if its citations have names."""
         csl, conjunction = self._works[key].csl, f" {self._term('and')} "
         if not (people := csl.get("author") or csl.get("editor")):
             return str(csl.get("title", key))
@@ -132,7 +132,7 @@ class _Formatter:
         return merged(StyledText(opening), *_joined(cites, delimiter), StyledText(closing))
 
     def _in_ranges(self, items: Sequence[CiteItem]) -> list[Rich]:
-        """Three or more numbers in a row as their ends: 1–3."""
+        """Collapse three or more consecutive numbers into a range: 1–3."""
         cites = []
         for _, row in groupby(enumerate(items), lambda at: self.numbers[at[1].key] - at[0]):
             each = [self._item(item) for _, item in row]
@@ -140,7 +140,7 @@ class _Formatter:
         return cites
 
     def _by_author(self, items: Sequence[CiteItem]) -> list[Rich]:
-        """The works of one author under one name: Reed 2010, 2012."""
+        """Group the works of one author under one name: Reed 2010, 2012."""
         groups: dict[str, list[Rich]] = {}
         for item in items:
             group = groups.setdefault(self._cite(item.key).authors or item.key, [])
@@ -155,7 +155,7 @@ class _Formatter:
         delimiter = self._layout.get("delimiter") or ("; " if not self._numeric else ", ")
         if first and first[-1].text.endswith("]") and self._numeric and not opening:
             return "", delimiter, ""  # Each cite has brackets of its own.
-        if not opening:  # Notes and superscripts are set in the line.
+        if not opening:  # Note and superscript styles are printed inline, so they need brackets.
             opening, closing = "[]" if self._numeric else "()"
         if annotated:  # In "[1, p. 2, 4]", nobody could tell what the 4 is.
             delimiter = "; "
@@ -165,7 +165,8 @@ class _Formatter:
         return punctuate(opening), punctuate(delimiter), punctuate(closing)
 
     def _item(self, item: CiteItem) -> Rich:
-        """A locator is worded by the style if it has a place for one, and else follows as typed."""
+        """Format one cited work. If the style does not print its locator, that is added as
+        typed."""
         # Chinese puts words on both sides of a number, which CSL's labels cannot.
         label, places, rest = split_locator("" if self._localizer.chinese else item.locator)
         authors = self._numeric or not item.suppress_author

@@ -1,4 +1,8 @@
-"""Formatting carried through plain strings by Unicode's noncharacters, and its way to runs."""
+"""Formatting codes inside plain strings, and their conversion to styled text.
+
+The CSL processor works on strings. It marks italics, bold and protected case with Unicode
+noncharacters, which cannot occur in a source because `one_line` removes them.
+"""
 
 import re
 
@@ -9,13 +13,13 @@ ITALIC, UPRIGHT, BOLD, REGULAR, END_FONT, KEEP_CASE, END_KEEP_CASE, END_QUOTE = 
     chr, range(0xFDD0, 0xFDD8)
 )
 PLACEHOLDER = "\ufdd9"
-"""Keeps the place of a piece that must not be converted."""
+"""Stands in for a formula or a URL while the LaTeX around it is converted."""
 CODES = "".join(map(chr, range(0xFDD0, 0xFDD8)))
-"""The formatting marks. `END_QUOTE` stands before the closing quotation mark that a style adds."""
+"""All the formatting codes. `END_QUOTE` precedes a closing quotation mark that a style adds."""
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, control characters or marks."""
+    """Collapse white space, and remove control characters and formatting codes."""
     return " ".join(re.sub("[\0-\b\x0e-\x1b\x7f\ufdd0-\ufdef\ud800-\udfff]", "", text).split())
 
 

@@ -21,7 +21,7 @@ from platebook._text.scripts import columns, has_han, is_east_asian
 
 _COLUMNS = 78
 _INDENT = " " * 4
-# BibTeX counts even the brace in \{, so braces are spelled out.
+# BibTeX counts even an escaped brace when it balances them, so braces are written as commands.
 _ESCAPES = {character: f"\\{character}" for character in "&%$#_"} | {
     "{": r"\textbraceleft{}",
     "}": r"\textbraceright{}",
@@ -172,7 +172,7 @@ def _part(words: str) -> str:
 
 
 def _escaped_characters(text: str) -> list[str]:
-    """Each character in LaTeX, kept from joining its neighbor into a dash or a quote."""
+    """Escape each character for LaTeX, and keep `--` and `''` from becoming a dash or a quote."""
     text = one_line(text)
     return [
         _ESCAPES.get(character, character) + "{}" * (character + after in ("--", "''"))
@@ -189,7 +189,7 @@ def _braced(text: str) -> str:
 
 
 def _joined(characters: list[str], opening: str, closing: str) -> str:
-    """A value whose every word fits a line: a longer one is cut, and joined again by `#`."""
+    """Wrap a value in braces. A word too long for a line is split, and joined with BibTeX's `#`."""
     room = _COLUMNS - len(f"{_INDENT}{opening}{closing},")
     value, used = "", 0
     for character in characters:

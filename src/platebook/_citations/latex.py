@@ -42,7 +42,7 @@ _SCRIPTS = {
 
 
 def to_text(tex: str) -> str:
-    """Case is kept, and so are the `%`, `&` and `$` that people forget to escape."""
+    """Convert LaTeX to text, keeping its case and any `%`, `&` or `$` that was left unescaped."""
     text = one_line(tex)
     if re.search(r"[\\$~`]|--|''", text):
         try:
@@ -56,7 +56,8 @@ def to_text(tex: str) -> str:
 
 
 def braced_words(tex: str) -> list[str]:
-    """The words whose case braces protect, as in `{B}ayes`. Those around an accent do not."""
+    """The words whose case is protected by braces, as in `{B}ayes`. An accent's braces do not
+    count."""
     found, start, depth, protected = [], 0, 0, False
     for token in re.finditer(r"\\[A-Za-z]+\{|\\.|\$[^$]*\$|\{\\?|[}\s/-]", f"{tex} "):
         if token[0].endswith(("{", "{\\")) and token[0] != "\\{":
@@ -119,7 +120,7 @@ def _render(tex: str) -> str:
 
 @cache
 def _converters() -> tuple[Any, Any]:
-    logging.getLogger("pylatexenc").addHandler(logging.NullHandler())  # We report its faults.
+    logging.getLogger("pylatexenc").addHandler(logging.NullHandler())  # We report errors ourselves.
     reading = latexwalker.get_default_latex_context_db()
     arguments = {"href": "{{", "noopsort": "{", "enquote": "{", "mkbibquote": "{"}
     macros = [macrospec.MacroSpec(name, spec) for name, spec in arguments.items()]
@@ -134,7 +135,10 @@ def _converters() -> tuple[Any, Any]:
 
 
 def _unknown_command(node: Any, l2tobj: Any) -> str:
-    """One with an argument only styles it. One without stands for a word, so it stays visible."""
+    """Print an unknown command's arguments or, if it has none, the command itself.
+
+    A command with arguments usually only styles them, but one without stands for a word.
+    """
     if arguments := [argument for argument in node.nodeargd.argnlist if argument]:
         return str(l2tobj.nodelist_to_text(arguments))
     if re.match(r"\{[^}]", node.parsing_state.s[node.pos + node.len :]):

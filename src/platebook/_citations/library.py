@@ -1,4 +1,4 @@
-"""Several BibTeX files as one library: cross-references followed, and each key once."""
+"""Merge BibTeX files into one library, following cross-references and reporting repeated keys."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from platebook._document.citation import Reference
 _NOT_INHERITED = (
     *("title", "subtitle", "shorttitle", "crossref", "doi", "url", "urldate", "eprint", "note"),
 )
-# Two exports of one work differ in these.
+# These variables often differ between two exports of one work, so comparisons ignore them.
 _INCIDENTAL = dict.fromkeys(("custom", "accessed", "language", "title-short", "ISSN"))
 
 
@@ -43,7 +43,7 @@ def _complete_records(texts: Mapping[Path, str], report: Report) -> Iterator[Bib
 
 
 def _require_short_numbers(record: BibEntry) -> None:
-    """Finding the ranges in a very long one would take minutes."""
+    """Refuse a very long number field, since searching it for ranges would take minutes."""
     most = limits.BIBTEX_NUMBER_CHARACTERS
     for name in ("pages", "volume", "number", "issue", "edition", "chapter", "eid"):
         if len(record.fields.get(name, "")) > most:

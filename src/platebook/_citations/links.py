@@ -52,7 +52,7 @@ def is_web(url: str) -> bool:
 
 
 def links(doi: str, arxiv: str, url: str) -> Rich:
-    """The lasting links of a work, best first, or else its URL."""
+    """A work's DOI and arXiv links, in that order, or its URL if it has neither."""
     runs = []
     if doi:
         runs.append(StyledText(f"doi:{doi}", href=f"https://doi.org/{quote(doi, safe='/():;')}"))
@@ -64,7 +64,8 @@ def links(doi: str, arxiv: str, url: str) -> Rich:
 
 
 def place_links(text: Rich, wanted: Rich) -> tuple[Rich, Rich]:
-    """Link the addresses that a style printed itself. Also gives the links that it left out."""
+    """Link the addresses that the style printed. Returns the text, and the links not found in
+    it."""
     left_out = []
     for link in wanted:
         name = re.escape(link.text.removeprefix("doi:"))

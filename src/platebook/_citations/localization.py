@@ -31,7 +31,7 @@ class Localizer:
         return language(self.lang) == "zh"
 
     def punctuate(self, text: str) -> str:
-        """In Chinese, full-width marks and no spaces between characters."""
+        """In Chinese, use full-width punctuation and drop the spaces between characters."""
         if not self.chinese:
             return text
         for western, chinese in _CHINESE_PUNCTUATION.items():
@@ -39,7 +39,7 @@ class Localizer:
         return re.sub(f"(?<=[{HAN}]) (?=[{HAN}])", "", text)
 
     def locator(self, text: str) -> str:
-        """As typed, with a dash in ranges. Chinese translates a lone English label."""
+        """Put an en dash in a locator's ranges and, in Chinese, translate a label such as "p."."""
         text = re.sub(r"(?<=\d)--?(?=\d)", "–", text)
         for label, form in _CHINESE_LOCATORS.items() if self.chinese else ():
             if found := re.fullmatch(rf"(?:{label}) ?(\(?\d[\d.–]*\)?)", text, re.IGNORECASE):

@@ -52,7 +52,7 @@ def _chinese_names(written: str) -> list[str]:
 
 
 def _labelled(parts: list[str]) -> Name:
-    """biblatex's `family=Hasselt, given=Hado, prefix=van`."""
+    """Parse biblatex's extended name format: `family=Hasselt, given=Hado, prefix=van`."""
     pairs = (map(str.strip, part.partition("=")) for part in parts)
     name = {_BIBLATEX_PARTS[k]: to_text(value) for k, _, value in pairs if k in _BIBLATEX_PARTS}
     return name if name.get("family") else {"literal": " ".join(name.values())}

@@ -1,4 +1,4 @@
-"""A BibTeX entry as it may be handed to others."""
+"""Write a BibTeX entry for publishing, without the private fields of a reference manager."""
 
 from platebook._citations.bibtex import BibEntry
 
@@ -16,7 +16,7 @@ PUBLIC_FIELDS = frozenset(_FIELDS.split())
 
 
 def public_entry(record: BibEntry) -> str:
-    """`record` has the fields that it inherits, so the entry needs no other."""
+    """`record` already has its inherited fields, so the entry needs no `crossref`."""
     fields = (
         f"  {name} = {{{value}}},\n"
         for name, value in record.fields.items()

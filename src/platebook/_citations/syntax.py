@@ -59,7 +59,7 @@ def split_locator(text: str) -> tuple[str, str, str]:
 
 
 def _items(part: str) -> list[CiteItem]:
-    """Usually one item, but `@a, @b` must not turn its second key into a locator."""
+    """The items between two semicolons. There is usually one, but `@a, @b` gives two."""
     keys = list(_KEY.finditer(part))
     ends = [*(key.start() for key in keys[1:]), len(part)]
     return [

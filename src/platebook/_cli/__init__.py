@@ -1,4 +1,4 @@
-"""The command line: parse, call the public function, and print what it says."""
+"""The command line: parse the arguments, call the public function, and print its result."""
 
 import atexit
 import gc
@@ -21,7 +21,7 @@ DONE, SOURCE_ERRORS, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = vars(make_parser().parse_args(argv))
     collect_garbage_seldom()
-    if argv is None:  # The process is ours, and need not take the book apart before it ends.
+    if argv is None:  # Run as a program: skip the slow garbage collection at exit.
         atexit.register(gc.freeze)
     command = arguments.pop("command")
     as_json = command == "check" and arguments.pop("json")

@@ -1,4 +1,4 @@
-"""What the command line prints: progress, diagnostics and the closing summary."""
+"""What the command line prints: progress, diagnostics, findings and the closing summary."""
 
 import json
 import sys
@@ -85,6 +85,6 @@ def _size(size: int) -> str:
 
 
 def _print_safely(text: str) -> None:
-    """A terminal that cannot show a Chinese file name must not fail a finished build."""
+    """Escape what the terminal cannot encode, so that a Chinese file name does not fail a build."""
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -39,12 +39,13 @@ def build(
     request = (path, output, out, select, paper, purpose, png)
 
     def make() -> Result:
-        if world.jobs > 1:  # Their imports overlap with ours.
+        # Start the workers now, so that they import their libraries while we do.
+        if world.jobs > 1:
             start_early(_FOR_PAGES, _FOR_READING)
         from platebook._commands.editions import write_editions
 
         return write_editions(*request, options, world)
 
-    if png:  # Its pictures may land among the sources.
+    if png:  # The pictures may be written among the sources, so this result is never reused.
         return make()
     return unless_unchanged(make, (request, outside_state(world.files.root)), options, world)

@@ -47,7 +47,7 @@ def check(
 
 
 def _first_language(path: Path, options: Options, world: World, select: str | None) -> list[Book]:
-    """Read only to compare with, so its own faults are not told."""
+    """Read the original language only to compare translations with, and report nothing of it."""
     quiet = replace(world, report=Report())
     return read_books(path, replace(options, lang=None), quiet, every_language=False, select=select)
 
@@ -62,7 +62,7 @@ def _edition(book: Book, original: Book, world: World) -> Edition:
 
 
 def _poster_findings(book: Book, options: Options, world: World) -> list[Finding]:
-    """With a report of its own, since a poster is not drawn once a report has an error."""
+    """Check the poster with a new report, since it is not drawn if its report has an error."""
     from platebook._poster.source import book_artwork
 
     report = Report()

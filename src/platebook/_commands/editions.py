@@ -1,4 +1,4 @@
-"""The work of `platebook build`: each edition through the pipeline, and into its file."""
+"""The body of `platebook build`, kept apart so that an unchanged build need not import it."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -21,8 +21,10 @@ from platebook._document.options import Options
 
 @dataclass(frozen=True)
 class _LastBuild:
+    """What a build read and wrote, stored in the cache with its result."""
+
     before: Snapshot
-    """Taken before the build, so that an edit during it is a change."""
+    """The state of the files before the build, so that an edit during it counts as a change."""
     outside: Inputs
     result: Result
     written: dict[bytes, bytes | None]
@@ -31,7 +33,7 @@ class _LastBuild:
 def unless_unchanged(
     make: Callable[[], Result], request: object, options: Options, world: World
 ) -> Result:
-    """What `make` returned for this request last time, if that still stands; else call it."""
+    """Return the last result of this request if nothing has changed since, or else call `make`."""
     root = world.files.root
     folders = (root, PACKAGE, BUILT_IN / "templates", BUILT_IN / "styles")
     skipped = (world.cache.folder, root / ".git/objects", *PACKAGE.rglob("__pycache__"))
@@ -55,7 +57,7 @@ def unless_unchanged(
 
     def is_current(last: _LastBuild) -> bool:
         return (
-            last.result.ok  # A failure may be the machine's, such as a time-out.
+            last.result.ok  # A failure may be temporary, such as a time-out.
             and last.before.still_holds(now, last.written)
             and last.outside.unchanged()
             and all(known and checksum(path) == known for path, known in last.written.items())

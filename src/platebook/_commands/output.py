@@ -37,14 +37,14 @@ class Result:
 
 
 def figure_files(books: Iterable["Book"]) -> set[Path]:
-    """The only sources whose names an output can have."""
+    """The figures' source files. No other source has a suffix that an output could overwrite."""
     return {p.source.place.path for book in books for p in book.pictures if p.source}
 
 
 def require_replaceable(
     targets: Iterable[Path], options: Options, sources: Iterable[Path] = ()
 ) -> None:
-    """Raises `UsageError` where writing would destroy someone's work. Nothing replaces a source."""
+    """Raise `UsageError` if a target is a source or, unless forced, a file that is not ours."""
     read = set(sources)
     for target in filter(os.path.lexists, targets):
         shown = display_path(target)

@@ -36,9 +36,9 @@ def poster(
     order = Order.parse(paper, find_profile(profile), bleed, marks, tile, icc)
     path, world = open_world(source, options)
     if output or (path.is_file() and path.suffix.lower() != ".toml" and not (out or options.only)):
-        # Any other name is known only once the poster is drawn.
+        # Refuse early if the output's name is known. Otherwise it is checked after drawing.
         require_replaceable([output_path(output, out, path.stem, "")], options, [path])
-    if order.intent:  # PDF/X must state a date, and takes it as a release does.
+    if order.intent:  # PDF/X must state a date, so use the commit's, as a release does.
         with suppress(SourceError):
             order = replace(order, day=read_checkout(path, world.files.root, lambda _: True).day)
     made: dict[Path, Printed | None] = {}

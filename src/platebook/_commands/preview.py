@@ -27,7 +27,8 @@ def preview(
     """
     options = options or Options()
     path, world = open_world(source, options)
-    if options.lang or options.only:  # A wrong one is told here, and not on the page.
+    # Report a wrong --lang or --only in the terminal, before serving.
+    if options.lang or options.only:
         read_books(path, options, replace(world, report=Report()), every_language=False)
     session = Session(path, options, world)
     with listen(port) as listener, suppress(KeyboardInterrupt), session.running():

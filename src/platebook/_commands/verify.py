@@ -1,4 +1,4 @@
-"""`platebook verify`: hold a release to its manifest, and to its sources."""
+"""`platebook verify`: check a release against its manifest, and against its sources."""
 
 from contextlib import suppress
 from datetime import date
@@ -31,7 +31,7 @@ def verify(
         manifest = read_manifest(path)
         audit(path, manifest, report)
         if not report.failed():
-            count = len(manifest.files) + 2
+            count = len(manifest.files) + 2  # It lists neither itself nor SHA256SUMS.
             shown = display_path(path)
             report.note(f"{shown} is version {manifest.version}, and its {count} files are intact.")
             if source is not None:
@@ -42,7 +42,8 @@ def verify(
 def _rebuild(
     folder: Path, manifest: Manifest, source: PathLike, options: Options, report: Report
 ) -> None:
-    """The commit, its date and the history come from the manifest, so a tarball will do."""
+    """Rebuild and compare. The commit, date and history come from the manifest: git is not
+    needed."""
     path, world = open_world(source, options)
     sources = read_sources(path, options, world).dated(_day(manifest), replacing=source_date())
     book = sources.editions[0]

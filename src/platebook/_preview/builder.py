@@ -1,4 +1,4 @@
-"""One round of the preview: the edited language, then the others, then the preflight."""
+"""Rebuild the preview: first the edited language, then the others, and then the preflight."""
 
 import os
 import traceback
@@ -30,7 +30,7 @@ _ENTRIES_KEPT = 20
 
 @dataclass(frozen=True)
 class _ReadResult:
-    """One language, with every entry that can be referred to. `book` is None if unreadable."""
+    """The book in one language, or None if it cannot be read, with the diagnostics of reading."""
 
     book: Book | None
     diagnostics: tuple[Diagnostic, ...]
@@ -53,16 +53,17 @@ class Builder:
     """The language that was edited last."""
     _languages: tuple[str, ...] = ("",)
     _entries: dict[str, list[Entry]] = field(default_factory=dict)
-    """As each language was last read."""
+    """The entries of each language, as they were last read."""
     _shown: dict[str, LanguageView] = field(default_factory=dict)
     _recent_entries: dict[str, dict[str, LanguageView]] = field(default_factory=dict)
 
     def rebuild(self, request: RebuildRequest) -> Iterator[None]:
-        """Yields between its steps, where a newer save may take over."""
+        """Rebuild in steps. It yields between them, so that the caller can stop for a newer
+        save."""
         self.views.update(activity="building")
         try:
             yield from self._steps(request)
-        except (UsageError, OSError) as error:  # A file or a language went away under our hands.
+        except (UsageError, OSError) as error:  # A file or a language was removed meanwhile.
             self._fail(str(error), "")
         except Exception as error:
             if os.environ.get("PLATEBOOK_DEBUG"):
@@ -88,10 +89,10 @@ class Builder:
                 self._check(lang, edition, original.paged.book if original else None, known[0])
 
     def _follow(self, request: RebuildRequest, lang: str) -> _ReadResult:
-        """Turn to the entry that was picked or edited, and read it."""
+        """Switch to the entry that was picked or edited, and read it."""
         before, current = self._entries.get(lang, []), request.picked or self._entry
         saved = () if request.picked or current == focus.WHOLE_BOOK else request.saved
-        # A book's other plates are only skimmed, so a good guess saves a second reading.
+        # Only the requested plate is read in full, so guessing it right saves a second reading.
         known = before or self._entries.get(self._languages[0], [])
         guess = focus.edited(known, (), saved, current)
         reading = self._read(lang, guess or current)
@@ -108,7 +109,8 @@ class Builder:
         return self._read(lang, entry) if is_skimmed else reading
 
     def _switch_to(self, entry: str) -> None:
-        """Its first save may be a broken one, so the pictures of recent entries are kept."""
+        """Keep the pages of recent entries, to show if an entry has errors when it is next
+        edited."""
         recent = [*self._recent_entries.items(), (self._entry, self._shown)]
         self._recent_entries = dict(recent[-_ENTRIES_KEPT:])
         self._entry, self._shown = entry, self._recent_entries.pop(entry, {})
@@ -130,7 +132,7 @@ class Builder:
         for found in (found for found in reading.diagnostics if found not in elsewhere):
             world.report.add(found)
         shown = self._shown.get(lang) or LanguageView(lang)
-        # With no good picture to keep, one with a marked box for each failure is better than none.
+        # With no earlier pages to show, lay out despite errors, with a marked box for each.
         keep_going = not shown.pages
         paged = lay_out_edition(book, PROFILES["screen"], world, keep_going) if book else None
         if paged and not (shown.pages and world.report.failed()):
@@ -149,13 +151,14 @@ class Builder:
         return _Built(paged, (*world.report.diagnostics, *others)) if paged and not errors else None
 
     def _chosen(self, reading: _ReadResult) -> Book | None:
+        """The book cut down to the current entry, or None if this language lacks that entry."""
         book = reading.book
         if book is None or self._entry == focus.WHOLE_BOOK or not focus.written(book):
             return book
         return excerpt(book, (self._entry,)) if focus.written(book, [self._entry]) else None
 
     def _is_in_other_entry(self, found: Diagnostic, lang: str) -> bool:
-        """What is wrong with another entry does not hold this one up."""
+        """An error in another entry does not stop this one from being shown."""
         owner = focus.owner(self._entries[lang], found.place)
         return self._entry != focus.WHOLE_BOOK and owner not in (None, self._entry)
 

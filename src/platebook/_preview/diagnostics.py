@@ -1,4 +1,4 @@
-"""Diagnostics as the page shows them: with their source lines, or with their place on a page."""
+"""Prepare diagnostics for the browser: errors with source lines, and findings with highlights."""
 
 import re
 import zlib
@@ -23,7 +23,7 @@ _DRAWN_FIGURE = re.compile(rb"/MCID (\d+)\s*>>\s*BDC(?:(?!BDC).)*?/Figure(\d+) D
 
 @dataclass(frozen=True)
 class _PlacedFigure:
-    """Where a figure stands."""
+    """A figure, and the box that it fills on its page."""
 
     figure: Figure
     highlight: Highlight
@@ -59,12 +59,14 @@ def _lines_around(place: Location, files: Files) -> dict[int, str]:
 def _in_the_text(
     findings: list[Diagnostic], paged: PagedBook, pdf: bytes, world: World
 ) -> dict[Diagnostic, tuple[Highlight, ...]]:
+    """Highlight findings in Markdown by searching the PDF for the words of their lines."""
     shown = {entry.place.path for entry in paged.book.entries()}
     findings = [f for f in findings if f.place.path in shown and f.place.path.suffix == ".md"]
     lines = [_lines_around(f.place, world.files).get(f.place.line, "") for f in findings]
     jobs = [partial(locate_lines, pdf, lines)] if lines else []
     for highlights in world.run("Marking findings", jobs, world.time_limit):
-        if not isinstance(highlights, SourceError):  # They are listed all the same.
+        # If the search fails, the findings are listed without highlights.
+        if not isinstance(highlights, SourceError):
             return {
                 found: (highlight,)
                 for found, highlight in zip(findings, highlights, strict=True)
@@ -107,7 +109,7 @@ def _figure_concerned(found: Diagnostic, paged: PagedBook) -> FigureSource | Non
 
 
 def _inside(printed: _PlacedFigure, box: Box) -> Highlight:
-    """`box` counts in points from the figure's top left corner, at its natural size."""
+    """Highlight part of a figure. `box` is in points from its top left, at its natural size."""
     left, top, right, bottom = box
     whole, figure = printed.highlight, printed.figure
     across, down = whole.width / figure.width, whole.height / figure.height
@@ -134,7 +136,8 @@ def _page_highlights(found: Diagnostic, paged: PagedBook) -> Iterator[Highlight]
 
 
 def _placed_figures(paged: PagedBook) -> Iterator[_PlacedFigure]:
-    """The drawing says which figure a marked-content id holds, and the tags where that is."""
+    """Find each figure's box. The content stream gives the figure's marked-content id (MCID), and
+    the structure tags give the box of that id."""
     pages = ((run, layout) for run in paged.runs for layout in run.layout.pages)
     for page, (run, layout) in enumerate(pages):
         boxes = dict(_figure_boxes(layout.tags))

@@ -27,11 +27,12 @@ def choices(book: Book, only: Sequence[str]) -> tuple[Choice, ...]:
 def edited(
     entries: Sequence[Entry], before: Sequence[Entry], saved: Iterable[Path], current: str
 ) -> str | None:
-    """The entry of the first of the saved files that belongs to one."""
+    """The id of the entry that the most recently saved file belongs to, if any does."""
     old = {entry.id: entry for entry in before}
     for path in saved:
         if owners := [entry for entry in entries if _owns(entry, path)]:
-            # Of several in one file, the first that differs: those below it have only moved.
+            # If a file has several entries, take the first that differs: later ones may only have
+            # moved.
             changed = [entry.id for entry in owners if old and old.get(entry.id) != entry]
             shown = [entry.id for entry in owners if entry.id == current]
             return (changed or shown or [owners[0].id])[0]
@@ -44,13 +45,17 @@ def latest(entries: Sequence[Entry]) -> str | None:
 
 
 def owner(entries: Sequence[Entry], place: Location) -> str | None:
+    """The id of the entry that a source location belongs to, if any."""
     owners = [entry for entry in entries if _owns(entry, place.path)]
     above = [e for e in owners if e.place.path == place.path and e.place.line <= place.line]
     return above[-1].id if above else owners[0].id if owners else None
 
 
 def language_of(saved: Iterable[Path], languages: Sequence[str]) -> str | None:
-    """That of `zh.md` or `notes.zh.md`. Any other Markdown file is the original's."""
+    """The language of the first saved Markdown file, as in `zh.md` or `notes.zh.md`.
+
+    A file whose name has no language code is in the book's first language.
+    """
     for path in saved:
         if path.suffix.lower() == ".md":
             code = path.stem.rpartition(".")[2].lower()

@@ -1,4 +1,4 @@
-"""A proof's pages: a key for each, and its picture when the browser asks for it."""
+"""Give each page of the preview a cache key, and render it when the browser asks for it."""
 
 import io
 import threading
@@ -14,7 +14,7 @@ from platebook._preview.view import Page
 from platebook._writers.credit import credit
 
 _POOL = "preview"
-_ONE_AT_A_TIME = threading.Lock()  # So that one warm worker draws them all.
+_ONE_AT_A_TIME = threading.Lock()  # One worker, with PDFium already loaded, draws every page.
 
 
 def pages_of(paged: PagedBook) -> tuple[Page, ...]:
@@ -22,7 +22,8 @@ def pages_of(paged: PagedBook) -> tuple[Page, ...]:
     lines = credit(paged.book.whole, theme) if paged.book.credited else []
     frames = paged.composition.frames
     stamp = theme.render("folios.html", frames=frames, folios=numbers, credit=lines)
-    look = digest(stamp, book_styles(theme))  # Page numbers are printed over the leaves.
+    # The page numbers are stamped on later, so their look is not in a page's own content.
+    look = digest(stamp, book_styles(theme))
     pages = []
     for run in paged.runs:
         shared = digest(look, run.layout.resources, *(figure.pdf for figure in run.section.figures))

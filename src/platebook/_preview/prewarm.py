@@ -1,4 +1,4 @@
-"""Load into the workers, ahead of the first edit, what takes a second to load."""
+"""Load the slow libraries into the workers before the first edit, so that it shows quickly."""
 
 from functools import partial
 from importlib import import_module
@@ -12,7 +12,7 @@ _MOST_WORKERS = 4
 
 
 def prewarm_workers(world: World) -> None:
-    """A first build that the cache answers starts none of them."""
+    """Start the workers, which a first build that came from the cache has not done."""
     jobs = [partial(_preload, font_folder(world.cache))] * min(world.jobs, _MOST_WORKERS)
     world.run("Warming up", jobs, world.time_limit)
 

@@ -1,4 +1,4 @@
-"""What has happened since the builder last looked: files saved, and an entry picked."""
+"""Pass saved files and picked entries to the builder. Requests that wait are merged into one."""
 
 import threading
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ _SOURCE_SUFFIXES = {
 @dataclass(frozen=True)
 class RebuildRequest:
     saved: tuple[Path, ...] = ()
-    """The latest first."""
+    """The files that were saved, the latest first."""
     picked: str | None = None
 
 
@@ -42,7 +42,7 @@ class RebuildQueue:
             self._arrived.notify()
 
     def take(self) -> RebuildRequest | None:
-        """Waits for news. None once the inbox is closed."""
+        """Wait for the next request. Returns None once the queue is closed."""
         with self._arrived:
             self._arrived.wait_for(lambda: self._pending or self.closed)
             request, self._pending = self._pending, None
@@ -55,7 +55,8 @@ class RebuildQueue:
 
     @property
     def urgent(self) -> bool:
-        """Whether to drop the work in hand. A log that grows beside the book is no reason to."""
+        """Whether to abandon the current rebuild. Files that are not sources, such as logs, can
+        wait."""
         request = self._pending or RebuildRequest()
         typed = any(path.suffix.lower() in _SOURCE_SUFFIXES for path in request.saved)
         return typed or self.closed or request.picked is not None

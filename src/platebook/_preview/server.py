@@ -1,4 +1,4 @@
-"""The web server. No address names a file: it has the page, the view and the view's pictures."""
+"""The preview's web server. It has a fixed set of routes, and never maps a URL to a file path."""
 
 import json
 import socket
@@ -37,7 +37,7 @@ _IMMUTABLE = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
 def listen(port: int | None) -> socket.socket:
-    """On the port asked for; else on the usual one or, if that is taken, on any."""
+    """Listen on `port`. Without one, use the usual port or, if that is taken, any free one."""
     if port is not None and not 0 <= port < 2**16:
         raise UsageError(f"{port} is not a port: use a number up to 65535")
     try:
@@ -49,14 +49,14 @@ def listen(port: int | None) -> socket.socket:
 
 
 def serve(session: Session, listener: socket.socket) -> None:
-    """Until the process is interrupted."""
+    """Serve until the process is interrupted."""
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            session.views.close()  # It waits for open requests, which wait for a new view.
+            session.views.close()  # Release the long polls, or uvicorn would wait for them.
             await super().shutdown(sockets)
 
-    # Small answers would otherwise wait for the acknowledgment of their headers.
+    # Turn off Nagle's algorithm, which delays a small response until its headers are acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     settings = uvicorn.Config(
         _application(session), log_config=None, lifespan="off", ws="none", proxy_headers=False
@@ -65,7 +65,8 @@ def serve(session: Session, listener: socket.socket) -> None:
 
 
 def _application(session: Session) -> Starlette:
-    theme = Theme(None, "en", session.world)  # Without a folder: a book cannot script this page.
+    # Use only the built-in theme, so that a book cannot add scripts to this page.
+    theme = Theme(None, "en", session.world)
     style = "\n".join(text for _, text in theme.styles("preview")[:-1])
     texts = {
         "/": (theme.built_in("templates/preview.html"), "text/html"),
@@ -86,7 +87,7 @@ def _application(session: Session) -> Starlette:
 
 
 def _same_origin_only(app: ASGIApp) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
-    """Another site that is open in the same browser can neither steer the preview nor embed it."""
+    """Middleware that keeps other sites in the same browser from using or embedding the preview."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -112,7 +113,8 @@ def _view(session: Session, request: Request) -> Response:
     view = asdict(session.views.after(request.query_params.get("after", ""), _LONGEST_WAIT))
     for language in view["languages"]:
         del language["pdf"]
-    return Response(json.dumps(view), media_type="application/json")  # Any file name survives.
+    # `json.dumps` escapes file names that are not valid UTF-8, on which `JSONResponse` would fail.
+    return Response(json.dumps(view), media_type="application/json")
 
 
 def _page(session: Session, request: Request) -> Response:

@@ -17,12 +17,12 @@ from platebook._preview.rebuild_queue import RebuildQueue
 from platebook._preview.view import ViewStore
 from platebook._preview.watcher import changes
 
-# Stopping a step costs the workers their warmth, so a newer save waits this many seconds for it.
+# Cancelling a step kills the workers, which are slow to restart, so it is given this long first.
 _SECONDS_BEFORE_CANCEL = 8
 
 
 class _Cancelled(BaseException):
-    """Not an `Exception`, which the builder would show."""
+    """Stops a rebuild. It is not an `Exception`, because the builder shows those as errors."""
 
 
 class Session:
@@ -76,10 +76,12 @@ class Session:
                 is_warm = True
 
     def _cancel(self) -> None:
-        """End a step that may never end, as a figure with an endless loop would not."""
+        """Kill the workers, to end a step that may never finish, such as a figure's endless
+        loop."""
         self._step_began, self._cancelled = inf, True
         stop_workers()
 
     def _raise_if_cancelled(self, *_: object) -> None:
+        """The builder's progress callback, which is where a cancelled rebuild is stopped."""
         if self._cancelled:
             raise _Cancelled

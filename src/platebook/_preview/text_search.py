@@ -1,17 +1,17 @@
-"""Where a line of Markdown prints, found by its words in the PDF's own text."""
+"""Find where a line of Markdown is printed, by searching the PDF's text for its words."""
 
 import re
 from collections.abc import Sequence
 
 from platebook._preview.view import Highlight
 
-# What does not print as it is typed: a key, math, a value, a citation, an address, a tag.
+# Markdown that is not printed as typed: keys, list numbers, math, values, citations, URLs, tags.
 _UNPRINTED = re.compile(r"^\s*[\w-]+:\s|^\s*\d+\.|\$.*?\$|\{\{.*?\}\}|\[[@^!].*?\]|\]\(.*?\)|<.*?>")
 _FEWEST_BYTES = 5  # Five letters, or two Chinese characters.
 
 
 def locate_lines(pdf: bytes, lines: Sequence[str]) -> list[Highlight | None]:
-    """Runs in a worker. Words that print twice say nothing, so a line may have no mark."""
+    """Runs in a worker. A line gives None unless some phrase of it is printed exactly once."""
     import pypdfium2
 
     with pypdfium2.PdfDocument(pdf) as document:
@@ -45,5 +45,5 @@ def _spans(line: str, printed: str) -> list[slice]:
 
 
 def _letters(text: str) -> str:
-    """Spaces, hyphens and quotation marks change in typesetting, and letters do not."""
+    """Keep only letters and digits, since typesetting changes spaces, hyphens and quotes."""
     return "".join(filter(str.isalnum, text.casefold()))

@@ -1,4 +1,4 @@
-"""What the browser shows, and the board on which the builder posts it for the server."""
+"""The data that the browser shows, and the store through which the builder hands it over."""
 
 import secrets
 import threading
@@ -14,7 +14,7 @@ Activity = Literal["building", "checking", "idle"]
 @dataclass(frozen=True)
 class Page:
     key: str
-    """Changes whenever the page's look may have."""
+    """A hash that changes whenever the page may look different."""
     width: float
     height: float
 
@@ -54,7 +54,8 @@ class DiagnosticView:
 
 @dataclass(frozen=True)
 class LanguageView:
-    """One language. While it has `errors`, its pages are the last good ones."""
+    """The pages and diagnostics of one language. With `errors`, the pages are the last good
+    ones."""
 
     lang: str
     pages: tuple[Page, ...] = ()
@@ -92,12 +93,14 @@ class ViewStore:
     def update(self, **changes: Any) -> None:
         with self._changed:
             if (view := replace(self.view, **changes)) != self.view:
-                # Not a count, which a page left open could mistake for that of an earlier run.
+                # The revision is random, since a tab left open could confuse a counter with an
+                # earlier run's.
                 self.view = replace(view, revision=secrets.token_hex(8))
                 self._changed.notify_all()
 
     def after(self, revision: str, seconds: float) -> View:
-        """The view as soon as it is another than `revision`, or as it is when time is up."""
+        """Wait up to `seconds` for a view whose revision is not `revision`, and return the
+        latest."""
         with self._changed:
             self._changed.wait_for(lambda: self._closed or self.view.revision != revision, seconds)
             return self.view

@@ -1,4 +1,4 @@
-"""The files that change under the root, without an editor's own droppings, and other inputs."""
+"""Watch the root and the build's other inputs for changes, ignoring editors' temporary files."""
 
 import os
 import re
@@ -26,10 +26,10 @@ _TICKS_TO_A_POLL = 10
 
 
 def changes(source: Path, world: World, stop: threading.Event) -> Iterator[list[Path]]:
-    """Bursts of changed paths, the latest first, and an empty one at each tick between them.
+    """Yield batches of changed paths, the latest first, and an empty batch at each idle tick.
 
-    Folders are watched and not files, which an editor that saves by renaming replaces.
-    Watching has begun when this returns.
+    Folders are watched rather than files, because many editors save by replacing the file. Watching
+    has begun by the time this returns.
     """
     folders = (world.files.root, BUILT_IN / "templates", BUILT_IN / "styles")
     # The source may itself lie in a hidden folder, or in the one that holds the cache.

@@ -1,1 +1,1 @@
-"""A book to a versioned release, and releases checked and compared."""
+"""Make a versioned release of a book, verify one, and compare two."""

@@ -1,4 +1,4 @@
-"""Every file of a release, in memory. Nothing is written here."""
+"""Make every file of a release in memory. Nothing is written to disk here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -40,11 +40,11 @@ class Release:
     manifest: Manifest
     files: Mapping[str, bytes]
     pages: Mapping[str, int | None]
-    """The length of each PDF."""
+    """The number of pages in each PDF, by file name."""
 
 
 def assemble(sources: Sources, provenance: Provenance, options: Options, world: World) -> Release:
-    """Raises `BuildError` if the report holds an error, whether from here or from before."""
+    """Build the release. Raises `BuildError` if the report has an error, even an earlier one."""
 
     def stop_if_failed() -> None:
         if world.report.failed(options.strict):
@@ -81,7 +81,7 @@ def assemble(sources: Sources, provenance: Provenance, options: Options, world: 
         page = download_page(paged_books[0], publications, _with_files(manifest, files), world)
         files["index.html"] = page.encode()
     stop_if_failed()
-    manifest = _with_files(manifest, files)
+    manifest = _with_files(manifest, files)  # Now index.html is among them.
     files[MANIFEST] = to_json(asdict(manifest))
     files[CHECKSUMS] = checksums((*manifest.files, File.of(MANIFEST, files[MANIFEST])))
     return Release(manifest, files, {name: pdf.pages for name, pdf in pdfs.items()})
@@ -97,7 +97,7 @@ def _require_distinct_names(publications: Sequence[Publication], book: Book, wor
 def _other_files(
     paged_books: Sequence[PagedBook], selections: Sequence[PagedBook], world: World
 ) -> dict[str, bytes]:
-    """The files that are not PDFs, and do not speak of the other files."""
+    """The figure archive, the citation files, the bibliography and the license."""
     book, metadata = paged_books[0].book, paged_books[0].book.metadata
     license = license_text(book, world)
     figures = f"{file_stem(metadata.name, metadata.version)}-figures"
@@ -131,4 +131,5 @@ def _manifest(
 
 
 def _with_files(manifest: Manifest, files: Mapping[str, bytes]) -> Manifest:
+    """A copy of the manifest that lists the size and checksum of each of `files`."""
     return replace(manifest, files=tuple(File.of(name, data) for name, data in files.items()))

@@ -1,4 +1,4 @@
-"""Write a release's checksums, and hold a folder to them."""
+"""Write a release's checksums, and check a folder against them."""
 
 import hashlib
 import re
@@ -13,13 +13,13 @@ _HINT = "download it again"
 
 
 def checksums(files: Iterable[File]) -> bytes:
-    """As `sha256sum` writes them."""
+    """The contents of SHA256SUMS, in the format of `sha256sum`."""
     ordered = sorted(files, key=lambda file: file.name)
     return "".join(f"{file.sha256}  {file.name}\n" for file in ordered).encode()
 
 
 def audit(folder: Path, manifest: Manifest, report: Report) -> None:
-    """An error for each file that is changed, missing or extra."""
+    """Report an error for each file that is changed, missing or extra."""
     present = {path.name: _measure(path, report) for path in sorted(folder.iterdir())}
     listed = {file.name: file for file in manifest.files}
     trusted = _audit_records(folder, manifest, present, report)
@@ -41,7 +41,8 @@ def _audit_records(
 ) -> dict[str, str]:
     """Check the manifest and SHA256SUMS against each other.
 
-    If the manifest is in doubt, return the other's checksums, so that no sound file is blamed.
+    If the manifest seems to be the damaged one, return the checksums from SHA256SUMS, so that an
+    intact file is not reported as changed. Otherwise return none.
     """
     own, sums = present[MANIFEST], present.get(CHECKSUMS)
     if own is None or sums is None:

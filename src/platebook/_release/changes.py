@@ -1,4 +1,4 @@
-"""What became of all that is printed between two releases, from their manifests alone."""
+"""Work out what changed between two releases, from their manifests alone."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,13 +8,13 @@ from urllib.parse import quote
 from platebook._release.manifest import Change, EditionRecord, Record
 
 EDITS = ("added", "removed", "redrawn", "reworded")
-"""What a reader may want to look at."""
+"""The kinds of change that alter the content. The others only move or rebuild it."""
 KINDS = (*EDITS, "renumbered", "rearranged", "regenerated")
 Pair = tuple[Record | None, Record | None]
 
 
 def compare(old: Sequence[EditionRecord], new: Sequence[EditionRecord]) -> tuple[Change, ...]:
-    """The changes in the languages that both have: by kind, then in reading order."""
+    """The changes in the languages that both releases have, by kind and then in reading order."""
     before = {edition.lang: edition for edition in old}
     languages: dict[tuple[str, str], list[str]] = defaultdict(list)
     first_seen: dict[str, Pair] = {}
@@ -37,7 +37,7 @@ def compare(old: Sequence[EditionRecord], new: Sequence[EditionRecord]) -> tuple
 
 
 def pairs(old: EditionRecord, new: EditionRecord) -> dict[str, Pair]:
-    """Each record before and after, by id: in the new order, and then those that are gone."""
+    """The old and new record of each id, in the new order, followed by the removed ones."""
     both_have_others = bool(old.others and new.others)
     before, after = (
         {record.id: record for record in side.entries + side.others * both_have_others}
@@ -50,7 +50,8 @@ def kinds_of_change(old: Record | None, new: Record | None) -> Iterator[str]:
     if old is None or new is None:
         yield "added" if new else "removed"
         return
-    # A new label changes the look but not the source, and a tidied source leaves the look.
+    # A figure is redrawn only if both its source and its pixels changed: a new label changes only
+    # the pixels, and a tidied source changes only the source.
     if old.source != new.source and old.look != new.look:
         yield "redrawn"
     elif old.source != new.source or (old.look != new.look and old.words == new.words):
@@ -64,7 +65,7 @@ def kinds_of_change(old: Record | None, new: Record | None) -> Iterator[str]:
 
 
 def _moved(old: EditionRecord, new: EditionRecord) -> set[str]:
-    """The entries that have no number to show that their order changed."""
+    """The ids of unnumbered entries that moved. A numbered one shows up as renumbered."""
     before, after = ([r.id for r in side.entries if not r.number] for side in (old, new))
     blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
     in_place = {id for start, _, size in blocks for id in before[start : start + size]}

@@ -1,4 +1,4 @@
-"""The files by which a release is cited, and the works that it cites."""
+"""Write CITATION.cff, which cites the release, and references.bib, which lists what it cites."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -30,7 +30,10 @@ _TYPES = {
 
 
 def citation_cff(metadata: Metadata) -> str:
-    """Citation File Format 1.2.0. Its top level cannot be a book; its preferred citation can."""
+    """Write Citation File Format 1.2.0.
+
+    Its top level cannot have the type `book`, so that type goes in the preferred citation.
+    """
     license, url = spdx_id(metadata.license), license_url(metadata.license)
     cited = metadata.cited_as
     own = cited if cited and cited.title == metadata.title and cited.kind == "misc" else None
@@ -76,7 +79,7 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def _other_work(work: Imprint) -> dict[str, object]:
-    """The paper that a collection asks to be cited by."""
+    """The CFF reference for the paper that a collection asks its readers to cite instead."""
     kind, venue = _TYPES.get(work.kind, ("generic", "collection-title"))
     start, _, end = re.sub(" ?[-–]+ ?", "-", work.pages).partition("-")
     fields = {
@@ -108,14 +111,15 @@ def _authors(authors: Iterable[str]) -> list[dict[str, str]]:
 
 
 def bibliography(books: Sequence[Book], world: World) -> str:
-    """The works that some editions and booklets cite, and their maps, in order of key."""
+    """The BibTeX entries that these books and their maps cite, sorted by key."""
     entries = {work.key: work.bibtex for book in books for work in _cited_works(book, world)}
     return "\n".join(entries[key] for key in sorted(entries))
 
 
 def _cited_works(book: Book, world: World) -> Iterator[Reference]:
     if book.poster and is_map(book.poster):
-        quiet = replace(world, report=Report())  # Drawing the map has reported its faults.
+        # Its errors were already reported when the map was drawn.
+        quiet = replace(world, report=Report())
         chart = read_chart(book.poster, book, Options(), book.metadata.lang, quiet)
         yield from chart.works if chart else ()
     yield from (book.references[key] for key in book.cited_keys & book.references.keys())

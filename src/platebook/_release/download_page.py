@@ -31,14 +31,14 @@ _FACES = (
     (SANS, 700, False),
     (MONO, 400, False),
 )
-# In pixels: twice as wide as each is shown.
+# The widths of thumbnails in pixels, twice the size shown, to be sharp on dense screens.
 _WIDTHS = {"edition": 360, "selection": 360, "poster": 1000, "sample": 520}
 
 
 def download_page(
     paged: PagedBook, publications: Sequence[Publication], manifest: Manifest, world: World
 ) -> str:
-    """In the language of `paged`, the first edition. Raises `SourceError`."""
+    """Render the page in the language of `paged`, the first edition. Raises `SourceError`."""
     theme, metadata, first = paged.theme, paged.book.metadata, manifest.editions[0]
     samples = _spread([record for record in first.entries if record.kind == "plate"])
     wanted = [(p.downloads[0].printed.data, 1, _WIDTHS[p.kind]) for p in publications]
@@ -47,7 +47,7 @@ def download_page(
     shelves: dict[str, list[Any]] = {"edition": [], "poster": [], "selection": []}
     for publication, picture in zip(publications, pictures, strict=False):
         shelves[publication.kind].append((publication, picture))
-    # The end of a style element is the one thing that a style sheet must not hold.
+    # "</" is escaped so that a book's style sheet cannot close the <style> element.
     style = "\n".join(text for _, text in theme.styles("release")[:-1]).replace("</", "<\\/")
     render = partial(
         theme.render,
@@ -69,7 +69,7 @@ def download_page(
 
 
 def _font_faces(html: str, world: World) -> str:
-    """The book's own type, cut down to the page's letters. Not every reader has a Chinese font."""
+    """Embed subsets of the book's fonts, since a reader may have no Chinese font installed."""
     codes = sorted(set(map(ord, unescape(html))))
     western, eastern = ([c for c in codes if has_cjk(chr(c)) == far] for far in (False, True))
     wanted = [(nearest_face(*face), western) for face in _FACES]
@@ -78,7 +78,7 @@ def _font_faces(html: str, world: World) -> str:
 
 
 def _spread(plates: Sequence[Record]) -> list[Record]:
-    """A few from all through the book."""
+    """Pick a few plates, evenly spaced through the book."""
     count = min(_SAMPLES, len(plates))
     return [plates[(2 * index + 1) * len(plates) // (2 * count)] for index in range(count)]
 

@@ -23,20 +23,20 @@ _POSTER_PAPER = "A0"
 class Download:
     name: str
     purpose: str
-    """A profile's name, or `tiled`."""
+    """The name of a PDF profile, or `tiled` for a poster split into sheets."""
     printed: Printed = field(repr=False)
 
 
 @dataclass(frozen=True)
 class Publication:
-    """One thing to read, in one language. Its first download is the one for the screen."""
+    """An edition, selection or poster in one language. Its first download is for the screen."""
 
     kind: str
     lang: str
     title: str
     downloads: tuple[Download, ...]
     artwork: Artwork | None = None
-    """What a poster shows."""
+    """The content of a poster, and None for a book."""
 
 
 def file_stem(name: str, version: str) -> str:
@@ -71,6 +71,7 @@ def poster(paged: PagedBook, options: Options, world: World) -> Publication:
 
 
 def _orders(book: Book) -> Iterator[tuple[str, Order]]:
+    """The three forms in which a poster is released: for the screen, a shop and a desk printer."""
     screen, sheets = PROFILES["screen"], Paper.parse(book.paper).name
     yield "screen", Order.parse(_POSTER_PAPER, screen)
     yield "print", Order.parse(_POSTER_PAPER, PROFILES["print"], bleed="3mm", marks=True)

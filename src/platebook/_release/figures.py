@@ -23,7 +23,7 @@ def figure_archive(
     license: str,
     world: World,
 ) -> bytes:
-    """The files are those of `platebook export`. Empty if the book has no figure."""
+    """Zip the SVGs that `platebook export` would write. Empty if the book has no figure."""
     found = list(_subjects(editions, selections))
     files = export_files([subject for subject, _ in found], FORMATS["svg"], Settings(), world)
     if not files:
@@ -63,7 +63,7 @@ def _credit(subject: Subject, paged: PagedBook) -> str:
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no date, owner or permission of this machine."""
+    """Zip with fixed dates and permissions, so that every machine makes the same bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name in sorted(files):

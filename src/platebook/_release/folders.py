@@ -1,4 +1,4 @@
-"""The folder that holds a book's releases, one folder for each version."""
+"""Find, order and write release folders. Each is named after its version."""
 
 import glob
 import os
@@ -22,7 +22,10 @@ def version_order(version: str) -> list[tuple[int, int, str]]:
 
 
 def earlier_releases(releases: Path, version: str, report: Report) -> list[Manifest]:
-    """Newest first. One that cannot be read is an error, since the notes would be wrong."""
+    """The manifests of the releases before `version`, newest first.
+
+    One that cannot be read is an error, since the release notes would otherwise be wrong.
+    """
     found = []
     for folder in sorted(releases.iterdir()) if releases.is_dir() else ():
         if is_release(folder) and version_order(folder.name) < version_order(version):
@@ -71,11 +74,14 @@ def differences(folder: Path, files: Mapping[str, bytes]) -> list[str]:
 
 
 def write_release(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Make `folder` appear whole, in one rename, which fails if it already holds anything."""
+    """Write a draft and rename it to `folder`, so that the release appears whole or not at all.
+
+    The rename fails if `folder` already holds anything.
+    """
     folder.parent.mkdir(parents=True, exist_ok=True)
     prefix = f"{_DRAFT}{folder.name}~"
     with tempfile.TemporaryDirectory(prefix=prefix, dir=folder.parent) as scratch:
-        draft = Path(scratch, "draft")  # The scratch folder itself is private to its owner.
+        draft = Path(scratch, "draft")  # A subfolder has normal permissions, unlike `scratch`.
         draft.mkdir()
         for name, data in files.items():
             with (draft / name).open("wb") as file:

@@ -1,7 +1,8 @@
-"""All that a release prints, cut into the pieces that its notes can name.
+"""Split all that a release prints into the items that its notes can name.
 
-What is not a plate or a chapter is restated as one, so that it is recorded and compared alike.
-The version and the date are left out: they change with every release.
+The cover, a reference, the poster and the like are each wrapped in a `Chapter`, so that one code
+path records and compares them all. The version and date are left out, since they change with every
+release.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -43,7 +44,7 @@ class Item:
     name: str = ""
     """What the notes call it, if its title is not enough."""
     settings: tuple[str | bytes, ...] = ()
-    """What shapes it, besides its words and figures."""
+    """Whatever else affects its look, such as the paper size. It goes into the `layout` hash."""
 
 
 def entry_items(paged: PagedBook) -> list[Item]:
@@ -61,7 +62,8 @@ def other_items(
     publications: Sequence[Publication],
     world: World,
 ) -> list[Item]:
-    """Those of the edition `paged`, and of the selections and the poster in its language."""
+    """The items other than plates and chapters, for the edition `paged` and for the selections and
+    the poster in its language."""
     lang = paged.book.metadata.lang
     items = [*_front_and_back_matter(paged, world), *_references(paged)]
     published = (p for p in publications if p.kind == "selection")
@@ -111,6 +113,7 @@ def _front_and_back_matter(paged: PagedBook, world: World) -> Iterator[Item]:
 
 
 def _design(book: Book, world: World) -> Iterator[str | bytes]:
+    """The settings and theme files that affect the look of the whole book."""
     yield from (book.paper, book.citation_style)
     if book.theme_folder is None:
         return
@@ -132,7 +135,7 @@ def _references(paged: PagedBook) -> Iterator[Item]:
 
 
 def _selection(paged: PagedBook, whole: Book) -> Iterator[Item]:
-    """Its title and its list of contents, and the chapters that only it has."""
+    """One item for a selection's title and contents, and one for each chapter that only it has."""
     about, shared = paged.book.metadata, {entry.place.path for entry in whole.entries()}
     name = partial(fill, paged.theme.messages["piece_selection"], selection=about.title)
     listed = ", ".join(entry.id for entry in paged.book.entries())

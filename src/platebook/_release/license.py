@@ -11,7 +11,10 @@ _FILE = re.compile(r"(licen[cs]e|copying)(\.md|\.txt)?", re.IGNORECASE)
 
 
 def license_text(book: Book, world: World) -> str:
-    """The license file beside the sources, or else a notice. One further up may be for code."""
+    """The license file beside the sources, or else a short notice.
+
+    Parent folders are not searched, because a license there may be meant for code.
+    """
     path, metadata = book.place.path, book.metadata
     for file in sorted((path if path.is_dir() else path.parent).iterdir()):
         if _FILE.fullmatch(file.name) and file.is_file():

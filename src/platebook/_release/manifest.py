@@ -35,14 +35,18 @@ class File:
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """A plate, a chapter or another piece of a release, in one language."""
+    """What the manifest stores about a plate, a chapter or another item, in one language.
+
+    `words`, `source`, `look` and `layout` are hashes of its text, its figures' sources, its
+    figures' pixels and its settings. Comparing them tells what kind of change was made.
+    """
 
     id: str
     kind: str
     number: str
     title: str
     page: int
-    """Its first page, counting the cover as 1. With no page of its own, 0."""
+    """Its first page, counting the cover as 1, or 0 if it has no page of its own."""
     pages: int
     status: str
     words: str
@@ -59,7 +63,7 @@ class EditionRecord:
     file: str
     entries: tuple[Record, ...]
     others: tuple[Record, ...] = ()
-    """All else that it prints. Empty in the first releases of format 1, which did not record it."""
+    """The items that are not plates or chapters. The first releases of format 1 have none."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +72,11 @@ class Change:
     id: str
     number: str
     was: str
-    """Its number in the earlier release, if that was another."""
+    """Its number in the earlier release, or empty if the number did not change."""
     title: str
     languages: tuple[str, ...]
     link: str = ""
-    """Where to see it, unless it is a plate or a chapter of the edition."""
+    """A link to its page. Empty for a plate or a chapter, which is linked by its id."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ class ReleaseSummary:
     date: str
     languages: tuple[str, ...]
     has_others: bool = False
-    """Whether it recorded more than its plates and chapters."""
+    """Whether that release recorded items other than plates and chapters."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,9 +101,9 @@ class Manifest:
     files: tuple[File, ...]
     editions: tuple[EditionRecord, ...]
     earlier: tuple[ReleaseSummary, ...]
-    """Newest first."""
+    """The earlier releases, newest first."""
     changes: tuple[Change, ...]
-    """Since the first of `earlier`."""
+    """The changes since the newest of the earlier releases."""
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -116,7 +120,7 @@ def to_json(value: object) -> bytes:
 
 
 def read_manifest(folder: Path) -> Manifest:
-    """Raises `SourceError`, placed in the manifest."""
+    """Read and validate a release's manifest. Raises `SourceError` with the manifest's path."""
     path = folder / MANIFEST
     if not path.exists():
         raise SourceError(f"{MANIFEST} is missing", _RESTORE, path=path)
@@ -144,7 +148,7 @@ def parse_json(data: bytes, path: Path) -> object:
 
 
 def _require_plain_names(manifest: Manifest) -> None:
-    """These become paths and links, and a downloaded manifest is a stranger's."""
+    """These names become paths and links, and a downloaded manifest cannot be trusted."""
     names = (
         manifest.version,
         *(earlier.version for earlier in manifest.earlier),

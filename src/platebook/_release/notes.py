@@ -1,4 +1,7 @@
-"""Release notes: the changes in groups, for the notes, the download page and the diff."""
+"""Group a release's changes for NOTES.md, the download page and the diff.
+
+The templates read the fields of these classes by name.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -78,7 +81,7 @@ def language(code: str, words: Words) -> str:
 
 
 def fill(phrase: str, **fields: object) -> str:
-    """Not `str.format`: a book may bring its own phrases."""
+    """Fill in the `{fields}` of a phrase. `str.format` is unsafe, as a book can supply phrases."""
     return re.sub(r"\{(\w+)\}", lambda found: str(fields.get(found[1], found[0])), phrase)
 
 

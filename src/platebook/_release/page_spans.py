@@ -12,7 +12,7 @@ PageSpan = tuple[int, int]
 
 
 def page_spans(paged: PagedBook) -> dict[str, PageSpan]:
-    """By anchor."""
+    """The pages of each section, topic and reference, by the name of its anchor."""
     pages: dict[str, PageSpan] = {}
     next_page = 1
     topics = {anchor_name(e.id) for e in paged.book.entries() if isinstance(e, Topic)}

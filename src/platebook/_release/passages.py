@@ -1,4 +1,4 @@
-"""An entry's words as its author chose them, without the numbers that the book assigns."""
+"""Extract an entry's text for comparing releases, without the numbers that the book assigns."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Passage:
     role: str
     """`text` for running text, else the field that it comes from, such as `alt`."""
     text: str
-    """Plain, with formulas as `\\(TeX\\)`, and citations and bare links in square brackets."""
+    """Plain text, with formulas as `\\(TeX\\)`, and citations and bare links in square brackets."""
 
 
 Text = dict[str, dict[str, tuple[Passage, ...]]]
@@ -62,7 +62,8 @@ def passages(entry: Entry) -> tuple[Passage, ...]:
 
 
 def markup(entry: Entry) -> list[str]:
-    """What an edit can change without changing a word: emphasis, structure and link targets."""
+    """Describe an entry's emphasis, structure and link targets, so that edits to them are
+    noticed."""
     return [" ".join(parts) for node in walk(entry.prose) if (parts := _markup_of(node))]
 
 

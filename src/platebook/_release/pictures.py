@@ -16,7 +16,7 @@ class Thumbnail:
 
 
 def pixel_hash(pdf: bytes) -> str:
-    """Equal for figures that look alike, however their files are written."""
+    """Hash a figure's pixels, which stay the same when only its PDF is written differently."""
     import pypdfium2
 
     with pypdfium2.PdfDocument(pdf) as document:
@@ -33,7 +33,7 @@ def thumbnail(pdf: bytes, page_number: int, width: int) -> Thumbnail:
 
     with pypdfium2.PdfDocument(pdf) as document:
         page = document[page_number - 1]
-        # Drawn large and reduced, since hairlines and small text clot at this size.
+        # Render at twice the size and reduce, or hairlines and small text come out too heavy.
         image = page.render(scale=2 * width / page.get_width()).to_pil().convert("RGB")
     # The last row and column are only partly on the page.
     image = image.crop((0, 0, image.width - 2, image.height - 2)).reduce(2)

@@ -24,9 +24,9 @@ class Provenance:
     tools: dict[str, str]
     earlier: tuple[ReleaseSummary, ...]
     previous: tuple[EditionRecord, ...] = ()
-    """The editions of the release before, to work out the changes from."""
+    """The editions of the previous release, from which the changes are worked out."""
     changes: tuple[Change, ...] | None = None
-    """The changes as once worked out, so that a rebuild needs no other release."""
+    """The changes as a manifest recorded them, so that `verify` needs no earlier release."""
 
 
 def tool_versions(world: World) -> dict[str, str]:
@@ -37,7 +37,7 @@ def tool_versions(world: World) -> dict[str, str]:
 
 
 def _pango_version(fonts: Path) -> str:
-    """Runs in a worker. Pango breaks the lines, and comes from the system, so nothing pins it."""
+    """Runs in a worker. Pango affects line breaks, and as a system library it cannot be pinned."""
     font_configuration(fonts)
     from weasyprint.text.ffi import pango
 

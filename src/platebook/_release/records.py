@@ -1,4 +1,4 @@
-"""What the manifest says about each piece of a release: where it is, and four hashes."""
+"""Make the manifest's record of each item of a release: its pages, and four hashes."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -60,7 +60,8 @@ def _figure_inputs(source: FigureSource, figure: Figure) -> tuple[str | bytes, .
 
 
 def _hash(parts: Iterable[str | bytes]) -> str:
-    """Part of the stored format, unlike the cache's `digest`, which is free to change."""
+    """This hash is part of the stored format, so it cannot be the cache's `digest`, which may
+    change."""
     hasher = hashlib.sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else part.encode()

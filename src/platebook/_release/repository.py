@@ -1,4 +1,4 @@
-"""Ask git which commit the sources are."""
+"""Ask git for the commit of the sources, its date, and any uncommitted changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ _HINT = "pass --allow-dirty to release without a known commit"
 
 @dataclass(frozen=True)
 class Checkout:
-    """Empty for sources that are not under git."""
+    """The state of the work tree. All fields are empty for sources that are not under git."""
 
     commit: str = ""
     day: date | None = None
@@ -20,7 +20,7 @@ class Checkout:
 
 
 def read_checkout(source: Path, root: Path, is_output: Callable[[Path], bool]) -> Checkout:
-    """Changes to tracked files count anywhere in the work tree, and new files under `root`."""
+    """A changed tracked file counts as uncommitted anywhere, and a new file only under `root`."""
     top = work_tree(source)
     if top is None:
         return Checkout()
@@ -43,7 +43,7 @@ def read_checkout(source: Path, root: Path, is_output: Callable[[Path], bool]) -
 
 
 def _day_of(commit: str, git: Git) -> date | None:
-    # Not `git log`, which a repository can set to run a program that checks signatures.
+    # `git log` is avoided because a repository can configure it to run a signature checker.
     for line in git.ask("cat-file", "commit", commit).split("\n"):
         if line.startswith("committer "):
             try:

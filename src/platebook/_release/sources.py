@@ -1,4 +1,4 @@
-"""Read all that a release holds, so that nothing in it depends on where the sources lie."""
+"""Read the editions and selections of a release, and check the metadata that it needs."""
 
 import re
 from dataclasses import dataclass, replace
@@ -32,6 +32,7 @@ class Sources:
 
 
 def read_sources(path: Path, options: Options, world: World) -> Sources:
+    """Read every language of the book and its selections. Raises `BuildError` if there is none."""
     if options.only or options.keep_going:
         raise UsageError("a release is the whole book: leave out --only and --keep-going")
     editions = read_books(path, options, world, every_language=True)
@@ -50,7 +51,7 @@ def read_sources(path: Path, options: Options, world: World) -> Sources:
         for name in (fields.table("selections").data if fields else ())
         for book in read_books(path, options, world, every_language=True, select=name)
     ]
-    # A folder's name differs from one clone to the next, and a title does not.
+    # Name the files after the title, because the folder's name can differ between clones.
     if path.is_dir() if fields is None else "name" not in fields:
         name = "-".join(re.findall(r"\w+", first.metadata.title.lower()))[:60].strip("-") or "book"
         editions = [replace(book, metadata=replace(book.metadata, name=name)) for book in editions]

@@ -1,4 +1,4 @@
-"""Changes of case, which spare what stands between the marks that keep it."""
+"""Change the case of text, except between `KEEP_CASE` and `END_KEEP_CASE`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -47,7 +47,7 @@ def change_case(text: str, case: str, english: bool) -> str:
 
 
 def sentence_case(title: str) -> str:
-    """BibTeX's rule for a title in Title Case. In any other, the capitals are meant."""
+    """Lower a title that is in Title Case, as BibTeX does. Any other title is left as it is."""
     words = re.findall(r"(?<= )[^\W\d]{4,}\b", re.sub(_KEPT, "", title))
     if any(word.islower() and word not in _SMALL_IN_TITLES for word in words):
         return title
@@ -64,7 +64,7 @@ def _in_title(word: str, before: str, after: str) -> str:
     minor = word in _MINOR and not (last or _OPENS_CLAUSE.search(before))
     minor = minor and (before.endswith("-") or not after.startswith("-"))
     minor = minor or (before.endswith("’") and len(word) == 1)  # ’t Hooft
-    # A Greek letter is a symbol here, and its capital is another.
+    # A Greek letter is a mathematical symbol here, and its capital would mean something else.
     return word if minor or "α" <= word[0] <= "ϵ" else _capitalized(word)
 
 

@@ -40,7 +40,7 @@ def format_date(date: Mapping[str, Any], node: CslNode, locale: Locale, year_suf
 
 
 def date_sort_key(date: Mapping[str, Any], node: CslNode, locale: Locale) -> str:
-    """Only the parts that `node` prints count, or all if it names none."""
+    """A sort key from the date parts that `node` prints, or from all if it names none."""
     shown = {part.get("name") for part in _parts(node, locale)[0]} or set(_UNITS)
     days = (dict(zip(_UNITS, each, strict=False)) for each in date.get("date-parts", ()))
     keys = ("".join(f"{day.get(u, 0) * (u in shown):04}" for u in _UNITS) for day in days)

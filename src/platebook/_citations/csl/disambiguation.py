@@ -1,4 +1,8 @@
-"""Telling apart works whose citations read alike, by the means that the style allows."""
+"""Tell apart works whose citations would be the same, by the means that the style allows.
+
+In order, these are more names or given names, the style's `disambiguate` branches, and a letter
+after the year.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +19,7 @@ Change = Callable[[Disambiguation], Disambiguation]
 
 
 def disambiguate(keys: Sequence[str], citation: CslNode, cite: Render) -> dict[str, Disambiguation]:
-    """`keys` are in the order of the bibliography, which the letters after a year follow."""
+    """Choose what each work needs. `keys` are in bibliography order, which year suffixes follow."""
     cite = cache(cite)
     chosen = dict.fromkeys(keys, Disambiguation())
     add_names, add_given, add_letter = (
@@ -56,7 +60,7 @@ def disambiguate(keys: Sequence[str], citation: CslNode, cite: Render) -> dict[s
 
 
 def _showing(names: int, index: int, level: int) -> Change:
-    """The change that shows so many names, and expands the one at `index`."""
+    """A change that shows at least `names` names, and expands the one at `index` to `level`."""
 
     def change(old: Disambiguation) -> Disambiguation:
         expanded = [*old.expanded, *[0] * (index + 1 - len(old.expanded))]

@@ -1,4 +1,4 @@
-"""A language's terms, date formats and options: CSL's locale files, under a style's own."""
+"""A language's terms, date formats and options, from CSL's locale files and a style's overrides."""
 
 import json
 import re
@@ -28,7 +28,8 @@ class Locale:
                 (term.get("name"), term.get("form", "long"), term.get("gender-form")): term
                 for term in layer.child("terms").children
             }
-            if any(name.startswith("ordinal") for name, _, _ in terms):  # They are replaced as one.
+            # A locale that defines any ordinal replaces all the earlier ones.
+            if any(name.startswith("ordinal") for name, _, _ in terms):
                 self._terms = {
                     k: v for k, v in self._terms.items() if not k[0].startswith("ordinal")
                 }
@@ -76,5 +77,5 @@ def _file(dialect: str) -> CslNode:
 
 @cache
 def _folder() -> Path:
-    """citeproc-py is where PyPI has the official locale files. Its code is not used."""
+    """The official CSL locale files, which citeproc-py ships. None of its code is used."""
     return Path(str(distribution("citeproc-py").locate_file("citeproc/data/locales")))

@@ -12,7 +12,7 @@ from platebook._text.scripts import is_east_asian
 
 Name = Mapping[str, str]
 INITIALS, GIVEN_NAMES = 1, 2
-"""How much is added to a family name, to tell it from a namesake's."""
+"""The levels of expansion that tell apart two authors with the same family name."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ class NameFormat:
         return named, others
 
     def list(self, names: Sequence[Name], at_least: int = 0, expanded: Sequence[int] = ()) -> str:
-        """`at_least` so many names are shown, and each is as `expanded` as given."""
+        """Format the list with `at_least` that many names, each expanded to its level in
+        `expanded`."""
         shown, cut = self.shown(names, at_least)
         get = self.node.get
         levels = [*expanded, *[0] * len(names)]
@@ -124,7 +125,7 @@ class NameFormat:
 
 
 def _spaced(*words: str) -> str:
-    """No space follows a particle such as d’ or al-."""
+    """Join words with spaces, except after a particle such as d’ or al-."""
     text = ""
     for word in filter(None, words):
         text += word if text.rstrip(CODES)[-1:] in ("", "'", "’", "-", "\xa0") else f" {word}"

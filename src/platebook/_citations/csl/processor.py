@@ -1,4 +1,4 @@
-"""A style applied to the works of one edition: their order, their cites and their entries."""
+"""Apply a style to the works of one edition: sort them, and render their cites and entries."""
 
 import re
 import unicodedata
@@ -29,7 +29,7 @@ class RenderedCite:
 
 
 class Processor:
-    """`works` are CSL-JSON by key, in order of first citation. They sort as in `sort_lang`."""
+    """`works` are CSL-JSON by key, in order of first citation. `sort_lang` is used for sorting."""
 
     def __init__(self, style: Style, works: Mapping[str, Work], lang: str, sort_lang: str):
         self._style, self._locales = style, cache(partial(Locale, style))
@@ -54,7 +54,7 @@ class Processor:
         return RenderedCite(text, renderer.authors or "", "locator" in renderer.printed)
 
     def entries(self, langs: Mapping[str, str]) -> dict[str, str]:
-        """Each in the language given for its key, and without its number."""
+        """Render each bibliography entry, without its number, in the language given for its key."""
         part, entries, previous = self._style.bibliography, {}, ""
         dash = part.attributes.get("subsequent-author-substitute")
         for key in self.keys:
@@ -80,7 +80,11 @@ class Processor:
             self._works[key]["citation-number"] = str(number)
 
     def _completed(self, given: Work) -> dict[str, Any]:
-        """With what CSL derives, and with a place for what this style would leave out."""
+        """Add the variables that CSL derives from others.
+
+        An article number or a status that this style would not print is moved to the page or the
+        date, so that it is not lost.
+        """
         main_title, colon, _ = given.get("title", "").partition(": ")
         work = {
             "title-short": main_title if colon else "",

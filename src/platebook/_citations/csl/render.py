@@ -1,4 +1,4 @@
-"""One work through one layout or sort key of a style."""
+"""Render one work with one layout or sort key of a style."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ class Disambiguation:
     names: int = 0
     """How many names are shown, at least."""
     expanded: tuple[int, ...] = ()
-    """For each of its first names, how much of the given name."""
+    """The level of expansion of each name in turn: 0, `INITIALS` or `GIVEN_NAMES`."""
     condition: bool = False
     """Whether the style's own `disambiguate` branches apply."""
     year_suffix: str = ""
@@ -36,7 +36,7 @@ class Disambiguation:
 
 @dataclass
 class Renderer:
-    """Used once. Afterwards it knows which variables it printed, and the authors."""
+    """Renders once. Afterwards, `printed` lists the variables used and `authors` has the names."""
 
     style: Style
     locale: Locale
@@ -114,7 +114,8 @@ class Renderer:
         return format_number(self._variable(name), node.get("form", "numeric"), name, self.locale)
 
     def _take(self, variable: str, kind: type) -> Any:
-        """A variable's value. One that took the place of the authors is printed only there."""
+        """Look up a variable and note its use. One that replaced the authors is not printed
+        again."""
         self._called += 1
         value = self.work.get(variable)
         if not value or not isinstance(value, kind) or variable in self._suppressed:
@@ -125,7 +126,10 @@ class Renderer:
         return value
 
     def _group(self, node: CslNode) -> str:
-        """Nothing, if it asks for variables and all are empty. Else it counts as one itself."""
+        """Render a <group> or a macro, which is left out if all the variables it calls are empty.
+
+        A group that prints something counts as a variable for the group around it.
+        """
         called, printed = self._called, len(self.printed)
         text = self.children(node, node.get("delimiter"))
         if not text or (self._called > called and len(self.printed) == printed):
@@ -169,7 +173,7 @@ class Renderer:
         return sentence_case(text) if lowered else text
 
     def _year_suffix(self) -> str:
-        """Unless the style places it, it follows the first year."""
+        """The letter after a year, given only once: it follows the first year that is printed."""
         suffix, self._pending_suffix = self._pending_suffix, ""
         return suffix
 
@@ -200,7 +204,8 @@ class Renderer:
 
     def _names(self, node: CslNode) -> str:
         first, form = self.authors is None and not self._substituted, node
-        if self._substituted and not node.all("name"):  # It takes that one's <name> and <label>.
+        # Inside <substitute>, a bare <names> inherits the <name> and <label> of the outer one.
+        if self._substituted and not node.all("name"):
             form = replace(node, children=(*self._substituted.children, *node.children))
         roles = {r: names for r in node.get("variable").split() if (names := self._take(r, list))}
         if "editor" in roles and roles["editor"] == roles.get("translator"):
@@ -219,7 +224,8 @@ class Renderer:
             self.authors = self._first_list or text
             if self.without_authors:
                 return ""
-            if self.repeated and self.repeated[0] == self.authors:  # A label stays: ———, ed.
+            # Only the names are replaced, so a label stays: "———, ed."
+            if self.repeated and self.repeated[0] == self.authors:
                 dash = self.repeated[1]
                 return text.replace(self.authors, dash) if self.authors in text else dash
         return text

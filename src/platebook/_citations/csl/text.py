@@ -1,4 +1,4 @@
-"""Marked text: joining it without doubled punctuation, and giving it an element's formatting."""
+"""Join text without doubling punctuation, and apply an element's formatting to it."""
 
 import re
 from collections.abc import Iterable
@@ -45,7 +45,7 @@ def _append(text: str, more: str) -> str:
 
 
 def curl_quotes(text: str) -> str:
-    """Typewriter quotes that come in pairs, and apostrophes. Formulas keep their primes."""
+    """Make paired straight quotes and apostrophes curly. Primes in formulas are left alone."""
     pieces = re.split(r"(\$[^$]+\$)", text)
     for index in range(0, len(pieces), 2):
         piece = re.sub(r'(?<!\w)"(\S[^"]*)"', r"“\1”", pieces[index])
@@ -54,7 +54,7 @@ def curl_quotes(text: str) -> str:
 
 
 def decorate(text: str, node: CslNode, locale: Locale, english: bool = True) -> str:
-    """With the element's case, quotation marks, font and affixes. Empty text stays empty."""
+    """Apply the element's case, quotation marks, font and affixes. Empty text stays empty."""
     if not text:
         return ""
     get = node.attributes.get
@@ -81,7 +81,7 @@ def _quoted(text: str, locale: Locale) -> str:
 
 
 def finish(text: str, locale: Locale) -> str:
-    """With single spaces, and with commas and full stops on the locale's side of quotes."""
+    """Collapse spaces, and put commas and full stops on the locale's side of closing quotes."""
     if END_QUOTE in text:
         text = re.sub(rf"([.?!][{CODES}]*{END_QUOTE}.{_CLOSERS})\.", r"\1", text)
         if locale.options.get("punctuation-in-quote") == "true":

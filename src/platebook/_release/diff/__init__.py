@@ -1,1 +1,1 @@
-"""Two releases to a PDF that shows each changed plate before and after."""
+"""Compare two releases in a PDF that shows each changed plate before and after."""

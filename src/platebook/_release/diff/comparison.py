@@ -1,4 +1,4 @@
-"""One entry before and after: its pages, with what changed marked on them."""
+"""Compare two versions of one entry, and mark on their pages what changed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -51,7 +51,7 @@ class Comparison:
 def compare_entry(
     lang: str, old: PrintedEntry | None, new: PrintedEntry | None
 ) -> Comparison | None:
-    """None if it was not edited."""
+    """Compare the two versions, either of which may be absent. None if it was not edited."""
     found = kinds_of_change(old.record if old else None, new.record if new else None)
     kinds = tuple(kind for kind in found if kind in EDITS)
     if not kinds or not (latest := new or old):
@@ -90,6 +90,7 @@ def _marked(
 
 
 def _joined(boxes: Sequence[Box]) -> tuple[Box, ...]:
+    """Merge the boxes of neighboring words on one line."""
     runs: list[Box] = []
     for left, bottom, right, top in boxes:
         last = runs[-1] if runs else None
@@ -103,6 +104,7 @@ def _joined(boxes: Sequence[Box]) -> tuple[Box, ...]:
 def _figure_regions(
     old: PrintedEntry, new: PrintedEntry, redrawn: bool
 ) -> tuple[list[PageElement], list[PageElement]]:
+    """The changed regions of the figures, on the old pages and on the new."""
     on_old: list[PageElement] = []
     on_new: list[PageElement] = []
     if old.record.look == new.record.look:
@@ -117,7 +119,8 @@ def _figure_regions(
         else:
             on_old += filter(None, [before])
             on_new += filter(None, [after])
-    if redrawn and not (on_old or on_new):  # A shift of a hair's breadth, which has no one place.
+    # The change is too slight to locate, so mark the whole figures.
+    if redrawn and not (on_old or on_new):
         return figures[0], figures[1]
     return on_old, on_new
 
@@ -125,7 +128,7 @@ def _figure_regions(
 def _paired(
     old: list[PageElement], new: list[PageElement]
 ) -> Iterator[tuple[PageElement | None, PageElement | None]]:
-    """By their alt text, so that a figure put into a chapter does not displace the others."""
+    """Pair figures by their alt text, so that inserting one does not mismatch all that follow."""
     matcher = SequenceMatcher(None, [f.text for f in old], [f.text for f in new], False)
     for _, a, b, c, d in matcher.get_opcodes():
         yield from zip_longest(old[a:b], new[c:d])

@@ -1,4 +1,4 @@
-"""A release's own pages as figures in the diff: still vectors, with the marks drawn on."""
+"""Turn a release's pages into vector figures for the diff, with the changes marked on them."""
 
 import io
 from collections.abc import Iterable
@@ -21,8 +21,11 @@ _PAGE_KEY = "Borrowed"
 
 @dataclass
 class PageFigures:
-    """A book's pages share their fonts. So that the diff holds each font once too, a figure made
-    here only names its page, and `complete` gives it that page's resources after binding."""
+    """Makes the figures without copying a book's fonts into each of them.
+
+    In place of resources, each figure holds the index of its page. After the diff is merged,
+    `add_resources` gives it that page's resources, so that each font is stored once.
+    """
 
     _pages: list[MarkedPage] = field(default_factory=list)
 

@@ -1,4 +1,4 @@
-"""A release opened for comparing. Each file is held to its checksum as it is read."""
+"""Read a release's files for comparing, and check each against its checksum."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -69,7 +69,7 @@ class ReleaseReader:
 def compare_edition(
     old: ReleaseReader, new: ReleaseReader, lang: str, cleanup: ExitStack
 ) -> list[Comparison]:
-    """Each edited entry. Their pages can be read until `cleanup` closes."""
+    """Compare each edited entry of one language. The PDFs stay open until `cleanup` closes."""
     found = (
         compare_entry(
             lang, old.printed_entry(lang, was, cleanup), new.printed_entry(lang, now, cleanup)
@@ -81,6 +81,6 @@ def compare_edition(
 
 
 def _has_pages_to_show(old: Record | None, new: Record | None) -> bool:
-    """A work that joins or leaves the references is only listed, as is what has no page."""
+    """An item with no page, or an added or removed reference, appears only in the summary."""
     records = [record for record in (old, new) if record]
     return all(r.page and (len(records) == 2 or r.kind != "reference") for r in records)

@@ -1,4 +1,4 @@
-"""The parts in which two printings of a figure differ."""
+"""Find the regions in which two renderings of a figure differ."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -13,8 +13,8 @@ from platebook._release.diff.release_pdf import PIXELS_PER_POINT, PageElement
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 Offset = tuple[int, int]
-_TOLERANCE = 8
-_CELL = 4
+_TOLERANCE = 8  # In levels of a color channel, out of 255.
+_CELL = 4  # Changed pixels are grouped on a grid of squares this many pixels wide.
 # Differences this many cells apart, across and down, are one region: a phrase, not its letters.
 _REACH = (4, 2)
 _PADDING = 3
@@ -23,7 +23,11 @@ _PADDING = 3
 def changed_regions(
     old: PageElement, before: Pixels, new: PageElement, after: Pixels
 ) -> tuple[list[Box], list[Box]]:
-    """The same regions on each page. A figure that grew is tried against each edge and centered."""
+    """The changed regions, in the coordinates of the old page and of the new.
+
+    If the figure changed size, the two are aligned at each edge and at the center, and the
+    alignment with the fewest different pixels is used.
+    """
     shape = (max(before.shape[0], after.shape[0]), max(before.shape[1], after.shape[1]))
     alignments = dict.fromkeys(
         (_offset(before, shape, share), _offset(after, shape, share))
@@ -58,7 +62,10 @@ def _on_canvas(pixels: Pixels, shape: Offset, offset: Offset) -> Pixels:
 
 
 def _changed_pixels(one: Pixels, other: Pixels) -> Mask:
-    """Pixels that no blend of their neighbors in `other` explains, as smoothing would."""
+    """The pixels of `one` outside the range of their neighbors in `other`.
+
+    Comparing with the neighbors ignores differences that are only anti-aliasing.
+    """
     padded = np.pad(other, ((1, 1), (1, 1), (0, 0)), constant_values=255).astype(np.int16)
     shifts = np.moveaxis(sliding_window_view(padded, other.shape), 2, 0)[0]
     darkest, lightest = shifts.min(axis=(0, 1)), shifts.max(axis=(0, 1))
@@ -67,7 +74,7 @@ def _changed_pixels(one: Pixels, other: Pixels) -> Mask:
 
 
 def _regions(mask: Mask) -> Iterator[Box]:
-    """Each as left, top, right and bottom, in pixels."""
+    """Group changed pixels into boxes, each as left, top, right and bottom, in pixels."""
     rows, columns = np.nonzero(mask)
     cells = set(zip((columns // _CELL).tolist(), (rows // _CELL).tolist(), strict=True))
     around = list(product(*(range(-reach, reach + 1) for reach in _REACH)))
@@ -77,7 +84,7 @@ def _regions(mask: Mask) -> Iterator[Box]:
             continue
         cells.remove(seed)
         group = [seed]
-        for x, y in group:  # It grows as it is read.
+        for x, y in group:  # A flood fill: the list grows during the loop.
             near = cells.intersection((x + dx, y + dy) for dx, dy in around)
             cells -= near
             group += near
@@ -98,7 +105,7 @@ def _add_box(box: Box, boxes: list[Box]) -> list[Box]:
 
 
 def _on_page(region: Box, figure: Box, offset: Offset) -> Box | None:
-    """None if it lies where only the other printing reaches."""
+    """Convert a region to page coordinates, or to None if it lies outside this figure."""
     left, right = (figure[0] + (x - offset[1]) / PIXELS_PER_POINT for x in region[::2])
     top, bottom = (figure[3] - (y - offset[0]) / PIXELS_PER_POINT for y in region[1::2])
     left, bottom = max(left, figure[0]), max(bottom, figure[1])

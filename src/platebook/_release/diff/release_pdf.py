@@ -1,4 +1,4 @@
-"""One edition of a release, opened: where the words, formulas and figures of its pages lie."""
+"""Find the words, formulas and figures on the pages of a released PDF."""
 
 import io
 import math
@@ -16,7 +16,7 @@ from platebook._release.manifest import Record
 
 PIXELS_PER_POINT = 2
 _PADDING = 10
-# The page number lies in this part of the page's height, and would keep empty paper in view.
+# The bottom of the page, as a fraction of its height. Cropping ignores it: it has the page number.
 _FOOT = 0.07
 
 
@@ -71,18 +71,18 @@ class ReleasePdf:
         ]
 
     def pixels(self, figure: PageElement) -> NDArray[np.uint8]:
-        """Counted from the box's own corner, so that moving it on the page changes nothing."""
+        """Render a figure from its own corner, so that its place on the page does not affect it."""
         page, (left, bottom, right, top) = self._document[figure.page], figure.box
         width, height = math.ceil(right - left), math.ceil(top - bottom)
         whole = page.get_mediabox()
-        # A hair under whole points, lest rounding add a row and stretch the picture.
+        # Crop to just under whole points, or rounding would add a row and stretch the picture.
         page.set_cropbox(left, top - height + 1e-3, left + width - 1e-3, top)
         image = page.render(scale=PIXELS_PER_POINT).to_pil()
         page.set_cropbox(*whole)
         return np.asarray(image.convert("RGB"))
 
     def ink(self, page: int) -> Box:
-        """The part of a page that has anything on it, its number aside."""
+        """The box around all that is printed on a page, except its page number."""
         width, height = self._document[page].get_size()
         marked = np.asarray(self._document[page].render().to_pil().convert("L")) < 250
         rows, columns = np.nonzero(marked[: round(height * (1 - _FOOT))])

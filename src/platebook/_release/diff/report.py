@@ -50,7 +50,7 @@ class _PlacedPage:
 def changes_pdf(
     old: ReleaseReader, new: ReleaseReader, only: str | None, world: World
 ) -> tuple[Printed | None, Notes]:
-    """In every language, or `only` one. Raises `SourceError`."""
+    """Compare the releases in every language, or in `only` that one. Raises `SourceError`."""
     before, after = ([e for e in s.manifest.editions if only in (None, e.lang)] for s in (old, new))
     old_languages, new_languages = ([edition.lang for edition in side] for side in (before, after))
     lang = new_languages[0]
@@ -140,7 +140,7 @@ def _anchor(comparison: Comparison) -> str:
 
 
 def _crops(pages: Sequence[MarkedPage | None]) -> list[Box | None]:
-    """Both pages are cut alike if their paper is alike."""
+    """Crop the old and new page to their content, and to the same box if their tops are level."""
     old, new = (page.pdf.ink(page.page) if page else None for page in pages)
     if old and new and abs(old[3] - new[3]) < 20:
         old = new = _around(old, new)
@@ -158,7 +158,7 @@ def _around(one: Box, other: Box) -> Box:
 
 
 def _with_tex(text: str) -> Markup:
-    """With formulas as their TeX, where a changed sign is easier to see than when typeset."""
+    """Show formulas as TeX, in which a changed sign is easier to see than in typeset math."""
     html, position = Markup(), 0
     for token in IN_PASSAGE.finditer(text):
         if (tex := formula(token[0])) is not None:

@@ -1,4 +1,4 @@
-"""Text cut into the pieces that are compared: words, Chinese characters, formulas and marks."""
+"""Split text into the tokens that are compared: words, CJK characters, formulas, punctuation."""
 
 import re
 
@@ -10,5 +10,5 @@ IN_PASSAGE = re.compile(rf"\\\(.*?\\\)|\[[^\[\]@]*@[^\[\]]*\]|\[#[^\[\]]*\]|{_WO
 
 
 def formula(token: str) -> str | None:
-    """A formula's TeX, with its white space folded."""
+    """The TeX of a token, with its white space collapsed, or None if it is not a formula."""
     return " ".join(token[2:-2].split()) if token.startswith("\\(") else None

@@ -10,10 +10,10 @@ from platebook._release.diff.tokens import IN_PASSAGE, formula
 from platebook._release.passages import Passage
 
 _PRINTED_ROLES = ("text", "code")
-_CONTEXT = 6
-# Below this likeness two passages are different ones, not one that was edited.
+_CONTEXT = 6  # Unchanged tokens that are shown on each side of a change.
+# Two passages less similar than this are shown as one removed and one added, not as an edit.
 _MIN_SIMILARITY = 0.4
-# On the page, a passage is longer by its citation numbers and page references.
+# How many more words a passage may have on the page, where citations and page numbers are added.
 _SLACK = 40
 
 
@@ -35,7 +35,7 @@ class Edit:
     old: PassageVersion
     new: PassageVersion
     segments: tuple[tuple[str, str], ...]
-    """For reading: runs of text that are `same`, `removed` or `added`."""
+    """The text to display, in runs that are each `same`, `removed` or `added`."""
 
 
 def edits(old: Sequence[Passage], new: Sequence[Passage]) -> list[Edit]:
@@ -49,7 +49,7 @@ def edits(old: Sequence[Passage], new: Sequence[Passage]) -> list[Edit]:
 
 
 def _paired(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
-    """Each old passage with the next new one that is like it, or with nothing."""
+    """Pair each old passage with the most similar of the next new ones, or with an empty one."""
     if len(old) == len(new):
         yield from zip(old, new, strict=True)
         return
@@ -93,7 +93,7 @@ def _edit(role: str, old: str, new: str) -> Edit:
 
 
 def _merged_opcodes(matcher: "SequenceMatcher[str]") -> list[tuple[str, int, int, int, int]]:
-    """The steps from old to new. A lone token that two changes have in common is chance."""
+    """difflib's opcodes, with two changes merged if only one unchanged token separates them."""
     steps: list[tuple[str, int, int, int, int]] = []
     for verb, a, b, c, d in matcher.get_opcodes():
         if verb != "equal" and len(steps) > 1 and steps[-1][2] - steps[-1][1] == 1:
@@ -121,8 +121,10 @@ def printed_at(
     words: Sequence[PageElement],
     formulas: Sequence[PageElement],
 ) -> Iterator[PageElement]:
-    """Where the changed tokens are printed. What the book adds to a page is in no passage,
-    so page numbers, citation numbers and margins are never found."""
+    """Find the changed tokens on the page.
+
+    Only the author's own text is looked for, so page and citation numbers are never marked.
+    """
     printed = [word.text for word in words]
     for role, side in changed:
         if role not in _PRINTED_ROLES or not side.changed:
