@@ -7,19 +7,9 @@ import platebook
 
 PACKAGE = Path(platebook.__file__).parent
 STAGES = [
-    *(
-        "_base",
-        "_text",
-        "_document",
-        "kit",
-        "_citations",
-        "_readers",
-        "_resolve",
-        "_figures",
-        "_writers",
-    ),
-    *("_pdf", "_pipeline", "_poster", "_preflight", "_export", "_release", "_preview"),
-    *("_commands", "_cli"),
+    *("_patches", "_base", "_text", "_document", "kit", "_citations", "_readers", "_resolve"),
+    *("_figures", "_writers", "_pdf", "_pipeline", "_poster", "_preflight", "_export", "_release"),
+    *("_preview", "_commands", "_cli"),
 ]
 
 

@@ -21,19 +21,19 @@ from platebook._figures import pixels
 from platebook._figures.context import FigureContext
 from platebook._figures.crop import IDENTITY
 from platebook._figures.ink import find_ink
+from platebook._figures.pdf_objects import add, stream, update
 from platebook._figures.svg.render import render_pdf, tidied
-from platebook._pdf.copier import Copier, Original
-from platebook._pdf.objects import add, stream, update
+from platebook._patches.pypdf_copier import Copier, SourcePdf
 from platebook._pdf.pack import pack
 
 LAY_OUT = """
 import pickle, sys, pathlib
-from platebook._pdf import layout
 if sys.argv[1] == "plain":
     import weasyprint
-    layout.take_shortcuts = lambda: None
-sheaf = layout.lay_out_html(sys.argv[2], (), (), (), pathlib.Path(sys.argv[3]))
-sys.stdout.buffer.write(pickle.dumps((sheaf.leaves, sheaf.fonts)))
+    sys.modules["platebook._patches.weasyprint.shortcuts"] = sys
+from platebook._pdf.layout import lay_out_html
+layout = lay_out_html(sys.argv[2], (), (), (), pathlib.Path(sys.argv[3]))
+sys.stdout.buffer.write(pickle.dumps((layout.pages, layout.fonts)))
 """
 STYLED = """
 <body style="--gap: 9pt; color: navy; letter-spacing: 0.1em; text-decoration: underline">
@@ -117,7 +117,7 @@ def test_copying_keeps_loops_and_what_only_looks_like_a_reference():
     form = add(source, stream(b"1 0 R endobj", compressed=False, Note=b"see 2 0 R)"))
     update(form.get_object(), Resources={"Self": form})
     update(source.add_blank_page(9, 9), Resources={"Form": form})
-    original = Original(pack(source))
+    original = SourcePdf(pack(source))
     page = target.add_blank_page(9, 9)
     for _ in range(3):
         add(target, {})

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import RectangleObject
 
-from platebook._figures.plain_pdf import Spelled, spelled_stream, write_file
+from platebook._patches.raw_pdf import RawObject, raw_stream, write_file
 
 FONTS = b"/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>"
 STATES = b"/ExtGState<</Clear<</ca 0>>/Half<</ca .5>>>>"
@@ -31,21 +31,23 @@ def pdf(content, *extra, catalog=b""):
     )
     page = b"/MediaBox[0 0 400 300]/CropBox[0 0 200 100]/Contents 4 0 R/Parent 2 0 R"
     objects = [
-        Spelled(b"<</Type/Catalog/Pages 2 0 R%b>>" % catalog),
-        Spelled(b"<</Type/Pages/Count 1/Kids[3 0 R]>>"),
-        Spelled(b"<</Type/Page%b/Resources<<%b%b/XObject<<%b>>>>>>" % (page, FONTS, STATES, named)),
-        spelled_stream(FRAME + content),
+        RawObject(b"<</Type/Catalog/Pages 2 0 R%b>>" % catalog),
+        RawObject(b"<</Type/Pages/Count 1/Kids[3 0 R]>>"),
+        RawObject(
+            b"<</Type/Page%b/Resources<<%b%b/XObject<<%b>>>>>>" % (page, FONTS, STATES, named)
+        ),
+        raw_stream(FRAME + content),
         *extra,
     ]
     return write_file(dict(enumerate(objects, 1)), 1)
 
 
 def form(content, entries=b""):
-    return spelled_stream(content, b"/Subtype/Form/BBox[0 0 400 300]" + entries)
+    return raw_stream(content, b"/Subtype/Form/BBox[0 0 400 300]" + entries)
 
 
 def image(data, entries=RGB):
-    return spelled_stream(data, b"/Subtype/Image/Width 64/Height 32" + entries)
+    return raw_stream(data, b"/Subtype/Image/Width 64/Height 32" + entries)
 
 
 def picture(hidden):
@@ -146,7 +148,7 @@ def test_a_hidden_layer_leaves_nothing_behind(convert):
     layer = b"/OC /L BDC 77 7 9 9 re f /Span <</ActualText (Secret)>> BDC" + SECRET + b"EMC EMC"
     owner = form(layer, b"/Resources<<%b/Properties<</L 6 0 R>>>>" % FONTS)
     layers = b"/OCProperties<</OCGs[6 0 R]/D<</OFF[6 0 R]>>>>"
-    result = convert(pdf(b"/X Do", owner, Spelled(b"<</Type/OCG/Name(Secret)>>"), catalog=layers))
+    result = convert(pdf(b"/X Do", owner, RawObject(b"<</Type/OCG/Name(Secret)>>"), catalog=layers))
     assert not SPELLED.search(result.content)
     assert b"77 7" not in result.content
     assert b"Secret" not in result.figure.pdf
@@ -156,7 +158,7 @@ def test_unused_resources_and_private_entries_are_dropped(convert):
     private = b"/PTEX.FileName(Secret)/PieceInfo<</A(Secret)>>/Metadata 7 0 R"
     photo = image(saved(picture(BLUE), "JPEG", comment=b"Secret"), RGB + b"/Filter/DCTDecode")
     used = form(b"64 0 0 32 9 9 cm /P Do", private + b"/Resources<</XObject<</P 8 0 R>>>>")
-    result = convert(pdf(b"/X Do", used, form(SECRET), spelled_stream(b"Secret"), photo))
+    result = convert(pdf(b"/X Do", used, form(SECRET), raw_stream(b"Secret"), photo))
     assert not SPELLED.search(result.figure.pdf + result.content)
     assert saved(picture(BLUE), "JPEG") in result.figure.pdf
 

@@ -16,6 +16,7 @@ from typing import TypeVar
 
 from msgspec import DecodeError, msgpack
 
+from platebook import _patches
 from platebook._base.files import write_atomically
 from platebook._base.root import PACKAGE
 
@@ -101,9 +102,13 @@ def digest(*parts: object) -> str:
 
 @cache
 def fingerprint(packages: tuple[str, ...], libraries: tuple[str, ...] = ()) -> str:
-    """A key for the code behind a result: our own packages, and the libraries' versions."""
-    files = sorted(file for package in packages for file in (PACKAGE / package).rglob("*.py"))
-    return digest(*(file.read_bytes() for file in files), *map(library_version, libraries))
+    """A key for the code behind a result: our own packages, and the libraries' versions.
+
+    `_patches` and the libraries that it patches always count, so that no caller can forget one.
+    """
+    files = sorted(f for name in ("_patches", *packages) for f in (PACKAGE / name).rglob("*.py"))
+    versions = map(library_version, (*_patches.LIBRARIES, *libraries))
+    return digest(*(file.read_bytes() for file in files), *versions)
 
 
 @cache

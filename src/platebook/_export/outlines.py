@@ -3,7 +3,6 @@
 It is traced from the PDF that the book prints, so every glyph is where the book has it.
 """
 
-import base64
 import tempfile
 from pathlib import Path
 from typing import Literal
@@ -14,6 +13,7 @@ from lxml import etree
 from platebook._base.diagnostics import SourceError
 from platebook._document.figure import Figure
 from platebook._figures.svg.tree import XLINK, Element, tag
+from platebook._patches.typst_file import traced_image
 
 HREF = f"{{{XLINK}}}href"
 _PAGE = """
@@ -24,9 +24,7 @@ _PAGE = """
 
 def outlined(figure: Figure) -> Element:
     """Its user unit is one point, and its origin the upper left corner."""
-    page = read(draw_with_typst(figure.pdf, "pdf", figure.width, "svg"))
-    (image,) = page.iter(tag("image"))  # Typst wraps the tracing in a page of its own.
-    root = read(base64.b64decode(image.get(HREF, "").partition(",")[2]))
+    root = read(traced_image(draw_with_typst(figure.pdf, "pdf", figure.width, "svg")))
     for picture in root.iter(tag("image")):
         if picture.get("style", "").startswith("image-rendering"):  # Browsers would show blocks.
             del picture.attrib["style"]

@@ -17,8 +17,8 @@ from platebook._text.instances import font_folder
 from platebook._text.macros import with_macros
 
 _LIBRARIES = (
-    *("typst", "merman", "mmdr", "pygraphviz", "quickjax", "uharfbuzz", "faicons"),
-    *("pillow", "pypdf", "pypdfium2", "numpy", "matplotlib", "contourpy", "pyyaml"),
+    *("merman", "mmdr", "pygraphviz", "uharfbuzz"),
+    *("pillow", "pypdfium2", "numpy", "matplotlib", "contourpy", "pyyaml"),
 )
 # Figure code stops itself at the time limit, to say which line was running. This is the backstop.
 _GRACE_SECONDS = 5
@@ -111,7 +111,7 @@ def _is_current(world: World, source: FigureSource, converted: _Converted) -> bo
 
 
 def _convert(context: FigureContext) -> _Converted:
-    """Runs in a worker. Each kind has a module of its name, with `convert(studio) -> Figure`."""
+    """Runs in a worker. Each kind has a module of its name, with `convert(context) -> Figure`."""
     with with_macros(context.source.macros):
         figure = import_module(f"platebook._figures.{context.source.kind}").convert(context)
     inputs = tuple(sorted(filter(None, (*figure.inputs, *context.dependencies.values()))))

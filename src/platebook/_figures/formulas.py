@@ -28,7 +28,7 @@ def typeset_formulas(
     One that is wider than its room, in ems, is broken to fit the least room that it is given.
     """
     formulas = list(formulas)
-    code = fingerprint(("_text",), ("quickjax",))
+    code = fingerprint(("_text",))
     least: dict[Request, float] = {}
     for math in formulas:
         request, room = (math.tex, math.display), (rooms or {}).get(math, _ROOM_ON_A_SLIDE)

@@ -7,38 +7,36 @@ import re
 import pypdfium2 as pdfium
 from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError
-from pypdf.generic import ContentStream, DictionaryObject, NameObject
+from pypdf.generic import DictionaryObject, NameObject
 
 from platebook._base.diagnostics import SourceError
 from platebook._document.figure import Figure
+from platebook._figures import pdf_content
 from platebook._figures.context import FigureContext
 from platebook._figures.crop import Box, measure, measure_page, size_of
-from platebook._figures.pdf_images import clean_images
-from platebook._figures.pdf_objects import (
+from platebook._figures.pdf_content import (
     PAINTS_PATH,
+    SHOWS_TEXT,
     Operation,
-    clear_foreign_keys,
-    contents,
-    dictionaries,
-    drop_path,
-    drop_unused_resources,
-    entry,
-    members,
+    parse,
     rewrite,
+    unparse,
 )
+from platebook._figures.pdf_images import clean_images
+from platebook._figures.pdf_objects import clear_foreign_keys, dictionaries, entry, members
 from platebook._figures.pdf_page import cropped
 from platebook._figures.pdf_visible import drop_unseen
 from platebook._figures.visibility import Visibility
 from platebook._text.formula import Matrix
 
 _MARKS_OR_COMMENTS = re.compile(rb"BDC|BMC|\b[DM]P\b|%")
-_PAINTS_OTHER = {b"Tj", b"TJ", b"'", b'"', b"Do", b"sh", b"INLINE IMAGE"}
+_PAINTS_OTHER = {*SHOWS_TEXT, b"Do", b"sh", b"INLINE IMAGE"}
 _FONT_FILES = {"/FontFile", "/FontFile2", "/FontFile3"}
 _SIMPLE_FONTS = ("/Type1", "/MMType1", "/TrueType", "/CIDFontType0", "/CIDFontType2")
 
 
 def convert(context: FigureContext) -> Figure:
-    logging.getLogger("pypdf").setLevel(logging.ERROR)  # It narrates each repair that it makes.
+    logging.getLogger("pypdf").setLevel(logging.ERROR)  # It logs each repair that it makes.
     try:
         return _convert(context)
     except (SourceError, MemoryError):
@@ -56,7 +54,7 @@ def _convert(context: FigureContext) -> Figure:
         context.warn(f"only the first of the PDF's {count} pages is used", hint, code="extra-pages")
     page = reader.pages[0]
     _warn_of_annotations(page, context)
-    drop_unused_resources(page)
+    pdf_content.drop_unused_resources(page)
     _flatten_marked_content(page, _hidden_layers(reader))
     clear_foreign_keys(page)
     matrix, whole = _upright(page)
@@ -67,7 +65,7 @@ def _convert(context: FigureContext) -> Figure:
     if hides:
         drop_unseen(page, lambda: cropped(page, whole, matrix))
         _, text_size = measure(cropped(page, whole, matrix))
-    drop_unused_resources(page)
+    pdf_content.drop_unused_resources(page)
     clean_images(page)
     _warn_of_fonts(page, context)
     return Figure(cropped(page, box, matrix), *size_of(box), text_size=text_size)
@@ -142,11 +140,9 @@ def _among(layer: DictionaryObject, layers: list[DictionaryObject]) -> bool:
 
 def _flatten_marked_content(page: PageObject, hidden: list[DictionaryObject]) -> None:
     """The ids of a figure's own tags would clash with the book's, and its layers would all show."""
-    for content, resources in contents(page):
+    for content, resources in pdf_content.contents(page):
         if hidden or _MARKS_OR_COMMENTS.search(content.get_data()):
-            parsed = ContentStream(content, None, "bytes")
-            parsed.operations = _unmarked(parsed.operations, resources, hidden)
-            rewrite(content, parsed.get_data())
+            rewrite(content, unparse(_unmarked(parse(content.get_data()), resources, hidden)))
 
 
 def _unmarked(
@@ -169,7 +165,7 @@ def _unmarked(
                 kept.append((operands, operator))
         elif "hidden" in marks and operator in PAINTS_PATH | _PAINTS_OTHER:
             if operator in PAINTS_PATH:
-                drop_path(kept)
+                pdf_content.drop_path(kept)
         elif operator == b"Do":
             if not _among(entry(entry(entry(resources, "/XObject"), operands[0]), "/OC"), hidden):
                 kept.append((operands, operator))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from pypdf import PageObject
-from pypdf.generic import ArrayObject, BooleanObject, NameObject, NumberObject, StreamObject
+from pypdf.generic import BooleanObject, StreamObject
 from pypdfium2 import raw
 
 from platebook._base import limits
@@ -17,8 +17,9 @@ from platebook._base.diagnostics import SourceError
 from platebook._figures import pixels
 from platebook._figures.blanking import blanked, stays_lossy
 from platebook._figures.image_files import bare_jpeg, bare_jpeg_2000
-from platebook._figures.pdf_objects import dictionaries, entry, members
+from platebook._figures.pdf_objects import dictionaries, entry, members, update
 from platebook._figures.pdf_page import scratch_page
+from platebook._patches.pypdf_internals import set_encoded_data
 
 Samples = NDArray[np.uint8]
 """Rows of pixels. Each pixel is its bytes or, if its samples are smaller than a byte, its bits."""
@@ -78,7 +79,7 @@ def _erase(image: StreamObject, seen: Image.Image) -> None:
     samples = blanked(samples, seen)
     if changes:
         image.pop("/Decode", None)
-        image.update({NameObject(key): value for key, value in changes.items()})
+        update(image, **changes)
     image.pop("/DecodeParms", None)
     if is_lossy:
         picture = Image.fromarray(samples if samples.shape[2] > 1 else samples[..., 0])
@@ -117,14 +118,13 @@ def _decoded(picture: Image.Image, image: StreamObject) -> tuple[Samples | None,
     """What only PDFium decodes comes in gray or RGB, whatever its own colors were."""
     if _is_stencil(image):
         painted = np.asarray(picture.convert("L"))[..., None] > 127
-        decode = members(image, "/Decode") or [NumberObject(0), NumberObject(1)]
-        return (painted == (decode[0] == 1)).astype(np.uint8), {"/Decode": ArrayObject(decode)}
+        decode = members(image, "/Decode") or [0, 1]
+        return (painted == (decode[0] == 1)).astype(np.uint8), {"Decode": decode}
     if picture.mode == "RGBA":
         return None, {}
     is_gray = picture.mode == "L"
     samples = np.asarray(picture if is_gray else picture.convert("RGB"))
-    space = NameObject("/DeviceGray" if is_gray else "/DeviceRGB")
-    changes = {"/ColorSpace": space, "/BitsPerComponent": NumberObject(8)}
+    changes = {"ColorSpace": "DeviceGray" if is_gray else "DeviceRGB", "BitsPerComponent": 8}
     return samples.reshape(picture.height, picture.width, -1), changes
 
 
@@ -148,9 +148,8 @@ def _channels(image: StreamObject) -> int:
 
 
 def _store(image: StreamObject, data: bytes, encoding: str) -> None:
-    """`data` is encoded already, which pypdf's own streams do not expect."""
+    """Replace the image's data by `data`, which is already in the given encoding."""
     if len(members(image, "/Filter")) > 1:
         image.pop("/DecodeParms", None)
-    image[NameObject("/Filter")] = NameObject(encoding)
-    StreamObject.set_data(image, data)
-    image.decoded_self = None
+    update(image, Filter=encoding[1:])
+    set_encoded_data(image, data)

@@ -1,19 +1,15 @@
-"""Reach everything that a PDF page draws with, and clear what a book must not inherit."""
+"""Make pypdf's objects from Python values, read their entries, and walk a page's resources."""
 
-import re
-from collections.abc import Iterator
+import io
+import zlib
+from collections.abc import Iterator, Mapping
 from typing import Any
-from urllib.parse import unquote_to_bytes
 
-from pypdf import PageObject
-from pypdf.generic import DictionaryObject, NameObject, StreamObject
+from pypdf import PageObject, PdfReader, PdfWriter, generic
+from pypdf.generic import DictionaryObject, IndirectObject, NameObject, PdfObject, StreamObject
 
-Operation = tuple[Any, bytes]
+from platebook._patches.pypdf_internals import LiteralString, add_object
 
-PAINTS_PATH = {b"S", b"s", b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*"}
-
-_BUILDS_PATH = {b"m", b"l", b"c", b"v", b"y", b"h", b"re"}
-_NAME = re.compile(rb"/[^\s\0/\[\]<>(){}%]*")
 # All that drawing a form or an image takes. Programs add file names and their own data to these.
 _XOBJECT_KEYS = {
     *("/Type", "/Subtype", "/Length", "/Filter", "/DecodeParms", "/FormType", "/BBox", "/Matrix"),
@@ -26,7 +22,81 @@ _FOREIGN_KEYS = (
     *("/AF", "/AA", "/Ref", "/OPI", "/Alternates", "/Interpolate", "/CIDSet"),
 )
 _NOT_DRAWN = {"/Parent", "/Properties", *_FOREIGN_KEYS}
+# The keys of these tables are names that the file chose, so they may be anything.
 _NAMED_BY_AUTHOR = {"/XObject", "/Font", "/Pattern", "/Shading", "/ColorSpace", "/CharProcs"}
+
+
+def to_pdf(value: Any) -> PdfObject:
+    """A `str` is a name, without its slash; wrap words for people in `text`."""
+    match value:
+        case PdfObject():
+            return value
+        case None:
+            return generic.NullObject()
+        case bool():
+            return generic.BooleanObject(value)
+        case int():
+            return generic.NumberObject(value)
+        case float():
+            return generic.FloatObject(value)
+        case str():
+            return NameObject(f"/{value}")
+        case bytes():
+            return LiteralString(value)
+        case Mapping():
+            return dictionary(**value)
+    return generic.ArrayObject(map(to_pdf, value))
+
+
+def dictionary(**entries: Any) -> DictionaryObject:
+    return update(DictionaryObject(), **entries)
+
+
+def update(target: DictionaryObject, /, **entries: Any) -> DictionaryObject:
+    """Set entries, leaving out those that are None."""
+    target.update({NameObject(f"/{k}"): to_pdf(v) for k, v in entries.items() if v is not None})
+    return target
+
+
+def value_of(owner: Any, key: str, default: Any = ()) -> Any:
+    """Unlike `get`, this follows a reference."""
+    return owner[key] if key in owner else default  # noqa: SIM401
+
+
+def text(words: str) -> bytes:
+    """A text string: ASCII, or else UTF-16 with its byte order mark."""
+    return words.encode() if words.isascii() else f"\ufeff{words}".encode("utf-16-be", "replace")
+
+
+def stream(data: bytes, /, compressed: bool = False, **entries: Any) -> StreamObject:
+    """A stream with the Flate filter. `compressed` says that `data` has been through it."""
+    data = data if compressed else zlib.compress(data)
+    return plain_stream(data, **entries, Filter="FlateDecode")
+
+
+def plain_stream(data: bytes, /, **entries: Any) -> StreamObject:
+    result = StreamObject()
+    result.set_data(data)
+    update(result, **entries)
+    return result
+
+
+def form(content: bytes, box: Any, **entries: Any) -> StreamObject:
+    """A drawing that pages can place with the Do operator."""
+    return stream(content, Type="XObject", Subtype="Form", BBox=box, **entries)
+
+
+def add(writer: PdfWriter, value: Any) -> IndirectObject:
+    return add_object(writer, to_pdf(value))
+
+
+def editable(pdf: bytes) -> PdfWriter:
+    return PdfWriter(clone_from=PdfReader(io.BytesIO(pdf)))
+
+
+def file_bytes(writer: PdfWriter) -> bytes:
+    writer.write(output := io.BytesIO())
+    return output.getvalue()
 
 
 def dictionaries(page: PageObject) -> Iterator[DictionaryObject]:
@@ -53,18 +123,6 @@ def _resolved(item: Any) -> Any:
     return item.get_object() if hasattr(item, "get_object") else item
 
 
-def contents(page: PageObject) -> Iterator[tuple[StreamObject, DictionaryObject]]:
-    """The page's content and that of its forms and patterns, each with its resources."""
-    joined, content = StreamObject(), page.get_contents()
-    joined.set_data(b"" if content is None else content.get_data())
-    page[NameObject("/Contents")] = joined
-    inherited = entry(page, "/Resources")
-    yield joined, inherited
-    for item in list(dictionaries(page)):
-        if isinstance(item, StreamObject) and "/BBox" in item:
-            yield item, entry(item, "/Resources") or inherited
-
-
 def entry(owner: DictionaryObject, key: str) -> DictionaryObject:
     """A dictionary inside another, or an empty one."""
     found = _resolved(owner.get(key))
@@ -77,54 +135,11 @@ def members(owner: DictionaryObject, key: str) -> list[Any]:
     return list(map(_resolved, found)) if isinstance(found, list) else [found]
 
 
-def rewrite(content: StreamObject, data: bytes) -> None:
-    """Give a stream new data, whatever filters its old data went through."""
-    if "/Filter" in content:
-        content.pop("/DecodeParms", None)
-        content[NameObject("/Filter")] = NameObject("/FlateDecode")
-    content.set_data(data)
-
-
-def drop_path(operations: list[Operation]) -> None:
-    """Take back the path that they end with, in place of painting it. If it clips, it must stay."""
-    if operations and operations[-1][1] in {b"W", b"W*"}:
-        operations.append(([], b"n"))
-    while operations and operations[-1][1] in _BUILDS_PATH:
-        operations.pop()
-
-
 def clear_foreign_keys(page: PageObject) -> None:
+    """Remove from a figure's resources the metadata and ties that a book must not inherit."""
     for item in dictionaries(page):
         for key in (*_FOREIGN_KEYS, "/Properties"):
             item.pop(key, None)
         if isinstance(item, StreamObject) and item.get("/Subtype") in ("/Form", "/Image"):
             for key in item.keys() - _XOBJECT_KEYS:
                 del item[key]
-
-
-def drop_unused_resources(page: PageObject) -> None:
-    """Pages often share one table of resources, which then holds every other page's pictures."""
-    content = page.get_contents()
-    _keep_named(
-        page, b"" if content is None else content.get_data(), inherited := entry(page, "/Resources")
-    )
-    for item in dictionaries(page):  # Each is pruned before the walk goes into it.
-        if isinstance(item, StreamObject) and "/BBox" in item:
-            _keep_named(item, item.get_data(), inherited)
-        elif item.get("/Subtype") == "/Type3":
-            glyphs = (_resolved(glyph).get_data() for glyph in entry(item, "/CharProcs").values())
-            _keep_named(item, b" ".join(glyphs), inherited)
-
-
-def _keep_named(owner: DictionaryObject, content: bytes, inherited: DictionaryObject) -> None:
-    escaped = (name.replace(b"#", b"%") for name in set(_NAME.findall(content)))
-    names = {unquote_to_bytes(name).decode("latin-1") for name in escaped}
-
-    def is_used(name: str) -> bool:
-        return name in names or name.startswith("/Default") or not name.isascii()
-
-    resources, kept = entry(owner, "/Resources") or inherited, DictionaryObject()
-    for kind in resources:
-        if table := {name: v for name, v in entry(resources, kind).items() if is_used(name)}:
-            kept[kind] = DictionaryObject(table)
-    owner[NameObject("/Resources")] = kept

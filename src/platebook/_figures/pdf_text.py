@@ -8,16 +8,15 @@ from typing import Any
 from pypdf.generic import ArrayObject, ByteStringObject, DictionaryObject, FloatObject
 from pypdfium2 import raw
 
+from platebook._figures.pdf_content import SHOWS_TEXT, Operation
 from platebook._figures.pdf_items import items_of, matrix_of
-from platebook._figures.pdf_objects import Operation, entry
+from platebook._figures.pdf_objects import entry
 from platebook._figures.pdf_page import scratch_page
-
-SHOWS_TEXT = {b"Tj", b"TJ", b"'", b'"'}
 
 
 @dataclass(frozen=True)
-class Pen:
-    """What decides how far a glyph advances."""
+class TextState:
+    """The part of PDF's text state that decides how far a glyph advances."""
 
     font_name: str = ""
     font: DictionaryObject = field(default_factory=DictionaryObject, hash=False)
@@ -25,7 +24,7 @@ class Pen:
     letter_spacing: float = 0
     word_spacing: float = 0
 
-    def after(self, operation: Operation, resources: DictionaryObject) -> "Pen":
+    def after(self, operation: Operation, resources: DictionaryObject) -> "TextState":
         match operation:
             case [name, size], b"Tf":
                 font = entry(entry(resources, "/Font"), name)
@@ -41,7 +40,7 @@ class Pen:
 class Glyph:
     code: bytes
     """Under an encoding whose codes differ in length, a whole string."""
-    pen: Pen
+    state: TextState
 
 
 Piece = Glyph | float
@@ -49,7 +48,7 @@ Piece = Glyph | float
 
 
 def plain_shows(operations: list[Operation]) -> Iterator[Operation]:
-    """With TJ as the only way to show text."""
+    """The same operations, with TJ as the only one that shows text."""
     for operands, operator in operations:
         if operator == b'"':
             yield from ((operands[:1], b"Tw"), (operands[1:2], b"Tc"))
@@ -59,13 +58,13 @@ def plain_shows(operations: list[Operation]) -> Iterator[Operation]:
         yield ([ArrayObject(operands[-1:])], b"TJ") if is_string else (operands, operator)
 
 
-def pieces_of(array: list[Any], pen: Pen) -> Iterator[Piece]:
-    is_simple = pen.font.get("/Subtype", "/Type0") != "/Type0"
-    is_wide = pen.font.get("/Encoding") in ("/Identity-H", "/Identity-V")
+def pieces_of(array: list[Any], state: TextState) -> Iterator[Piece]:
+    is_simple = state.font.get("/Subtype", "/Type0") != "/Type0"
+    is_wide = state.font.get("/Encoding") in ("/Identity-H", "/Identity-V")
     for part in array:
         if isinstance(part, bytes):
             step = 1 if is_simple else 2 if is_wide else len(part) or 1
-            yield from (Glyph(part[at : at + step], pen) for at in range(0, len(part), step))
+            yield from (Glyph(part[at : at + step], state) for at in range(0, len(part), step))
         elif isinstance(part, int | float):
             yield float(part)
 
@@ -82,15 +81,15 @@ def show(pieces: list[Piece]) -> Operation:
 
 def steps_for(glyphs: Collection[Glyph]) -> Mapping[Glyph, float]:
     """The step that stands for each. PDFium shows each twice, as it knows every font's widths."""
-    known = [glyph for glyph in dict.fromkeys(glyphs) if glyph.pen.font and glyph.pen.size]
+    known = [glyph for glyph in dict.fromkeys(glyphs) if glyph.state.font and glyph.state.size]
     content = "".join(
-        f"BT /R{n} {g.pen.size:f} Tf {g.pen.letter_spacing:f} Tc {g.pen.word_spacing:f} Tw "
+        f"BT /R{n} {g.state.size:f} Tf {g.state.letter_spacing:f} Tc {g.state.word_spacing:f} Tw "
         f"/P <</MCID {n}>> BDC <{g.code.hex()}> Tj <{g.code.hex()}> Tj EMC ET\n"
         for n, g in enumerate(known)
     ).encode()
     steps: dict[Glyph, float] = defaultdict(float)
-    with scratch_page(content, "/Font", [glyph.pen.font for glyph in known]) as page:
+    with scratch_page(content, "/Font", [glyph.state.font for glyph in known]) as page:
         for item in items_of(page):  # The first of each two is at the origin.
             glyph = known[raw.FPDFPageObj_GetMarkedContentID(item.handle)]
-            steps[glyph] = -1000 * sum(matrix_of(item.handle)[4:]) / glyph.pen.size
+            steps[glyph] = -1000 * sum(matrix_of(item.handle)[4:]) / glyph.state.size
     return steps

@@ -11,19 +11,14 @@ from functools import reduce
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops
 from pypdf import PageObject
-from pypdf.generic import ContentStream, DictionaryObject, NameObject, NumberObject, StreamObject
+from pypdf.generic import DictionaryObject, NameObject, StreamObject
 from pypdfium2 import raw
 
+from platebook._figures import pdf_content, pdf_text
+from platebook._figures.pdf_content import PAINTS_PATH, Operation, parse, with_state
 from platebook._figures.pdf_images import erase
-from platebook._figures.pdf_objects import (
-    PAINTS_PATH,
-    Operation,
-    contents,
-    drop_path,
-    entry,
-    rewrite,
-)
-from platebook._figures.pdf_text import Glyph, Pen, Piece, pieces_of, plain_shows, show, steps_for
+from platebook._figures.pdf_objects import dictionary, entry
+from platebook._figures.pdf_text import Glyph, Piece, TextState, pieces_of, plain_shows, show
 from platebook._figures.visibility import Visibility
 
 
@@ -54,14 +49,14 @@ class _Step:
 
 def drop_unseen(page: PageObject, draw: Callable[[], bytes]) -> None:
     """`draw` gives a PDF of the page as it then stands."""
-    streams = [(content, list(_steps(content, resources))) for content, resources in contents(page)]
+    streams = [(c, list(_steps(c, resources))) for c, resources in pdf_content.contents(page)]
     marks = [mark for _, steps in streams for step in steps for mark in step.marks]
     numbers = {mark: number for number, mark in enumerate(marks)}
     for content, steps in streams:
         _write(content, [each for step in steps for each in _marked(step, numbers)])
     masks = _judge(draw(), marks)
-    widths = steps_for([mark.glyph for mark in marks if mark.glyph and mark.is_unseen])
-    inherits = any(mark.glyph and not mark.glyph.pen.font_name for mark in marks)
+    widths = pdf_text.steps_for([mark.glyph for mark in marks if mark.glyph and mark.is_unseen])
+    inherits = any(mark.glyph and not mark.glyph.state.font_name for mark in marks)
     for content, steps in streams:
         _write(content, _seen_operations(steps, widths, inherits))
     images = {id(mark.image): mark.image for mark in marks if isinstance(mark.image, StreamObject)}
@@ -71,25 +66,17 @@ def drop_unseen(page: PageObject, draw: Callable[[], bytes]) -> None:
 
 
 def _steps(content: StreamObject, resources: DictionaryObject) -> Iterator[_Step]:
-    pens = [Pen()]
-    for operation in plain_shows(ContentStream(content, None, "bytes").operations):
+    shows = plain_shows(parse(content.get_data()))
+    for operation, state in with_state(shows, TextState(), lambda s, o: s.after(o, resources)):
         operands, operator = operation
         parts: list[_Mark | float] = []
-        if operator == b"q":
-            pens.append(pens[-1])
-        elif operator == b"Q":
-            pens = pens[:-1] or pens
-        elif operator == b"TJ" and operands and isinstance(operands[0], list):
-            parts = [
-                p if isinstance(p, float) else _Mark(p) for p in pieces_of(operands[0], pens[-1])
-            ]
+        if operator == b"TJ" and operands and isinstance(operands[0], list):
+            parts = [p if isinstance(p, float) else _Mark(p) for p in pieces_of(operands[0], state)]
         elif operator == b"Do" and operands:
             drawn = entry(entry(resources, "/XObject"), operands[0])
             parts = [_Mark(image=drawn)] if drawn.get("/Subtype") == "/Image" else []
         elif operator in PAINTS_PATH or operator in {b"sh", b"INLINE IMAGE"}:
             parts = [_Mark()]
-        else:
-            pens[-1] = pens[-1].after(operation, resources)
         yield _Step(operation, parts)
 
 
@@ -98,8 +85,7 @@ def _marked(step: _Step, numbers: dict[_Mark, int]) -> Iterator[Operation]:
         yield step.operation
     for part in step.parts:
         if isinstance(part, _Mark):
-            number = DictionaryObject({NameObject("/MCID"): NumberObject(numbers[part])})
-            yield [NameObject("/P"), number], b"BDC"
+            yield [NameObject("/P"), dictionary(MCID=numbers[part])], b"BDC"
             yield show([part.glyph]) if part.glyph else step.operation
             yield [], b"EMC"
         else:
@@ -138,7 +124,7 @@ def _seen_operations(
         gone = {mark for mark in step.marks if mark.is_unseen and not mark.is_space}
         if gone and all(mark.is_space or mark in gone for mark in step.marks):
             gone.update(step.marks)
-        fonts.update(m.glyph.pen.font_name for m in step.marks if m.glyph and m not in gone)
+        fonts.update(m.glyph.state.font_name for m in step.marks if m.glyph and m not in gone)
         if not gone:
             if operator == b"BDC":
                 spans.append(len(kept))
@@ -150,7 +136,7 @@ def _seen_operations(
         if operator == b"TJ":
             kept.append(show([_piece(part, gone, widths) for part in step.parts]))
         elif operator in PAINTS_PATH:
-            drop_path(kept)
+            pdf_content.drop_path(kept)
     return kept if inherits else _without_idle_fonts(kept, fonts)
 
 
@@ -172,6 +158,4 @@ def _piece(part: _Mark | float, gone: set[_Mark], widths: Mapping[Glyph, float])
 
 
 def _write(content: StreamObject, operations: list[Operation]) -> None:
-    parsed = ContentStream(None, None)
-    parsed.operations = operations
-    rewrite(content, parsed.get_data())
+    pdf_content.rewrite(content, pdf_content.unparse(operations))

@@ -8,7 +8,7 @@ from platebook._figures import pixels
 from platebook._figures.context import FigureContext
 from platebook._figures.image_files import bare_jpeg, png_chunks
 from platebook._figures.ink import PAPER, PixelBox, find_ink
-from platebook._figures.plain_pdf import Spelled, one_page, spelled_stream
+from platebook._patches.raw_pdf import RawObject, one_page, raw_stream
 from platebook._text.formula import Matrix
 
 _DEFAULT_DPI = 96.0
@@ -91,7 +91,7 @@ def _placement(shown: PixelBox, box: PixelBox, turn: Matrix, size: tuple[float, 
     return a * wide, b * wide, c * high, d * high, a * x + c * y + e, b * x + d * y + f
 
 
-def _encode(image: Image.Image, lossy: bool) -> dict[int, Spelled]:
+def _encode(image: Image.Image, lossy: bool) -> dict[int, RawObject]:
     if lossy:
         return {_PICTURE: _image(pixels.encoded(image, lossy=True), image, _JPEG)}
     if image.mode != "RGBA":
@@ -102,7 +102,7 @@ def _encode(image: Image.Image, lossy: bool) -> dict[int, Spelled]:
     return {_PICTURE: _lossless(colors, b"/SMask %d 0 R" % _MASK), _MASK: _lossless(alpha)}
 
 
-def _lossless(image: Image.Image, entries: bytes = b"") -> Spelled:
+def _lossless(image: Image.Image, entries: bytes = b"") -> RawObject:
     """PDF reads the data chunks of a PNG as they are."""
     png = pixels.encoded(image, lossy=False)
     chunks = [chunk[8:-4] for kind, chunk in png_chunks(png) if kind == b"IDAT"]
@@ -110,7 +110,7 @@ def _lossless(image: Image.Image, entries: bytes = b"") -> Spelled:
     return _image(b"".join(chunks), image, b"/Filter/FlateDecode/DecodeParms" + layout + entries)
 
 
-def _image(data: bytes, image: Image.Image, entries: bytes) -> Spelled:
+def _image(data: bytes, image: Image.Image, entries: bytes) -> RawObject:
     kind = b"/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8" % image.size
     space = b"/ColorSpace/DeviceGray" if image.mode == "L" else b"/ColorSpace/DeviceRGB"
-    return spelled_stream(data, kind + space + entries)
+    return raw_stream(data, kind + space + entries)

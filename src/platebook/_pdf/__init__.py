@@ -1,1 +1,1 @@
-"""Sections to one PDF: laid out apart by WeasyPrint, numbered, and bound by pypdf."""
+"""Sections to one PDF: laid out apart by WeasyPrint, numbered, and merged with pypdf."""

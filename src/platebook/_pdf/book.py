@@ -1,4 +1,4 @@
-"""The last steps for a book: its page numbers, its binding and its claims."""
+"""The last steps for a book: lay out its sections, number its pages, and merge them into a PDF."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from platebook._base.world import World
 from platebook._citations import self_citation
 from platebook._document.book import Book, Metadata
 from platebook._document.section import Section
+from platebook._patches.package_data import srgb_profile
 from platebook._pdf import properties
 from platebook._pdf.merge import folios, merge
 from platebook._pdf.pack import pack
@@ -27,7 +28,7 @@ _FOLIOS_AT_ONCE = 32
 
 @dataclass(frozen=True)
 class Printed:
-    """A finished file. `pages` is None for one that has none."""
+    """A finished file. `pages` is None for a format that has no pages."""
 
     data: bytes
     pages: int | None
@@ -41,8 +42,8 @@ def lay_out_book(
     book: Book, composition: Composition, theme: Theme, profile: Profile, world: World
 ) -> list[PlacedSection] | None:
     def folios_ahead(body: list[PlacedSection]) -> list[Request]:
-        with suppress(SourceError):  # Printing meets it again, and reports it.
-            return _folio_sheets(book, composition.frames, theme, profile, body)
+        with suppress(SourceError):  # `merge_book` meets the error again, and reports it.
+            return _folio_requests(book, composition.frames, theme, profile, body)
         return []
 
     return paginate(composition.sections, book_styles(theme), profile, world, folios_ahead)
@@ -51,34 +52,37 @@ def lay_out_book(
 def merge_book(
     book: Book,
     composition: Composition,
-    runs: list[PlacedSection],
+    sections: list[PlacedSection],
     theme: Theme,
     profile: Profile,
     world: World,
 ) -> Printed | None:
     numbers = None
     with world.report.catching(book.place):
-        sheets = _folio_sheets(book, composition.frames, theme, profile, runs)
-        numbers = lay_out(sheets, book_styles(theme), world)
+        requests = _folio_requests(book, composition.frames, theme, profile, sections)
+        numbers = lay_out(requests, book_styles(theme), world)
     if numbers is None:
         return None
     undescribed = [picture.place for picture in composition.undescribed]
     conformance = conform(composition.figures, undescribed, profile.archival, world)
-    runs = [replace(run, section=conformance.repair(run.section)) for run in runs]
-    writer = merge(runs, numbers, profile, font_folder(world.cache))
+    sections = [replace(placed, section=conformance.repair(placed.section)) for placed in sections]
+    writer = merge(sections, numbers, profile, font_folder(world.cache))
     properties.describe(writer, book.metadata, conformance.claims)
     if profile.archival:
         make_archival(writer, book.metadata)
     return Printed(pack(writer), len(writer.pages))
 
 
-def _folio_sheets(
-    book: Book, frames: Frames, theme: Theme, profile: Profile, runs: list[PlacedSection]
+def _folio_requests(
+    book: Book, frames: Frames, theme: Theme, profile: Profile, sections: list[PlacedSection]
 ) -> list[Request]:
-    """In batches, which share the cores, and of which a longer book repeats all but the last."""
+    """HTML for pages that hold only a page number, to be printed over the book's pages.
+
+    Batches can be laid out in parallel, and all but the last stay cached when the book grows.
+    """
     pages = []
     lines = credit(book.whole, theme) if book.credited else []
-    for _, matter in groupby(runs, lambda run: run.section.matter):
+    for _, matter in groupby(sections, lambda placed: placed.section.matter):
         wanted = folios(list(matter), profile)
         for start in range(0, len(wanted), _FOLIOS_AT_ONCE):
             batch = wanted[start : start + _FOLIOS_AT_ONCE]
@@ -87,7 +91,9 @@ def _folio_sheets(
 
 
 def make_archival(writer: PdfWriter, metadata: Metadata) -> None:
-    properties.add_srgb_intent(writer)
+    """Add what PDF/A needs besides its claim, and attach the book's own BibTeX entry."""
+    intent = {"S": "GTS_PDFA1", "OutputConditionIdentifier": b"sRGB"}
+    properties.set_output_intent(writer, srgb_profile(), 3, **intent)
     if imprint := metadata.imprint:
         bibtex = self_citation(imprint, metadata.lang).bibtex
         properties.attach(writer, "CITATION.bib", "application/x-bibtex", bibtex.encode())

@@ -14,34 +14,36 @@ from platebook._pdf.paginate import PlacedSection
 
 
 def require_complete(
-    book: Book, runs: Sequence[PlacedSection], own_templates: bool, report: Report
+    book: Book, placed: Sequence[PlacedSection], own_templates: bool, report: Report
 ) -> None:
     """A book's own template may choose to leave something out, but layout may not."""
     sections: dict[str, list[PlacedSection]] = defaultdict(list)
-    for run in runs:
-        sections[_MATTER if run.section.id.startswith("book:") else run.section.id].append(run)
+    for each in placed:
+        id = each.section.id
+        sections[_MATTER if id.startswith("book:") else id].append(each)
     for id, expected in _expected(book, set(sections)).items():
-        lost = list(missing_from("\n".join(run.layout.text for run in sections[id]), expected))
+        lost = list(missing_from("\n".join(each.layout.text for each in sections[id]), expected))
         if lost and own_templates:
             given = "".join(unescape(sub("<[^>]*>|\n", "", r.section.html)) for r in sections[id])
             left_out = set(missing_from(given, expected))
             lost = [passage for passage in lost if passage not in left_out]
         report_lost(lost, report)
-    report_lost(_lost_images(book, runs), report)
+    report_lost(_lost_images(book, placed), report)
 
 
 _MATTER = ""
-"""Stands for all the sections that are no entry's, such as the glossary."""
+"""The id that stands for all sections that belong to no entry, such as the glossary."""
 
 
 def _expected(book: Book, sections: set[str]) -> dict[str, list[Passage]]:
-    """By the id of the section that prints them."""
+    """The passages of the source, by the id of the section that should print them."""
     expected: dict[str, list[Passage]] = defaultdict(list)
     id = _MATTER
     for entry in book.entries():
         if isinstance(entry, Planned) or (book.excerpt and isinstance(entry, Part | CitingNote)):
             continue
-        if anchor_name(entry.id) in sections or not isinstance(entry, Topic):  # Topics share one.
+        # A topic with no section of its own is printed in that of the topic before it.
+        if anchor_name(entry.id) in sections or not isinstance(entry, Topic):
             id = _MATTER if isinstance(entry, CitingNote) else anchor_name(entry.id)
         expected[id] += passages(entry.prose, entry.place)
     if not book.excerpt:
@@ -50,10 +52,10 @@ def _expected(book: Book, sections: set[str]) -> dict[str, list[Passage]]:
     return expected
 
 
-def _lost_images(book: Book, runs: Sequence[PlacedSection]) -> Iterator[Passage]:
-    for run in runs:
-        for alt in (alt.removeprefix(FORMULA_MARK) for alt in run.layout.lost_images):
+def _lost_images(book: Book, placed: Sequence[PlacedSection]) -> Iterator[Passage]:
+    for each in placed:
+        for alt in (alt.removeprefix(FORMULA_MARK) for alt in each.layout.lost_images):
             images = (node for node in walk(book.prose) if isinstance(node, Math | Picture))
             places = (n.place for n in images if (n.tex if isinstance(n, Math) else n.alt) == alt)
-            here = (place for place in places if place.path == run.section.place.path)
-            yield Passage(alt, next(here, run.section.place))
+            here = (place for place in places if place.path == each.section.place.path)
+            yield Passage(alt, next(here, each.section.place))

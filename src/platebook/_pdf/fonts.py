@@ -9,10 +9,10 @@ from pypdf import PdfWriter
 from pypdf.generic import IndirectObject
 
 from platebook._base.cache import digest
-from platebook._figures.plain_pdf import one_page
+from platebook._figures.pdf_objects import add, stream
 from platebook._figures.text_layer import font_objects
-from platebook._pdf.copier import Copier, Original
-from platebook._pdf.objects import add, stream
+from platebook._patches.pypdf_copier import Copier, SourcePdf
+from platebook._patches.raw_pdf import one_page
 from platebook._pdf.pages import FontUse
 from platebook._text import glyphless
 from platebook._text.faces import Face
@@ -24,7 +24,7 @@ _SYMBOLIC, _ITALIC = 4, 64
 
 
 class Fonts:
-    """Glyphs keep their codes, so no page has to change. `glyph_codes` says what a code is."""
+    """Glyphs keep the codes of `_patches.weasyprint.glyph_codes`, so no page has to change."""
 
     def __init__(self, writer: PdfWriter, uses: Iterable[FontUse], fonts: Path) -> None:
         self._writer = writer
@@ -39,16 +39,16 @@ class Fonts:
         usual = self._glyphs[use.face]
         own = {code: glyph for code, glyph in use.glyphs.items() if glyph[1] != usual[code][1]}
         if (key := (use.face, *sorted(own.items()))) not in self._fonts:
-            says = {code: text for code, (_, text) in sorted((usual | own).items())}
-            texts = add(self._writer, stream(glyphless.to_unicode(says)))
+            meanings = {code: text for code, (_, text) in sorted((usual | own).items())}
+            texts = add(self._writer, stream(glyphless.to_unicode(meanings)))
             self._fonts[key] = add(self._writer, self._embedded[use.face] | {"ToUnicode": texts})
         return self._fonts[key]
 
 
 def _embed(writer: PdfWriter, face: Face, glyphs: Glyphs, fonts: Path) -> dict[str, object]:
     """The entries of a font, apart from its map to Unicode."""
-    if face == glyphless.FACE:
-        holder: Any = Original(one_page(font_objects({}, 1), 1, (1, 0, 0, 1, 0, 0), (1, 1)))
+    if face == glyphless.FACE:  # Figures embed the same font, so it is copied from their writer.
+        holder: Any = SourcePdf(one_page(font_objects({}, 1), 1, (1, 0, 0, 1, 0, 0), (1, 1)))
         font = holder.page["/Resources"]["/XObject"]["/Figure"]
         copier = Copier(writer)
         return {k[1:]: copier.copy(v, holder) for k, v in font.items() if k != "/ToUnicode"}
@@ -60,6 +60,7 @@ def _embed(writer: PdfWriter, face: Face, glyphs: Glyphs, fonts: Path) -> dict[s
     if any(code != glyph for code, glyph in ids.items()):
         pairs = (ids.get(code, 0).to_bytes(2) for code in range(max(ids) + 1))
         id_map = add(writer, stream(b"".join(pairs)))
+    # The name of a subset starts with six capitals that tell it from others.
     tag = "".join(chr(65 + byte % 26) for byte in bytes.fromhex(digest(program))[:6])
     name = f"{tag}+{face.postscript_name}"
     extents = hb.Font(source).get_font_extents("ltr")

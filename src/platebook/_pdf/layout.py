@@ -4,25 +4,25 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from xml.etree.ElementTree import Element
 
 from platebook._base.diagnostics import SourceError
-from platebook._pdf import engine
-from platebook._pdf.footnotes import place_footnotes
-from platebook._pdf.glyph_codes import code_glyphs_by_text
-from platebook._pdf.line_ends import mend_line_breaking
-from platebook._pdf.pages import Bookmark, Box, FontUse, PageLayout, Point, SectionLayout
-from platebook._pdf.printed_text import keep_computed_styles, read_pages
-from platebook._pdf.shortcuts import take_shortcuts
-from platebook._pdf.stand_ins import FigureStandIn, FormulaStandIn
-from platebook._pdf.tagging import marked_ids, read_tags, resolver
+from platebook._patches.weasyprint.glyph_codes import code_glyphs_by_text
+from platebook._patches.weasyprint.pages import Page
+from platebook._patches.weasyprint.render import UsedFont, render
+from platebook._pdf.engine import font_configuration
+from platebook._pdf.pages import Bookmark, FontUse, PageLayout, Point, SectionLayout
+from platebook._pdf.placeholders import placeholders
+from platebook._pdf.tagging import marked_ids, page_tags
 from platebook._text import glyphless
 from platebook._text.faces import FACES, nearest_face
 from platebook._text.formula import Formula
+from platebook._text.text import is_invisible
 
-_PT_PER_PX = 0.75
 _MARKED_CONTENT = re.compile(rb"/\w+\s*<<\s*/MCID (\d+)\s*>>\s*BDC")
-_NEEDED_FOR_RESOURCES = {"/Catalog", "/Pages", "/Page"}
+_RUNNING_HEAD_IMAGES = (".//div[@class='head-left']//img", ".//div[@class='head-right']//img")
+
+code_glyphs_by_text(is_invisible)
 
 
 def lay_out_html(
@@ -32,165 +32,44 @@ def lay_out_html(
     formulas: tuple[Formula, ...],
     fonts: Path,
 ) -> SectionLayout:
-    font_config = engine.font_configuration(fonts)
-    from weasyprint import HTML
-
-    code_glyphs_by_text()
-    take_shortcuts()
-    mend_line_breaking()
-    place_footnotes()
-    keep_computed_styles()
-    sheets = [engine.style_sheet(text, fonts) for text in styles]
     outlines: dict[str, bytes] = {}
-    harvest = _Harvest()
-    with engine.complaints() as complaints:
-        source = HTML(string=html, url_fetcher=engine.url_fetcher())
-        document = source.render(
-            font_config,
-            stylesheets=[sheet for sheet, _ in sheets],
-            cache=_images(figure_sizes, formulas, outlines),
-            presentational_hints=True,
-        )
-        text, lost_images = read_pages(source, document)
-        anchors = [dict(page.anchors) for page in document.pages]
-        _admit_links_to_other_sections(document)
-        document.metadata.lang = document.metadata.lang or "und"  # Binding states the real one.
-        resources = document.write_pdf(finisher=harvest, pdf_tags=True, uncompressed_pdf=True)
-    pages = tuple(
-        _leaf(page, page_anchors, content, tags)
-        for page, page_anchors, (content, tags) in zip(
-            document.pages, anchors, harvest.pages, strict=True
-        )
-    )
-    blamed = [(index, complaint) for index, (_, found) in enumerate(sheets) for complaint in found]
-    unblamed = [(None, complaint) for complaint in complaints]
-    used = (*_fonts_used(document), *_text_layer(formulas))
-    return SectionLayout(pages, resources, used, outlines, (*blamed, *unblamed), text, lost_images)
+    images = placeholders(figure_sizes, formulas, outlines)
+    done = render(html, styles, images, font_configuration(fonts))
+    refused: list[str] = []
+    pages = tuple(_page_layout(page, refused) for page in done.pages)
+    used = (*map(_font_use, done.fonts), *_text_layer(formulas))
+    links = ((None, f"the link to {target[:80]!r} is not a web address") for target in refused)
+    warnings, lost = (*done.warnings, *links), _lost_images(done.root, done.printed_images)
+    return SectionLayout(pages, done.resources, used, outlines, warnings, done.text, lost)
 
 
-def _images(
-    sizes: tuple[Point, ...], formulas: tuple[Formula, ...], outlines: dict[str, bytes]
-) -> dict[str, object]:
-    """WeasyPrint looks in its image cache before it fetches, so the stand-ins wait there."""
-    images: dict[str, object] = {}
-    for index, size in enumerate(sizes):
-        images[f"figure:{index}"] = FigureStandIn(index, *size)
-        images[f"thumbnail:{index}"] = FigureStandIn(index, *size, searchable=False)
-    for index, formula in enumerate(formulas):
-        images[f"formula:{index}"] = FormulaStandIn(formula, outlines)
-    return images
-
-
-def _admit_links_to_other_sections(document: Any) -> None:
-    """WeasyPrint drops a link whose anchor it has not seen. Binding knows them all."""
-    for page in document.pages:
-        for kind, target, *_ in page.links:
-            if kind == "internal":
-                page.anchors.setdefault(target, (0, 0, 0, 0))
-
-
-class _Harvest:
-    """Takes the pages and tags out of WeasyPrint's PDF, and leaves only their resources in it."""
-
-    def __init__(self) -> None:
-        self.pages: list[tuple[bytes, Any]] = []
-
-    def __call__(self, document: Any, pdf: Any) -> None:
-        resolve = resolver(pdf)
-        pages = [resolve(reference) for reference in pdf.page_references]
-        heights = [page.height for page in document.pages]
-        for page, tags in zip(pages, read_tags(pdf, heights), strict=True):
-            operators = resolve(page["Contents"]).stream
-            content = b"\n".join(_as_bytes(operator) for operator in operators)
-            self.pages.append((content, tags))
-            page.pop("Annots", None)
-        pdf.catalog.pop("Names", None)
-        resources = resolve(pages[0]["Resources"])
-        kept = {item.number for item in _reachable(resources, resolve)}
-        for item in pdf.objects:
-            kind = item.get("Type") if isinstance(item, dict) else None
-            if (
-                item.number not in kept
-                and kind not in _NEEDED_FOR_RESOURCES
-                and item is not pdf.info
-            ):
-                item.free = "f"
-
-
-def _reachable(item: Any, resolve: Any) -> Iterator[Any]:
-    if isinstance(item, bytes) and item.endswith(b" 0 R"):
-        item = resolve(item)
-    if getattr(item, "number", None) is not None:
-        yield item
-    item = getattr(item, "extra", item)
-    for child in (
-        item.values() if isinstance(item, dict) else item if isinstance(item, list) else ()
-    ):
-        yield from _reachable(child, resolve)
-
-
-def _as_bytes(operator: Any) -> bytes:
-    if isinstance(operator, bytes):
-        return operator
-    return bytes(operator.data) if hasattr(operator, "data") else str(operator).encode()
-
-
-def _leaf(page: Any, anchors: dict[str, Any], content: bytes, tags: Any) -> PageLayout:
-    def point(x: float, y: float, *_: float) -> Point:
-        return round(x * _PT_PER_PX, 2), round((page.height - y) * _PT_PER_PX, 2)
-
+def _page_layout(page: Page, refused_links: list[str]) -> PageLayout:
+    tags = page_tags(page.elements, refused_links)
     # Running heads are marked but belong to no tag; for a screen reader they are artifacts.
     tagged = set(marked_ids(tags))
     content = _MARKED_CONTENT.sub(
-        lambda m: m[0] if int(m[1]) in tagged else b"/Artifact BMC", content
+        lambda m: m[0] if int(m[1]) in tagged else b"/Artifact BMC", page.content
     )
-    left, top, right, bottom = _extent(page)
-    return PageLayout(
-        page.width * _PT_PER_PX,
-        page.height * _PT_PER_PX,
-        zlib.compress(content),
-        tags,
-        tuple((name, point(*box)) for name, box in anchors.items()),
-        tuple(Bookmark(level, label, point(*at)) for level, label, at, _ in page.bookmarks),
-        (*point(left, bottom), *point(right, top)),
-    )
+    bookmarks = tuple(Bookmark(*bookmark) for bookmark in page.bookmarks)
+    return PageLayout(*page.size, zlib.compress(content), tags, page.anchors, bookmarks, page.ink)
 
 
-def _extent(page: Any) -> Box:
-    from weasyprint.formatting_structure import boxes
-
-    printed = [
-        (box.position_x, box.position_y, box.margin_width(), box.margin_height())
-        for area in page._page_box.children
-        if not isinstance(area, boxes.MarginBox)
-        for box in area.descendants(placeholders=True)
-        if isinstance(box, boxes.TextBox | boxes.ReplacedBox)
-    ] or [(0, 0, 0, 0)]
-    return (
-        min(x for x, _, _, _ in printed),
-        min(y for _, y, _, _ in printed),
-        max(x + width for x, _, width, _ in printed),
-        max(y + height for _, y, _, height in printed),
-    )
+def _lost_images(root: Element, printed: set[Element]) -> tuple[str, ...]:
+    """The alt text of each figure or formula that is on no page."""
+    accounted_for = printed.union(*map(root.iterfind, _RUNNING_HEAD_IMAGES))
+    absent = (image for image in root.iter("img") if image not in accounted_for)
+    ours = (image for image in absent if image.get("src", "").startswith(("figure:", "formula:")))
+    return tuple(image.get("alt", "") for image in ours)
 
 
 def _text_layer(formulas: tuple[Formula, ...]) -> Iterator[FontUse]:
+    """The font of the formulas' invisible text, which WeasyPrint does not know of."""
     if characters := glyphless.characters(word for formula in formulas for word in formula.words):
         glyphs = {code: (glyphless.ADVANCE, text) for code, text in characters.items()}
         yield FontUse(glyphless.NAME, glyphless.FACE, glyphs)
 
 
-def _fonts_used(document: Any) -> tuple[FontUse, ...]:
-    uses = []
-    for font in document.fonts.values():
-        if not any(face.family == font.family for face in FACES):
-            raise SourceError(
-                f"the font {font.family!r} is not one of ours", "remove its @font-face"
-            )
-        glyphs = {
-            glyph: (font.widths.get(glyph, 0), text) for glyph, text in font.to_unicode.items()
-        }
-        uses.append(
-            FontUse(font.hash, nearest_face(font.family, font.weight, bool(font.style)), glyphs)
-        )
-    return tuple(uses)
+def _font_use(font: UsedFont) -> FontUse:
+    if (family := font.style[0]) not in {face.family for face in FACES}:
+        raise SourceError(f"the font {family!r} is not one of ours", "remove its @font-face")
+    return FontUse(font.name, nearest_face(*font.style), font.glyphs)

@@ -1,4 +1,4 @@
-"""Bind laid-out sections into one document: pages, figures, fonts, tags, links and outline."""
+"""Merge laid-out sections into one document: pages, figures, fonts, tags, links and outline."""
 
 import re
 import zlib
@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pypdf import PageObject, PdfWriter
-from pypdf.generic import IndirectObject
+from pypdf.generic import StreamObject
 
 from platebook._base.paper import MM
+from platebook._figures.pdf_objects import add, plain_stream, stream, update
 from platebook._pdf import navigation
-from platebook._pdf.objects import add, plain_stream, stream, update
 from platebook._pdf.pages import PageLayout, SectionLayout
 from platebook._pdf.paginate import PlacedSection
 from platebook._pdf.profiles import Profile
-from platebook._pdf.resources import Resources, lend
-from platebook._pdf.structure import Structure
+from platebook._pdf.resources import Resources, share_fonts
+from platebook._pdf.structure import StructureTree
 
 # How far a two-sided page moves away from the spine.
 _GUTTER = 3 * MM
@@ -32,53 +32,55 @@ class Folio:
     width: float
 
 
-def folios(runs: Sequence[PlacedSection], profile: Profile) -> list[Folio]:
+def folios(sections: Sequence[PlacedSection], profile: Profile) -> list[Folio]:
     """One for each page that shows a number, in order."""
     return [
-        Folio(label, "left" if profile.two_sided and number % 2 == 0 else "right", leaf.width)
-        for run in runs
-        if run.section.matter != "cover"
-        for number, (label, leaf) in enumerate(
-            zip(run.labels, run.layout.pages, strict=True), run.first_number
+        Folio(label, "left" if profile.two_sided and number % 2 == 0 else "right", page.width)
+        for placed in sections
+        if placed.section.matter != "cover"
+        for number, (label, page) in enumerate(
+            zip(placed.labels, placed.layout.pages, strict=True), placed.first_number
         )
     ]
 
 
 def merge(
-    runs: Sequence[PlacedSection],
+    sections: Sequence[PlacedSection],
     numbers: Sequence[SectionLayout] | None,
     profile: Profile,
     fonts: Path,
 ) -> PdfWriter:
-    """`numbers` have a leaf for each of the `folios`, to print over its page."""
+    """`numbers` have a page for each of the `folios`, which is printed over the numbered page."""
     writer = PdfWriter()
-    layouts = [run.layout for run in runs]
+    layouts = [placed.layout for placed in sections]
     resources = Resources(writer, [*layouts, *(numbers or ())], fonts)
-    anchors = {name for run in runs for leaf in run.layout.pages for name, _ in leaf.anchors}
-    structure = Structure(writer, anchors if profile.links else None)
-    stamps = (leaf for layout in numbers or () for leaf in layout.pages)
-    for_stamps = [resources.for_layout(layout).get_object() for layout in numbers or ()]
+    anchors = {name for layout in layouts for page in layout.pages for name, _ in page.anchors}
+    structure = StructureTree(writer, anchors if profile.links else None)
+    folio_pages = (page for layout in numbers or () for page in layout.pages)
+    folio_resources = [resources.for_layout(layout).get_object() for layout in numbers or ()]
     pages: list[tuple[PageObject, PageLayout]] = []
-    first_of_body = next((run for run in runs if run.section.matter == "body"), None)
+    first_of_body = next((s for s in sections if s.section.matter == "body"), None)
     front_pages = 0
-    for run in runs:
-        if run.blank_before:
+    for placed in sections:
+        if placed.blank_before:
             writer.add_blank_page(pages[0][1].width, pages[0][1].height)
-        if run is first_of_body:
+        if placed is first_of_body:
             front_pages = len(writer.pages)
-        shared = resources.for_layout(run.layout, run.section.figures)
-        for lender in for_stamps:
-            lend(lender, shared)
-        for leaf in run.layout.pages:
-            page = writer.add_blank_page(leaf.width, leaf.height)
-            is_cover = run.section.matter == "cover"
+        shared = resources.for_layout(placed.layout, placed.section.figures)
+        for source in folio_resources:
+            share_fonts(source, shared)
+        for layout in placed.layout.pages:
+            page = writer.add_blank_page(layout.width, layout.height)
+            is_cover = placed.section.matter == "cover"
             outward = _GUTTER * (1 if len(writer.pages) % 2 else -1)
             shift = outward if profile.two_sided and not is_cover else 0
-            _print(writer, page, leaf, shared, shift, None if is_cover else next(stamps, None))
-            structure.add_page(page, leaf.tags)
-            pages.append((page, leaf))
+            folio = None if is_cover else next(folio_pages, None)
+            streams = [add(writer, each) for each in _contents(layout, shift, folio)]
+            update(page, Contents=streams, Resources=shared)
+            structure.add_page(page, layout.tags)
+            pages.append((page, layout))
     structure.finish()
-    navigation.add_destinations(writer, pages, {run.section.id for run in runs})
+    navigation.add_destinations(writer, pages, {placed.section.id for placed in sections})
     navigation.add_outline(writer, pages)
     navigation.add_page_labels(writer, front_pages)
     return writer
@@ -89,17 +91,10 @@ def unmarked(content: bytes) -> bytes:
     return _MARKS.sub(b"", content)
 
 
-def _print(
-    writer: PdfWriter,
-    page: PageObject,
-    leaf: PageLayout,
-    resources: IndirectObject,
-    shift: float,
-    folio: PageLayout | None,
-) -> None:
+def _contents(layout: PageLayout, shift: float, folio: PageLayout | None) -> list[StreamObject]:
+    """The page's own stream stays compressed, between two that shift it and add its number."""
     before, after = b"1 0 0 1 %.2f 0 cm q\n" % shift, b"\nQ"
     if folio is not None:
         drawing = unmarked(zlib.decompress(folio.content))
         after += b" /Artifact <</Type /Pagination>> BDC q %b Q EMC" % drawing
-    contents = (plain_stream(before), stream(leaf.content, compressed=True), stream(after))
-    update(page, Contents=[add(writer, piece) for piece in contents], Resources=resources)
+    return [plain_stream(before), stream(layout.content, compressed=True), stream(after)]

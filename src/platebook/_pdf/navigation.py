@@ -6,7 +6,7 @@ from typing import Any
 from pypdf import PageObject, PdfWriter
 from pypdf.generic import Fit
 
-from platebook._pdf.objects import add, text, update
+from platebook._figures.pdf_objects import add, text, update
 from platebook._pdf.pages import PageLayout
 
 Pages = Sequence[tuple[PageObject, PageLayout]]
@@ -14,18 +14,14 @@ Pages = Sequence[tuple[PageObject, PageLayout]]
 _HEADROOM = 12
 
 
-def destination_name(anchor: str) -> bytes:
-    return text(anchor)
-
-
 def add_destinations(writer: PdfWriter, pages: Pages, whole_pages: set[str]) -> None:
     """Anchors in `whole_pages` open their page from its top, so that a plate is seen whole."""
     destinations: dict[bytes, list[Any]] = {}
-    for page, leaf in pages:
-        for anchor, (_, y) in leaf.anchors:
-            top = leaf.height if anchor in whole_pages else y + _HEADROOM
+    for page, layout in pages:
+        for anchor, (_, y) in layout.anchors:
+            top = layout.height if anchor in whole_pages else y + _HEADROOM
             view = [page.indirect_reference, "XYZ", 0, round(top, 2), 0]
-            destinations.setdefault(destination_name(anchor), view)
+            destinations.setdefault(text(anchor), view)
     names = [item for name in sorted(destinations) for item in (name, destinations[name])]
     if names:
         update(writer.root_object, Names={"Dests": add(writer, {"Names": names})})
@@ -33,8 +29,8 @@ def add_destinations(writer: PdfWriter, pages: Pages, whole_pages: set[str]) -> 
 
 def add_outline(writer: PdfWriter, pages: Pages) -> None:
     open_items: list[tuple[int, Any]] = []
-    for page, leaf in pages:
-        for bookmark in leaf.bookmarks:
+    for page, layout in pages:
+        for bookmark in layout.bookmarks:
             while open_items and open_items[-1][0] >= bookmark.level:
                 open_items.pop()
             parent = open_items[-1][1] if open_items else None
@@ -48,5 +44,6 @@ def add_outline(writer: PdfWriter, pages: Pages) -> None:
 
 
 def add_page_labels(writer: PdfWriter, front_pages: int) -> None:
+    """Have a viewer count the front matter in roman numerals, and the body from 1."""
     ranges = [0, {"S": "r"}] * (front_pages > 0) + [front_pages, {"S": "D"}]
     update(writer.root_object, PageLabels={"Nums": ranges})

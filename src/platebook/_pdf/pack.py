@@ -7,20 +7,26 @@ import hashlib
 import io
 from typing import Any
 
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfWriter
 from pypdf.generic import ByteStringObject, StreamObject
 
 from platebook._base.version import PRODUCER_MARK
-from platebook._pdf.objects import Verbatim, serialized, stream
+from platebook._figures.pdf_objects import stream
+from platebook._patches.pypdf_internals import (
+    information,
+    object_table,
+    serialized,
+)
 
 _OBJECTS_PER_STREAM = 200
+# The three kinds of row in a cross-reference stream.
 _FREE, _AT_OFFSET, _IN_STREAM = range(3)
 
 
 def pack(writer: PdfWriter, version: str = "1.7") -> bytes:
     output = io.BytesIO()
     output.write(b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3\n%b" % (version.encode(), PRODUCER_MARK))
-    objects = dict(enumerate(writer._objects, 1))
+    objects = dict(enumerate(object_table(writer), 1))
     table = dict.fromkeys(objects, (_FREE, 0, 0)) | {0: (_FREE, 0, 65535)}
 
     def write(number: int, item: Any) -> None:
@@ -29,7 +35,7 @@ def pack(writer: PdfWriter, version: str = "1.7") -> bytes:
 
     small = []
     for number, item in objects.items():
-        if isinstance(item, StreamObject) or (isinstance(item, Verbatim) and item.is_stream):
+        if isinstance(item, StreamObject) or getattr(item, "is_stream", False):
             write(number, item)
         elif item is not None:
             small.append((number, serialized(item)))
@@ -46,20 +52,12 @@ def pack(writer: PdfWriter, version: str = "1.7") -> bytes:
         bytes([kind]) + first.to_bytes(4) + second.to_bytes(2)
         for _, (kind, first, second) in sorted(table.items())
     )
-    information = writer._info.indirect_reference if writer._info is not None else None
-    trailer: dict[str, Any] = {
-        "Root": writer.root_object.indirect_reference,
-        "Info": information,
-        "ID": [id, id],
-    }
-    write(own_number, stream(rows, Type="XRef", Size=len(table), W=[1, 4, 2], **trailer))
+    root, info = writer.root_object, information(writer)
+    trailer = {"Root": root.indirect_reference, "Info": getattr(info, "indirect_reference", None)}
+    entries: dict[str, Any] = {"Size": len(table), "W": [1, 4, 2], **trailer, "ID": [id, id]}
+    write(own_number, stream(rows, Type="XRef", **entries))
     output.write(b"startxref\n%d\n%%%%EOF\n" % position)
     return output.getvalue()
-
-
-def reopened(writer: PdfWriter) -> PdfWriter:
-    """The same document with its figures parsed, for a step that must look inside them."""
-    return PdfWriter(clone_from=PdfReader(io.BytesIO(pack(writer))))
 
 
 def _object_stream(members: list[tuple[int, bytes]]) -> StreamObject:

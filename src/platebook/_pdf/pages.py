@@ -1,4 +1,4 @@
-"""The laid-out pages of one section, as plain data that can be cached and bound in any order."""
+"""The laid-out pages of one section, as plain data that can be cached and merged in any order."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +11,7 @@ Box = tuple[float, float, float, float]
 
 
 class Link(NamedTuple):
-    """A tuple, so that the cache can tell it from a `Tag`."""
+    """A clickable area. It is a tuple so that the cache can tell it from a `Tag`."""
 
     box: Box
     target: str
@@ -63,11 +63,11 @@ class FontUse:
 class SectionLayout:
     pages: tuple[PageLayout, ...]
     resources: bytes = field(repr=False)
-    """A PDF whose first page has the leaves' resources, apart from fonts, figures and outlines."""
+    """A PDF whose first page has all pages' resources, apart from fonts, figures and outlines."""
     fonts: tuple[FontUse, ...] = ()
     outlines: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The drawing of each glyph of its formulas, by resource name."""
-    complaints: tuple[tuple[int | None, str], ...] = ()
+    warnings: tuple[tuple[int | None, str], ...] = ()
     """What WeasyPrint could not do, with the index of the style sheet that asked for it."""
     text: str = field(default="", repr=False)
     """All that its pages say, running heads aside, with a line for each block."""

@@ -13,18 +13,16 @@ from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import Location, SourceError
 from platebook._base.world import World
 from platebook._document.section import Section
+from platebook._pdf.engine import font_configuration
 from platebook._pdf.pages import SectionLayout
 from platebook._pdf.profiles import Profile
 from platebook._text.instances import font_folder
+from platebook._text.numbers import roman
 
 Styles = tuple[tuple[Path, str], ...]
 Request = tuple[Section, str]
-"""A section, and its HTML with the gaps filled."""
+"""A section, and its HTML with the page numbers filled in."""
 _MOST_ROUNDS = 12
-_ROMAN = (
-    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc")),
-    *((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
-)
 
 
 @dataclass(frozen=True)
@@ -43,14 +41,14 @@ class PlacedSection:
 
     def off_paper(self) -> Iterator[tuple[str, str]]:
         """A message and a hint for each page that loses text past its edge."""
-        for number, leaf in enumerate(self.layout.pages, 1):
-            left, bottom, right, top = leaf.ink
-            sides = {"left": -left, "right": right - leaf.width}
-            sides |= {"bottom": -bottom, "top": top - leaf.height}
+        for number, page in enumerate(self.layout.pages, 1):
+            left, bottom, right, top = page.ink
+            sides = {"left": -left, "right": right - page.width}
+            sides |= {"bottom": -bottom, "top": top - page.height}
             side = max(sides, key=sides.__getitem__)
             if sides[side] > 0.5:
-                page = f" on its page {number}" * (len(self.layout.pages) > 1)
-                message = f"text runs {sides[side]:.0f} pt off the {side} edge of the paper{page}"
+                where = f" on its page {number}" * (len(self.layout.pages) > 1)
+                message = f"text runs {sides[side]:.0f} pt off the {side} edge of the paper{where}"
                 yield message, "break the long word, formula or table row there"
 
 
@@ -61,29 +59,31 @@ def paginate(
     world: World,
     next_work: Callable[[list[PlacedSection]], list[Request]] = lambda body: [],
 ) -> list[PlacedSection] | None:
-    """The book's runs, or None if a section could not be laid out.
+    """Each section with its pages and their numbers, or None if one could not be laid out.
 
     Every section is first guessed to be one page, as a plate is. One whose page references turn
-    out wrong is laid out again. The rounds are the same whatever the cache holds, so the result is.
+    out wrong is laid out again. The rounds are the same whatever the cache holds, as is the result.
 
-    The contents come last and alone, so the other cores cache the `next_work` for the body's runs.
+    The contents are laid out last, on one core. Meanwhile the others fill the cache with what
+    `next_work` asks for, given the sections of the body.
     """
     layouts: dict[int, SectionLayout] = {}
     laid_out: dict[int, str] = {}
+    # A section waits until those of all earlier waves have settled.
     waves = [section.wave if section.has_gaps else 0 for section in sections]
     for _ in range(_MOST_ROUNDS):
         starts = _starts(sections, layouts, profile)
         pages = _pages_of_anchors(sections, layouts, starts)
         wanted = {index: section.with_pages(pages) for index, section in enumerate(sections)}
         stale = [index for index, html in wanted.items() if laid_out.get(index) != html]
-        runs = [
+        placed = [
             PlacedSection(sections[index], layouts[index], *starts[index])
             for index in sorted(layouts)
         ]
         if not stale:
-            return runs
+            return placed
         body_settled = all(sections[index].matter != "body" for index in stale)
-        early = next_work([r for r in runs if r.section.matter == "body"]) if body_settled else []
+        early = next_work([p for p in placed if p.section.matter == "body"]) if body_settled else []
         wave = min(waves[index] for index in stale)
         stale = [index for index in stale if waves[index] == wave]
         done = lay_out([*((sections[i], wanted[i]) for i in stale), *early], styles, world)
@@ -100,7 +100,7 @@ def lay_out(
     requests: Sequence[Request], styles: Styles, world: World
 ) -> list[SectionLayout] | None:
     """Each section's pages for the given HTML, from the cache or from all cores."""
-    code = fingerprint(("_pdf", "_text"), ("weasyprint",))
+    code = fingerprint(("_pdf", "_text"))
     style_key = digest(code, *(text for _, text in styles))
     texts, fonts = tuple(text for _, text in styles), font_folder(world.cache)
     # The longest first, so that no core is left with one at the end.
@@ -108,7 +108,7 @@ def lay_out(
     jobs = {
         index: (
             digest(style_key, html, _sizes(section), section.formulas),
-            partial(_job, html, texts, _sizes(section), section.formulas, fonts),
+            partial(_job, fonts, html, texts, _sizes(section), section.formulas),
         )
         for index, (section, html) in longest_first
     }
@@ -120,21 +120,23 @@ def lay_out(
             world.report.add(layout.placed(section.place))
             continue
         done.append(layout)
-        for sheet, complaint in layout.complaints:
-            line = re.search(r" at (\d+):\d+", complaint)
+        for sheet, warning in layout.warnings:
+            line = re.search(r" at (\d+):\d+", warning)
             place = (
                 Location(styles[sheet][0], int(line[1]) if line else 1)
                 if sheet is not None
                 else section.place
             )
-            world.report.warning(place, complaint, "WeasyPrint skipped it", "layout")
+            world.report.warning(place, warning, "WeasyPrint skipped it", "layout")
     return done if len(done) == len(requests) else None
 
 
-def _job(*arguments: Any) -> SectionLayout:
+def _job(fonts: Path, *arguments: Any) -> SectionLayout:
+    """Runs in a worker. The main process never imports `layout`, and with it WeasyPrint."""
+    font_configuration(fonts)
     from platebook._pdf.layout import lay_out_html
 
-    return lay_out_html(*arguments)
+    return partial(lay_out_html, fonts=fonts)(*arguments)
 
 
 def _sizes(section: Section) -> tuple[tuple[float, float], ...]:
@@ -160,23 +162,18 @@ def _starts(
 def _pages_of_anchors(
     sections: Sequence[Section], layouts: dict[int, SectionLayout], starts: list[tuple[int, bool]]
 ) -> dict[str, str]:
+    """Each anchor's page label. A section that has no layout yet counts as one page."""
     pages: dict[str, str] = {}
     for index, (section, (first, _)) in enumerate(zip(sections, starts, strict=True)):
         if index in layouts:
-            by_leaf = [[name for name, _ in leaf.anchors] for leaf in layouts[index].pages]
+            by_page = [[name for name, _ in page.anchors] for page in layouts[index].pages]
         else:
-            by_leaf = [list(map(unescape, re.findall(r' id="([^"]*)"', section.html)))]
-        for number, names in enumerate(by_leaf, first):
+            by_page = [list(map(unescape, re.findall(r' id="([^"]*)"', section.html)))]
+        for number, names in enumerate(by_page, first):
             for name in names:
                 pages.setdefault(name, _label(number, section))
     return pages
 
 
 def _label(number: int, section: Section) -> str:
-    if section.matter == "body":
-        return str(number)
-    label = ""
-    for value, letters in _ROMAN:
-        repeats, number = divmod(number, value)
-        label += letters * repeats
-    return label
+    return str(number) if section.matter == "body" else roman(number)

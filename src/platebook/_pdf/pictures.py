@@ -1,4 +1,4 @@
-"""A bound book's pages as PNG pictures, for looking at a plate while drawing it."""
+"""A finished book's pages as PNG pictures, for looking at a plate while drawing it."""
 
 import io
 from collections import Counter
@@ -11,7 +11,7 @@ _DOTS_PER_INCH = 144
 
 
 def page_pictures(
-    book: Printed, runs: Sequence[PlacedSection], ids: Collection[str]
+    book: Printed, sections: Sequence[PlacedSection], ids: Collection[str]
 ) -> dict[str, Printed]:
     """The pages of the sections in `ids`, named ID, ID-2, ID-3 and so on."""
     import pypdfium2
@@ -19,14 +19,14 @@ def page_pictures(
     pictures, index = {}, 0
     counts = Counter[str]()
     with pypdfium2.PdfDocument(book.data) as document:
-        for run in runs:
-            index += run.blank_before
-            for offset in range(len(run.layout.pages)) if run.section.id in ids else ():
+        for placed in sections:
+            index += placed.blank_before
+            for offset in range(len(placed.layout.pages)) if placed.section.id in ids else ():
                 picture = io.BytesIO()
                 page = document[index + offset].render(scale=_DOTS_PER_INCH / 72)
                 page.to_pil().save(picture, "PNG", compress_level=3)
-                counts[id := run.section.id] += 1
+                counts[id := placed.section.id] += 1
                 name = f"{id}-{counts[id]}" if counts[id] > 1 else id
                 pictures[name] = Printed(picture.getvalue(), pages=1)
-            index += len(run.layout.pages)
+            index += len(placed.layout.pages)
     return pictures

@@ -1,4 +1,4 @@
-"""What a PDF is for. Each profile is a row here, and binding reads the row."""
+"""What a PDF is for. Each profile is a row here, and merging reads the row."""
 
 from dataclasses import dataclass
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from html import escape
-from importlib.util import find_spec
-from pathlib import Path
 
 from pypdf import PdfWriter
 
 from platebook._base.version import __version__
 from platebook._document.book import Metadata
-from platebook._pdf.objects import add, dictionary, plain_stream, stream, text, update
+from platebook._figures.pdf_objects import add, dictionary, plain_stream, stream, text, update
 
 PDF_UA = {"pdfuaid:part": "1"}
 PDF_A = {"pdfaid:part": "3", "pdfaid:conformance": "U"}
@@ -79,27 +77,17 @@ def describe(writer: PdfWriter, metadata: Metadata, claims: Mapping[str, str]) -
     )
 
 
-def srgb_profile() -> bytes:
-    weasyprint = find_spec("weasyprint")
-    assert weasyprint and weasyprint.origin
-    return (Path(weasyprint.origin).parent / "pdf" / "sRGB2014.icc").read_bytes()
-
-
-def add_srgb_intent(writer: PdfWriter) -> None:
-    """PDF/A wants to be told what the colours mean."""
-    intent = {
-        "Type": "OutputIntent",
-        "S": "GTS_PDFA1",
-        "OutputConditionIdentifier": b"sRGB",
-        "DestOutputProfile": add(writer, stream(srgb_profile(), N=3)),
-    }
+def set_output_intent(writer: PdfWriter, profile: bytes, channels: int, **entries: object) -> None:
+    """Embed the ICC profile that says what the document's colors mean."""
+    embedded = add(writer, stream(profile, N=channels))
+    intent = dictionary(Type="OutputIntent", **entries, DestOutputProfile=embedded)
     update(writer.root_object, OutputIntents=[intent])
 
 
 def attach(writer: PdfWriter, name: str, media_type: str, data: bytes) -> None:
-    file = add(
-        writer, stream(data, Type="EmbeddedFile", Subtype=media_type, Params={"Size": len(data)})
-    )
+    """Embed a file, with the entries that PDF/A-3 requires of one."""
+    content = stream(data, Type="EmbeddedFile", Subtype=media_type, Params={"Size": len(data)})
+    file = add(writer, content)
     entry = {"Type": "Filespec", "F": text(name), "UF": text(name), "EF": {"F": file, "UF": file}}
     reference = add(writer, entry | {"AFRelationship": "Supplement", "Desc": text(name)})
     names = writer.root_object.get("/Names") or dictionary()

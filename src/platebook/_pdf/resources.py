@@ -1,7 +1,8 @@
-"""What pages draw with. Each font, figure and glyph of a formula is stored once."""
+"""The pages' resource dictionaries. Each font, figure and glyph of a formula is stored once."""
 
 import io
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,10 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import IndirectObject
 
 from platebook._document.figure import Figure
-from platebook._figures.pdf_objects import entry
-from platebook._pdf.copier import Copier, Original
+from platebook._figures.pdf_content import page_content
+from platebook._figures.pdf_objects import add, entry, form, stream, update
+from platebook._patches.pypdf_copier import Copier, SourcePdf
 from platebook._pdf.fonts import Fonts
-from platebook._pdf.objects import add, stream, update
 from platebook._pdf.pages import SectionLayout, figure_name
 
 _ANY_GLYPH = [-32000, -32000, 32000, 32000]
@@ -22,11 +23,11 @@ class Resources:
     def __init__(self, writer: PdfWriter, layouts: Iterable[SectionLayout], fonts: Path) -> None:
         self._writer, self._copier = writer, Copier(writer)
         self._fonts = Fonts(writer, (use for s in layouts for use in s.fonts), fonts)
-        self._figures: dict[bytes, IndirectObject] = {}
+        self._figure = cache(self._add_figure)
         self._outlines: dict[str, IndirectObject] = {}
 
     def for_layout(self, layout: SectionLayout, figures: Iterable[Figure] = ()) -> IndirectObject:
-        forms = {figure_name(index): self._figure(figure) for index, figure in enumerate(figures)}
+        forms = {figure_name(index): self._figure(f.pdf) for index, f in enumerate(figures)}
         for name, drawing in layout.outlines.items():
             if name not in self._outlines:
                 outline = stream(drawing, Subtype="Form", BBox=_ANY_GLYPH, Resources={})
@@ -34,36 +35,22 @@ class Resources:
             forms[name] = self._outlines[name]
         resources = self._copy(PdfReader(io.BytesIO(layout.resources)).pages[0]["/Resources"])
         update(resources["/Font"], **{use.name: self._fonts.font(use) for use in layout.fonts})
-        _offer(resources, forms)
+        _add_forms(resources, forms)
         return add(self._writer, resources)
 
-    def _figure(self, figure: Figure) -> IndirectObject:
+    def _add_figure(self, pdf: bytes) -> IndirectObject:
         """The figure's page as a form that fills the unit square."""
-        if figure.pdf not in self._figures:
-            original = Original(figure.pdf)
-            page = original.page
-            left, bottom, right, top = map(float, page.mediabox)
-            across, up = 1 / (right - left), 1 / (top - bottom)
-            contents = page.get_contents()
-            drawing = stream(
-                contents.get_data() if contents is not None else b"",
-                Type="XObject",
-                Subtype="Form",
-                BBox=[left, bottom, right, top],
-                Resources=self._copier.copy(entry(page, "/Resources"), original),
-                Group=self._copier.copy(page["/Group"], original) if "/Group" in page else None,
-            )
-            # Two forms: Chrome leaves out of copied text whatever a form's own matrix makes tiny.
-            form = stream(
-                b"/Drawing Do",
-                Type="XObject",
-                Subtype="Form",
-                BBox=[left, bottom, right, top],
-                Matrix=[across, 0, 0, up, -left * across, -bottom * up],
-                Resources={"XObject": {"Drawing": add(self._writer, drawing)}},
-            )
-            self._figures[figure.pdf] = add(self._writer, form)
-        return self._figures[figure.pdf]
+        source = SourcePdf(pdf)
+        page = source.page
+        left, bottom, right, top = box = [float(side) for side in page.mediabox]
+        across, up = 1 / (right - left), 1 / (top - bottom)
+        resources = self._copier.copy(entry(page, "/Resources"), source)
+        group = self._copier.copy(page["/Group"], source) if "/Group" in page else None
+        inner = add(self._writer, form(page_content(page), box, Resources=resources, Group=group))
+        # Two forms: Chrome leaves out of copied text whatever a form's own matrix makes tiny.
+        matrix = [across, 0, 0, up, -left * across, -bottom * up]
+        outer = form(b"/Drawing Do", box, Matrix=matrix, Resources={"XObject": {"Drawing": inner}})
+        return add(self._writer, outer)
 
     def _copy(self, item: Any) -> Any:
         copy = item.get_object().clone(self._writer)
@@ -72,16 +59,19 @@ class Resources:
         return copy
 
 
-def _offer(resources: Any, forms: dict[str, IndirectObject]) -> None:
+def _add_forms(resources: Any, forms: dict[str, IndirectObject]) -> None:
     """Name the forms here, and in the groups that WeasyPrint makes for translucent boxes."""
-    for form in resources["/XObject"].values():
-        if "/Resources" in form.get_object():
-            _offer(form.get_object()["/Resources"], forms)
+    for group in resources["/XObject"].values():
+        if "/Resources" in group.get_object():
+            _add_forms(group.get_object()["/Resources"], forms)
     update(resources["/XObject"], **forms)
 
 
-def lend(lender: Any, borrower: Any) -> None:
-    """Let pages draw text that was set in another sheaf. Fonts and alphas have one name in all."""
+def share_fonts(source: Any, target: Any) -> None:
+    """Let the pages of `target` draw text that was laid out with the resources `source`.
+
+    WeasyPrint gives a font or an opacity the same name in every section, so names cannot clash.
+    """
     for kind in ("/Font", "/ExtGState"):
-        own = borrower[kind]
-        own.update({name: item for name, item in lender[kind].items() if name not in own})
+        own = target[kind]
+        own.update({name: item for name, item in source[kind].items() if name not in own})

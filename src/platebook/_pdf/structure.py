@@ -6,15 +6,13 @@ from typing import Any
 from pypdf import PageObject, PdfWriter
 from pypdf.generic import IndirectObject
 
-from platebook._pdf.navigation import destination_name
-from platebook._pdf.objects import add, dictionary, text, update
+from platebook._figures.pdf_objects import add, dictionary, text, update
 from platebook._pdf.pages import Link, Tag
 
-_LINK_SCHEMES = ("http:", "https:", "mailto:", "ftp:")
-_PRINTABLE = 4
+_PRINTABLE = 4  # The annotation flag that PDF/A requires.
 
 
-class Structure:
+class StructureTree:
     def __init__(self, writer: PdfWriter, anchors: Collection[str] | None) -> None:
         """`anchors` are the destinations that links may name. None leaves out all links."""
         self._writer, self._anchors = writer, anchors
@@ -23,14 +21,16 @@ class Structure:
         self._document_reference = add(writer, self._document)
         self._top: list[IndirectObject] = []
         self._parents: list[Any] = []
+        """The parent tree: for a page, the tag of each marked-content id; for a link, its tag."""
         self._heading_level = 0
 
     def add_page(self, page: PageObject, tags: tuple[Tag, ...]) -> None:
-        owners: dict[int, IndirectObject] = {}
-        links: list[IndirectObject] = []
-        self._top += [self._element(t, self._document_reference, page, owners, links) for t in tags]
-        update(page, StructParents=len(self._parents), Tabs="S", Annots=links or None)
-        self._parents.append([owners.get(id) for id in range(max(owners, default=-1) + 1)])
+        self._owners: dict[int, IndirectObject] = {}
+        """The tag of each marked-content id on this page."""
+        self._links: list[IndirectObject] = []
+        self._top += [self._element(t, self._document_reference, page) for t in tags]
+        update(page, StructParents=len(self._parents), Tabs="S", Annots=self._links or None)
+        self._parents.append([*map(self._owners.get, range(max(self._owners, default=-1) + 1))])
 
     def finish(self) -> None:
         update(self._document, K=self._top)
@@ -41,27 +41,20 @@ class Structure:
         root = self._root.indirect_reference
         update(self._writer.root_object, StructTreeRoot=root, MarkInfo={"Marked": True})
 
-    def _element(
-        self,
-        tag: Tag,
-        parent: IndirectObject,
-        page: PageObject,
-        owners: dict[int, IndirectObject],
-        links: list[IndirectObject],
-    ) -> IndirectObject:
+    def _element(self, tag: Tag, parent: IndirectObject, page: PageObject) -> IndirectObject:
         element = dictionary(S=self._role(tag), P=parent, Pg=page.indirect_reference)
         update(element, Alt=text(tag.alt) if tag.alt else None, A=dict(tag.attributes) or None)
         reference = add(self._writer, element)
         children: list[Any] = []
         for child in tag.children:
             if isinstance(child, int):
-                owners[child] = reference
+                self._owners[child] = reference
                 children.append(child)
             elif isinstance(child, Tag):
-                children.append(self._element(child, reference, page, owners, links))
+                children.append(self._element(child, reference, page))
             elif self._may_link(child):
-                links.append(self._annotation(child, reference))
-                children.append({"Type": "OBJR", "Obj": links[-1]})
+                self._links.append(self._annotation(child, reference))
+                children.append({"Type": "OBJR", "Obj": self._links[-1]})
         update(element, K=children)
         return reference
 
@@ -76,11 +69,7 @@ class Structure:
         return tag.role
 
     def _may_link(self, link: Link) -> bool:
-        if self._anchors is None:
-            return False
-        if link.internal:
-            return link.target in self._anchors
-        return link.target.lower().startswith(_LINK_SCHEMES)
+        return self._anchors is not None and (not link.internal or link.target in self._anchors)
 
     def _annotation(self, link: Link, owner: IndirectObject) -> IndirectObject:
         annotation = dictionary(
@@ -91,7 +80,7 @@ class Structure:
             F=_PRINTABLE,
             Contents=text(link.target),
             StructParent=len(self._parents),
-            Dest=destination_name(link.target) if link.internal else None,
+            Dest=text(link.target) if link.internal else None,
             A=None if link.internal else {"S": "URI", "URI": link.target.encode()},
         )
         self._parents.append(owner)

@@ -7,16 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from pypdf import PdfWriter
-from pypdf.filters import decode_stream_data
-from pypdf.generic import ContentStream, DictionaryObject, StreamObject
+from pypdf.generic import DictionaryObject, StreamObject
 
 from platebook._base import limits
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError, UsageError
 from platebook._document.book import Metadata
-from platebook._figures.pdf_objects import dictionaries, entry
-from platebook._pdf.objects import add, plain_stream, stream, text, update
-from platebook._pdf.properties import srgb_profile
+from platebook._figures.pdf_content import parse
+from platebook._figures.pdf_objects import (
+    add,
+    dictionaries,
+    entry,
+    stream,
+    text,
+    update,
+)
+from platebook._patches.package_data import srgb_profile
+from platebook._patches.pypdf_internals import information
+from platebook._pdf.properties import set_output_intent
 
 PDF_X_VERSION = "1.6"
 _STANDARD = "PDF/X-4"
@@ -100,17 +108,10 @@ def add_output_intent(writer: PdfWriter, intent: OutputIntent) -> None:
         defaults["DefaultGray"] = _SCREEN_GRAY
     for part in parts:
         _define_colors(part, defaults)
-    output = {
-        "Type": "OutputIntent",
-        "S": "GTS_PDFX",
-        "OutputConditionIdentifier": b"Custom",
-        "OutputCondition": text(intent.name),
-        "Info": text(intent.name),
-        "DestOutputProfile": add(writer, stream(intent.data, N=intent.channels)),
-    }
-    update(writer.root_object, OutputIntents=[output])
-    assert writer._info is not None
-    update(writer._info, Trapped="False", GTS_PDFXVersion=text(_STANDARD))
+    names = dict.fromkeys(("OutputCondition", "Info"), text(intent.name))
+    entries = {"S": "GTS_PDFX", "OutputConditionIdentifier": b"Custom", **names}
+    set_output_intent(writer, intent.data, intent.channels, **entries)
+    update(information(writer), Trapped="False", GTS_PDFXVersion=text(_STANDARD))
 
 
 def _define_colors(part: DictionaryObject, defaults: dict[str, Any]) -> None:
@@ -134,13 +135,9 @@ def _refuse_what_is_forbidden(parts: list[DictionaryObject], intent: OutputInten
         raise SourceError(message, "export the figure in RGB, or pass a CMYK profile")
 
 
-def _decoded(content: StreamObject) -> StreamObject:
-    return plain_stream(decode_stream_data(content))
-
-
 def _uses_cmyk(part: DictionaryObject) -> bool:
     values = [value.get_object() for value in part.values()]
     if isinstance(part, StreamObject) and "/BBox" in part:
-        for operands, operator in ContentStream(_decoded(part), None, "bytes").operations:
+        for operands, operator in parse(part.get_data()):
             values += ["/DeviceCMYK"] if operator in {b"k", b"K"} else [operands]
     return any("/DeviceCMYK" in (v if isinstance(v, list) else [v]) for v in values)

@@ -12,12 +12,13 @@ from platebook._base.world import World
 from platebook._document.book import Metadata
 from platebook._document.figure import Figure
 from platebook._document.section import Section
+from platebook._figures.pdf_content import page_content
+from platebook._figures.pdf_objects import add, editable, stream, update
 from platebook._pdf import properties
-from platebook._pdf.black import print_grays_in_black
+from platebook._pdf.black_ink import print_grays_in_black
 from platebook._pdf.book import Printed, make_archival
 from platebook._pdf.merge import merge, unmarked
-from platebook._pdf.objects import add, stream, update
-from platebook._pdf.pack import pack, reopened
+from platebook._pdf.pack import pack
 from platebook._pdf.pages import SectionLayout
 from platebook._pdf.paginate import PlacedSection, Styles, lay_out
 from platebook._pdf.standards import Conformance, conform, inspect_figures
@@ -42,13 +43,13 @@ def press_poster(artwork: Artwork, order: Order, theme: Theme, world: World) -> 
         _require_fit(layout, order.paper)
         _warn_of_small_text(artwork, order.paper, world)
         conformance = _conformance(artwork, order, world)
-        writer = _bind(conformance.repair(artwork.section), layout, order, world)
+        writer = _merge(conformance.repair(artwork.section), layout, order, world)
         extend_page(writer, artwork.bands, order)
         if order.tile:
             section = tile_sheets(_as_figure(writer), artwork, order.tile, theme)
             if (layout := _lay_out(section, theme.styles("sheet"), world)) is None:
                 return None
-            writer = _bind(section, layout, order, world)
+            writer = _merge(section, layout, order, world)
         return _finish(writer, artwork.metadata, conformance.claims, order)
     return None
 
@@ -58,19 +59,19 @@ def _lay_out(section: Section, styles: Styles, world: World) -> SectionLayout | 
     return layouts[0] if layouts else None
 
 
-def _bind(section: Section, layout: SectionLayout, order: Order, world: World) -> PdfWriter:
+def _merge(section: Section, layout: SectionLayout, order: Order, world: World) -> PdfWriter:
     profile = replace(order.profile, two_sided=False)
     return merge([PlacedSection(section, layout)], None, profile, font_folder(world.cache))
 
 
 def _require_fit(layout: SectionLayout, paper: Paper) -> None:
-    leaf, *more = layout.pages
-    sides = zip(sorted((leaf.width, leaf.height)), sorted((paper.width, paper.height)), strict=True)
+    page, *more = layout.pages
+    sides = zip(sorted((page.width, page.height)), sorted((paper.width, paper.height)), strict=True)
     if any(abs(found - wanted) > _TOLERANCE for found, wanted in sides):
         message = f"the poster's styles change its size from {paper.name}"
         raise SourceError(message, "remove `size` from their @page rule, and use --paper")
-    left, bottom, right, top = leaf.ink
-    if more or max(-left, -bottom, right - leaf.width, top - leaf.height) > _TOLERANCE:
+    left, bottom, right, top = page.ink
+    if more or max(-left, -bottom, right - page.width, top - page.height) > _TOLERANCE:
         message = f"the poster does not fit on {paper.name}"
         raise SourceError(message, "use larger paper, or less text")
 
@@ -94,10 +95,9 @@ def _warn_of_small_text(artwork: Artwork, paper: Paper, world: World) -> None:
 def _as_figure(writer: PdfWriter) -> Figure:
     """The poster for other pages to draw. Its tags would clash with theirs."""
     (page,) = writer.pages
-    # Only a reader undoes the compression of what the binder wrote.
-    contents = PdfReader(io.BytesIO(pack(writer))).pages[0].get_contents()
-    assert contents is not None
-    update(page, Contents=add(writer, stream(unmarked(contents.get_data()))))
+    # pypdf only decompresses the streams of a file that it has read.
+    content = page_content(PdfReader(io.BytesIO(pack(writer))).pages[0])
+    update(page, Contents=add(writer, stream(unmarked(content))))
     return Figure(pack(writer), float(page.mediabox.width), float(page.mediabox.height))
 
 
@@ -108,7 +108,7 @@ def _finish(
         if (day := metadata.date or order.day) is None:
             hint = "give it a `date`, commit it to git, or set SOURCE_DATE_EPOCH"
             raise SourceError("PDF/X must state a date, and this source has none", hint)
-        writer = reopened(writer)
+        writer = editable(pack(writer))  # The next steps look inside figures, so they are parsed.
         properties.describe(writer, replace(metadata, date=day), claims)
         if order.intent.channels == 4:
             print_grays_in_black(writer)

@@ -6,8 +6,7 @@ from typing import Any
 
 from pypdf import PdfWriter
 
-from platebook._figures.pdf_objects import entry
-from platebook._pdf.objects import add, stream, update
+from platebook._figures.pdf_objects import add, entry, stream, update
 from platebook._pdf.pages import Box
 from platebook._poster.artwork import Band
 from platebook._poster.order import MARK_GAP, MARK_LENGTH, Order

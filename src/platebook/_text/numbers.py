@@ -1,9 +1,13 @@
-"""The one number format that Platebook adds to Python's, for prose and figures alike."""
+"""The number formats that Platebook adds to Python's, for prose and figures alike."""
 
 import re
 from math import isclose
 
 _AT_LEAST = re.compile(r"(.*\.)(\d+)\+([f%])")
+_ROMAN = (
+    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc")),
+    *((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
+)
 
 
 def python_format(value: float, spec: str) -> str:
@@ -18,3 +22,11 @@ def python_format(value: float, spec: str) -> str:
         while round(short, places) != short:
             places += 1
     return f"{head}{places}{kind}"
+
+
+def roman(number: int) -> str:
+    numeral = ""
+    for value, letters in _ROMAN:
+        repeats, number = divmod(number, value)
+        numeral += letters * repeats
+    return numeral

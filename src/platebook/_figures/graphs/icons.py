@@ -1,13 +1,10 @@
 """Font Awesome's free icons, as outlines."""
 
-import json
 import re
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
-from typing import Any
 
+from platebook._patches.package_data import font_awesome_icons
 from platebook._text.formula import numbers
 
 _STYLES = {"far": "regular", "fab": "brands"}
@@ -55,12 +52,4 @@ def icon_names() -> list[str]:
     return list(_icons())
 
 
-@cache
-def _icons() -> dict[str, Any]:
-    file = Path(str(distribution("faicons").locate_file("faicons/icons.json")))
-    icons = json.loads(file.read_bytes())
-    return {
-        name: icon["svg"]
-        for own, icon in icons.items()
-        for name in (own, *icon.get("aliases", {}).get("names", ()))
-    }
+_icons = cache(font_awesome_icons)

@@ -15,7 +15,7 @@ from platebook._figures.svg.parse import parse, read_svg
 from platebook._figures.svg.prepare import prepare
 from platebook._figures.svg.render import render_pdf, tidied
 from platebook._figures.svg.tree import Drawing, serialize
-from platebook._figures.svg.typst_file import TypstFile
+from platebook._patches.typst_file import TypstFile
 
 
 def convert(context: FigureContext) -> Figure:

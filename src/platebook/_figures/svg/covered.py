@@ -16,8 +16,8 @@ from platebook._figures.svg.probe import Probe, is_filtered, tiled_patterns
 from platebook._figures.svg.redact import characters, redact
 from platebook._figures.svg.render import render_pdf
 from platebook._figures.svg.tree import Drawing, Element, name_of, remove, serialize
-from platebook._figures.svg.typst_file import TypstFile
 from platebook._figures.visibility import Visibility
+from platebook._patches.typst_file import TypstFile
 
 Masks = dict[str, list[Image.Image | None]]
 """For the address of each image, the pixels that each use of it shows. None is all of them."""

@@ -9,9 +9,8 @@ import typst
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.context import FigureContext
-from platebook._figures.svg.glyphs import join_glyphs
-from platebook._figures.svg.typst_file import TypstFile
 from platebook._figures.text_layer import with_markers, with_text
+from platebook._patches.typst_file import TypstFile
 
 _PAGE = b"""
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
@@ -22,13 +21,10 @@ _PAGE = b"""
 def tidied(pdf: bytes, context: FigureContext) -> TypstFile:
     """The page that typst drew, fit to go into a book."""
     file = TypstFile(pdf)
-    for number, operators, fonts in file.drawings():
-        joined, undrawn = join_glyphs(operators, fonts)
-        file.redraw(number, joined)
-        if undrawn:
-            hint = "give each script a text of its own, or convert this text to outlines"
-            message = "some characters could not be set beside their neighbors, and are left out"
-            context.warn(message, hint, code="missing-glyph")
+    if file.join_glyphs():
+        hint = "give each script a text of its own, or convert this text to outlines"
+        message = "some characters could not be set beside their neighbors, and are left out"
+        context.warn(message, hint, code="missing-glyph")
     return file
 
 

@@ -19,6 +19,7 @@ from platebook._pdf.standards.inspection import Fault, Inspected, inspect
 @dataclass(frozen=True)
 class Conformance:
     repaired: Mapping[bytes, bytes]
+    """The repaired PDF of each figure, by its original PDF."""
     claims: Mapping[str, str]
     """The XMP properties that the figures allow."""
 
@@ -60,10 +61,10 @@ def conform(
 def inspect_figures(
     figures: Mapping[FigureSource, Figure], archival: bool, world: World
 ) -> dict[FigureSource, Inspected]:
-    """Those that came as PDF files."""
+    """Repair and inspect the figures that came as PDF files. We wrote the others ourselves."""
     if not (pdfs := {s: figure.pdf for s, figure in figures.items() if s.kind == "pdf"}):
         return {}
-    code = fingerprint(("_pdf", "_figures"), ("pypdf", "pypdfium2", "fonttools"))
+    code = fingerprint(("_pdf", "_figures"), ("pypdfium2", "fonttools"))
     jobs = {s: (digest(code, p, archival), partial(inspect, p, archival)) for s, p in pdfs.items()}
     results = world.run_cached("Inspecting figures", "standards", Inspected, jobs, world.time_limit)
     return {
@@ -75,6 +76,7 @@ def inspect_figures(
 
 
 def _clashing_inks(inspected: Mapping[FigureSource, Inspected]) -> list[tuple[Location, Fault]]:
+    """PDF/A requires spot colors of one name to have one definition in the whole file."""
     first: dict[str, str] = {}
     return [
         (source.place, Fault(f"defines the ink {name!r} in a second way", ("PDF/A",)))
@@ -85,7 +87,7 @@ def _clashing_inks(inspected: Mapping[FigureSource, Inspected]) -> list[tuple[Lo
 
 
 def _explain(fault: Fault, place: Location, archival: bool, world: World) -> None:
-    """A warning for one who asked for an archive copy, and otherwise a line of the summary."""
+    """Warn if an archive copy was asked for. Otherwise the fault gets a line in the summary."""
     if archival:
         message = (
             f"this figure {fault.cause}, so the PDF does not claim {' or '.join(fault.breaks)}"

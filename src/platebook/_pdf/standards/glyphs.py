@@ -1,5 +1,5 @@
-"""Hold the characters that a PDF figure shows to its fonts: each needs a glyph, a width that the
-font agrees with, and a meaning in Unicode."""
+"""Check the characters that a PDF figure shows against its fonts. Each needs a glyph, a width that
+the font program agrees with, and a meaning in Unicode."""
 
 import io
 import re
@@ -15,8 +15,7 @@ from fontTools.misc.psCharStrings import T1CharString
 from fontTools.pens.basePen import NullPen
 from fontTools.ttLib import TTFont
 
-from platebook._figures.pdf_objects import entry
-from platebook._pdf.objects import value_of
+from platebook._figures.pdf_objects import entry, value_of
 from platebook._pdf.standards.text import codes_in, stated_widths, to_unicode
 
 _CODECS = {"/WinAnsiEncoding": "cp1252", "/MacRomanEncoding": "mac_roman"}
@@ -32,7 +31,7 @@ class _UnusualFontError(Exception):
 
 
 def font_faults(font: Any, strings: set[bytes]) -> Iterator[tuple[str, bool]]:
-    """Each cause, and whether it harms only the text that a reader copies."""
+    """Each fault of a font that shows `strings`, and whether it harms only copying the text."""
     is_composite = font.get("/Subtype") == "/Type0"
     name = str(value_of(font, "/BaseFont", "Type 3")).split("+")[-1].lstrip("/")
     codes = {code for string in strings for code in (codes_in(string) if is_composite else string)}
@@ -87,6 +86,7 @@ class _Names:
 
 
 def _simple(font: Any, names: _Names) -> tuple[Widths, Widths]:
+    """For a font with one-byte codes, the widths that the PDF states and those of the program."""
     if not {"/FirstChar", "/LastChar", "/Widths"} <= font.keys():
         raise _UnusualFontError
     widths = dict(enumerate((float(w.get_object()) for w in font["/Widths"]), font["/FirstChar"]))
@@ -106,6 +106,7 @@ def _simple(font: Any, names: _Names) -> tuple[Widths, Widths]:
 
 
 def _composite(font: Any) -> tuple[Widths, Widths]:
+    """For a font with two-byte codes, the widths that the PDF states and those of the program."""
     if font["/Encoding"] not in ("/Identity-H", "/Identity-V"):
         raise _UnusualFontError
     inner = font["/DescendantFonts"][0].get_object()
@@ -187,6 +188,6 @@ def _type_1(descriptor: Any) -> tuple[dict[str, float], list[str]]:
 
 
 def _drawn_widths(glyphs: dict[str, Any], unit: float) -> dict[str, float]:
-    for glyph in glyphs.values():
+    for glyph in glyphs.values():  # fontTools learns a glyph's width only by drawing it.
         glyph.draw(NullPen())
     return {name: 1000 * unit * glyph.width for name, glyph in glyphs.items()}

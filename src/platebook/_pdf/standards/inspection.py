@@ -1,20 +1,25 @@
 """Repair one PDF figure, and list what PDF/A-3 and PDF/UA-1 still forbid in it."""
 
-import io
 import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from pypdf import PageObject, PdfReader, PdfWriter
-from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, StreamObject
+from pypdf import PageObject
+from pypdf.generic import DictionaryObject, IndirectObject, StreamObject
 
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError
-from platebook._figures.pdf_objects import dictionaries, entry
-from platebook._pdf.objects import plain_stream
-from platebook._pdf.standards.repair import INTENTS, define_cmyk, filters_of, repair
+from platebook._figures.pdf_content import parse
+from platebook._figures.pdf_objects import (
+    dictionaries,
+    editable,
+    entry,
+    file_bytes,
+    members,
+)
+from platebook._pdf.standards.repair import INTENTS, define_cmyk, repair
 from platebook._pdf.standards.text import shown_text
 
 _OPERATORS = set(
@@ -32,7 +37,7 @@ _ICC_CLASSES = {b"prtr", b"mntr", b"scnr", b"spac"}
 @dataclass(frozen=True)
 class Fault:
     cause: str
-    """What follows "this figure"."""
+    """The rest of a sentence that starts "this figure"."""
     breaks: tuple[str, ...] = ("PDF/A", "PDF/UA")
 
 
@@ -46,7 +51,7 @@ class Inspected:
 
 def inspect(pdf: bytes, archival: bool) -> Inspected:
     """Runs in a worker."""
-    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It remarks on every odd table.
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It logs every odd table.
     try:
         return _inspect(pdf, archival)
     except MemoryError:
@@ -58,7 +63,7 @@ def inspect(pdf: bytes, archival: bool) -> Inspected:
 def _inspect(pdf: bytes, archival: bool) -> Inspected:
     from platebook._pdf.standards.glyphs import font_faults
 
-    writer, output = PdfWriter(clone_from=PdfReader(io.BytesIO(pdf))), io.BytesIO()
+    writer = editable(pdf)
     (page,) = writer.pages
     repair(writer)
     if archival:
@@ -69,7 +74,7 @@ def _inspect(pdf: bytes, archival: bool) -> Inspected:
         forbidden.update(_forbidden_in(part))
         for space in _special_spaces(part):
             if space[0] == "/Separation":
-                inks.add((space[1][1:], digest(_spelled_out(space[2:]))))
+                inks.add((space[1][1:], digest(_plain_value(space[2:]))))
             elif set(space[1].get_object()) - _PROCESS_INKS - _colorants(space):
                 forbidden.add("spot colors that it does not define")
     for operations, resources in _drawings(page):
@@ -83,8 +88,7 @@ def _inspect(pdf: bytes, archival: bool) -> Inspected:
             Fault(cause, ("PDF/A-3u", "PDF/UA")) if only_text else Fault(cause)
             for cause, only_text in font_faults(font, strings)
         )
-    writer.write(output)
-    return Inspected(output.getvalue(), tuple(dict.fromkeys(faults)), tuple(sorted(inks)))
+    return Inspected(file_bytes(writer), tuple(dict.fromkeys(faults)), tuple(sorted(inks)))
 
 
 def _forbidden_in(part: DictionaryObject) -> Iterator[str]:
@@ -94,7 +98,7 @@ def _forbidden_in(part: DictionaryObject) -> Iterator[str]:
         yield "PostScript code"
     if not isinstance(part, StreamObject):
         return
-    if "/F" in part or {"/LZWDecode", "/Crypt"} & set(filters_of(part)):
+    if "/F" in part or {"/LZWDecode", "/Crypt"} & set(members(part, "/Filter")):
         yield "data that is stored in a way that PDF/A forbids"
     if "/N" in part and "/FunctionType" not in part:
         profile = part.get_data()
@@ -118,14 +122,15 @@ def _colorants(space: Any) -> set[str]:
     return set(entry(space[4].get_object(), "/Colorants")) if space[4:] else set()
 
 
-def _spelled_out(item: Any) -> Any:
+def _plain_value(item: Any) -> Any:
+    """A PDF object as Python values with no references, so that equal ones have equal digests."""
     match item.get_object() if isinstance(item, IndirectObject) else item:
         case StreamObject() as stream:
             return stream.get_data()
         case dict() as table:
-            return sorted((key, _spelled_out(value)) for key, value in table.items())
+            return sorted((key, _plain_value(value)) for key, value in table.items())
         case list() as items:
-            return [_spelled_out(each) for each in items]
+            return [_plain_value(each) for each in items]
         case other:
             return other
 
@@ -135,8 +140,7 @@ def _drawings(page: PageObject) -> Iterator[tuple[list[Any], DictionaryObject]]:
     for part in dictionaries(page):
         glyphs = [glyph.get_object() for glyph in entry(part, "/CharProcs").values()]
         for content in [part] if isinstance(part, StreamObject) and "/BBox" in part else glyphs:
-            data = plain_stream(_PATH_LINE.sub(b"", content.get_data()))
-            yield ContentStream(data, None, "bytes").operations, entry(part, "/Resources")
+            yield parse(_PATH_LINE.sub(b"", content.get_data())), entry(part, "/Resources")
 
 
 def _forbidden_operations(operations: list[Any]) -> Iterator[str]:

@@ -6,11 +6,21 @@ from typing import Any
 
 from pypdf import PdfWriter
 from pypdf.filters import LZWDecode
-from pypdf.generic import ByteStringObject, ContentStream, DictionaryObject, StreamObject
+from pypdf.generic import ByteStringObject, DictionaryObject, StreamObject
 
-from platebook._figures.pdf_objects import dictionaries, entry, rewrite
-from platebook._figures.plain_pdf import one_page, spelled_stream
-from platebook._pdf.objects import add, plain_stream, stream, update, value_of
+from platebook._figures.pdf_content import parse, rewrite, unparse
+from platebook._figures.pdf_objects import (
+    add,
+    dictionaries,
+    entry,
+    members,
+    plain_stream,
+    stream,
+    update,
+    value_of,
+)
+from platebook._patches.pypdf_internals import encoded_data, set_encoded_data
+from platebook._patches.raw_pdf import one_page, raw_stream
 from platebook._pdf.standards.text import codes_in, shown_text, stated_widths, to_unicode
 
 INTENTS = ("/RelativeColorimetric", "/AbsoluteColorimetric", "/Perceptual", "/Saturation")
@@ -26,7 +36,7 @@ def repair(writer: PdfWriter) -> None:
     (page,) = writer.pages
     parts: list[Any] = list(dictionaries(page))
     for part in parts:
-        for key in ("/HT", "/HTP", "/CharSet"):  # A printer's screens, and an optional index.
+        for key in ("/HT", "/HTP", "/CharSet"):  # Halftones, and an optional list of glyphs.
             part.pop(key, None)
         for key in ("/TR", "/TR2"):
             if key in part and part[key] in ("/Identity", "/Default", ["/Identity"] * 4):
@@ -40,37 +50,32 @@ def repair(writer: PdfWriter) -> None:
             update(part, BM=next((mode for mode in modes if mode in _BLEND_MODES), "Normal"))
         if part.get("/Subtype") == "/CIDFontType2" and "/CIDToGIDMap" not in part:
             update(part, CIDToGIDMap="Identity")
-        if isinstance(part, StreamObject) and filters_of(part)[:1] == ["/LZWDecode"]:
+        if isinstance(part, StreamObject) and members(part, "/Filter")[:1] == ["/LZWDecode"]:
             _recompress(part)
     _share_resources(parts)
-    _vacate_code_zero(parts, writer)
-
-
-def filters_of(content: Any) -> list[str]:
-    filters = value_of(content, "/Filter", [])
-    return list(filters) if isinstance(filters, list) else [filters]
+    _move_code_zero(parts, writer)
 
 
 def _recompress(content: Any) -> None:
-    """Flate takes the same predictors as LZW, so only the outer layer changes."""
-    content._data = zlib.compress(LZWDecode.decode(content._data))
-    update(content, Filter=["FlateDecode", *filters_of(content)[1:]])
+    """PDF/A forbids LZW. Flate takes the same predictors, so only the outer filter changes."""
+    set_encoded_data(content, zlib.compress(LZWDecode.decode(encoded_data(content))))
+    update(content, Filter=["FlateDecode", *members(content, "/Filter")[1:]])
     if isinstance(content.get("/DecodeParms"), dict):
         update(content, DecodeParms=[content["/DecodeParms"]])
 
 
 def _share_resources(parts: list[Any]) -> None:
-    """Old files let a form or a Type 3 font use the resources of what draws it."""
+    """PDF/A wants each form and Type 3 font to have resources, which old files let it inherit."""
     for owner in parts:
         resources = entry(owner, "/Resources")
         for kind in ("/XObject", "/Font"):
             for part in (item.get_object() for item in entry(resources, kind).values()):
                 if part.get("/Subtype") in ("/Form", "/Type3") and "/Resources" not in part:
-                    lent = {k: v for k, v in resources.items() if k not in ("/XObject", "/Font")}
-                    update(part, Resources=DictionaryObject(lent))
+                    shared = {k: v for k, v in resources.items() if k not in ("/XObject", "/Font")}
+                    update(part, Resources=DictionaryObject(shared))
 
 
-def _vacate_code_zero(parts: list[Any], writer: PdfWriter) -> None:
+def _move_code_zero(parts: list[Any], writer: PdfWriter) -> None:
     """Code 0 stands for a missing glyph, but Matplotlib gives it to a real one."""
     moved: dict[int, bytes] = {}
     for font in parts:
@@ -88,17 +93,17 @@ def _vacate_code_zero(parts: list[Any], writer: PdfWriter) -> None:
             meanings = font["/ToUnicode"]
             rewrite(meanings, meanings.get_data().replace(b"endcmap", pair.encode() + b"endcmap"))
     for form in (part for part in parts if moved and "/BBox" in part and "/Resources" in part):
-        content = ContentStream(form, None, "bytes")
-        for font, pieces in shown_text(content.operations, form["/Resources"]):
+        operations = parse(form.get_data())
+        for font, pieces in shown_text(operations, form["/Resources"]):
             for index, piece in enumerate(pieces):
                 if id(font) in moved and isinstance(piece, bytes):
                     codes = (c.to_bytes(2) if c else moved[id(font)] for c in codes_in(piece))
                     pieces[index] = ByteStringObject(b"".join(codes))
-        rewrite(form, content.get_data())
+        rewrite(form, unparse(operations))
 
 
 def define_cmyk(writer: PdfWriter) -> None:
-    """PDF/A wants to be told what CMYK looks like. Without a press's profile, it takes a table."""
+    """PDF/A wants to be told what CMYK looks like. With no printer's profile, a table will do."""
     (page,) = writer.pages
     parts: list[Any] = list(dictionaries(page))
     table = stream(
@@ -130,6 +135,6 @@ def _cmyk_to_rgb() -> bytes:
     levels = [round(255 * step / (_SAMPLES_PER_INK - 1)) for step in range(_SAMPLES_PER_INK)]
     pixels = b"".join(bytes(reversed(mixture)) for mixture in product(levels, repeat=4))
     kind = b"/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace/DeviceCMYK"
-    image = {1: spelled_stream(pixels, kind % (side, side))}
+    image = {1: raw_stream(pixels, kind % (side, side))}
     with pypdfium2.PdfDocument(one_page(image, 1, (side, 0, 0, side, 0, 0), (side, side))) as pdf:
         return bytes(pdf[0].render().to_pil().convert("RGB").tobytes())

@@ -1,49 +1,61 @@
-"""Write a figure's one-page PDF from objects that are spelled out already.
+"""Read typst's PDFs and write figures' PDFs as bytes, without parsing their objects.
 
-Converting most figures takes less time than importing pypdf.
+Most figures are converted in less time than it takes to import pypdf.
 """
 
 import re
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from platebook._text.formula import Matrix
-
+Matrix = tuple[float, float, float, float, float, float]
 DRAW_FIGURE = b"q %.4f %.4f %.4f %.4f %.4f %.4f cm /Figure Do Q"
+_ENCODING = re.compile(rb"/Length \d+|/Filter/FlateDecode")
 _REFERENCE = re.compile(rb"(?<=[ \[])(\d+) 0 R\b")
 
 
 @dataclass(frozen=True)
-class Spelled:
+class RawObject:
     """An object as a file has it. The `head` of a stream states its length."""
 
     head: bytes
     stream: bytes | None = None
 
+    def data(self) -> bytes:
+        stream = self.stream or b""
+        return zlib.decompress(stream) if b"/FlateDecode" in self.head else stream
 
-def spelled_stream(data: bytes, entries: bytes = b"") -> Spelled:
-    return Spelled(b"<</Length %d%b>>" % (len(data), entries), data)
+    def with_data(self, data: bytes) -> "RawObject":
+        return compressed_stream(data, _ENCODING.sub(b"", self.head)[2:-2])
+
+
+def raw_stream(data: bytes, entries: bytes = b"") -> RawObject:
+    return RawObject(b"<</Length %d%b>>" % (len(data), entries), data)
+
+
+def compressed_stream(data: bytes, entries: bytes = b"") -> RawObject:
+    return raw_stream(zlib.compress(data), b"/Filter/FlateDecode" + entries)
 
 
 def one_page(
-    objects: Mapping[int, Spelled], drawing: int, matrix: Matrix, size: tuple[float, float]
+    objects: Mapping[int, RawObject], drawing: int, matrix: Matrix, size: tuple[float, float]
 ) -> bytes:
     """A page of `size`, onto which `matrix` moves the form or image of the number `drawing`."""
     catalog, pages, page, content = range(max(objects) + 1, max(objects) + 5)
     frame = {
-        catalog: Spelled(b"<</Type/Catalog/Pages %d 0 R>>" % pages),
-        pages: Spelled(b"<</Type/Pages/Count 1/Kids[%d 0 R]>>" % page),
-        page: Spelled(
+        catalog: RawObject(b"<</Type/Catalog/Pages %d 0 R>>" % pages),
+        pages: RawObject(b"<</Type/Pages/Count 1/Kids[%d 0 R]>>" % page),
+        page: RawObject(
             b"<</Type/Page/Parent %d 0 R/MediaBox[0 0 %.3f %.3f]" % (pages, *size)
             + b"/Resources<</XObject<</Figure %d 0 R>>>>/Contents %d 0 R>>" % (drawing, content)
         ),
-        content: spelled_stream(DRAW_FIGURE % matrix),
+        content: raw_stream(DRAW_FIGURE % matrix),
     }
     return write_file({**objects, **frame}, catalog)
 
 
-def read_objects(data: bytes) -> Iterator[tuple[int, Spelled]]:
-    """Of a file that typst or we wrote."""
+def read_objects(data: bytes) -> Iterator[tuple[int, RawObject]]:
+    """The numbered objects of a file with one cross-reference table, as typst and we write it."""
     table = int(data[data.rindex(b"startxref") :].split()[1])
     rows = enumerate(re.findall(rb"(\d{10}) \d{5} ([nf])", data[table:]))
     starts = sorted((int(start), number) for number, (start, use) in rows if use == b"n")
@@ -52,11 +64,11 @@ def read_objects(data: bytes) -> Iterator[tuple[int, Spelled]]:
         body = data[start : data.rindex(b"\nendobj", start, end)].partition(b"obj\n")[2]
         head, keyword, rest = body.partition(b"\nstream\n")
         stream = rest.removesuffix(b"\nendstream") if keyword else None
-        yield number, Spelled(head, stream)
+        yield number, RawObject(head, stream)
 
 
-def write_file(objects: Mapping[int, Spelled], catalog: int) -> bytes:
-    """Only what the catalog leads to."""
+def write_file(objects: Mapping[int, RawObject], catalog: int) -> bytes:
+    """A whole PDF, without the objects that the catalog does not lead to."""
     output, starts, waiting = bytearray(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"), {}, [catalog]
     while waiting:
         if (number := waiting.pop()) not in starts:

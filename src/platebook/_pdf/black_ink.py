@@ -5,16 +5,17 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from pypdf import PdfWriter
-from pypdf.generic import ContentStream, DictionaryObject, FloatObject, NameObject
+from pypdf.generic import DictionaryObject, FloatObject, NameObject
 
-from platebook._figures.pdf_objects import entry, rewrite
-from platebook._pdf.objects import add, plain_stream, stream, update
+from platebook._figures import pdf_content
+from platebook._figures.pdf_content import SHOWS_TEXT, Operation, parse, rewrite, with_state
+from platebook._figures.pdf_objects import add, entry, stream, update
+from platebook._patches.pypdf_internals import object_table
 from platebook._text import palette
-
-Operation = tuple[Any, bytes]
 
 _LUMA = (0.299, 0.587, 0.114)
 # How far from neutral a gray may be. The palette's are bluish, and the more so the darker they are.
@@ -23,10 +24,9 @@ _SOLID = 0.9
 # A black shape that is wider than this share of the page is an area, and not a letter or a rule.
 _AREA = 1 / 20
 _CHANNELS = {"/DeviceGray": 1, "/CalGray": 1, "/DeviceRGB": 3, "/CalRGB": 3}
-_PATH = {b"m", b"l", b"c", b"v", b"y", b"re", b"h", b"W", b"W*"}
-_TEXT = {b"Tj", b"TJ", b"'", b'"'}
-_FILLS = {b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*", b"Do", *_TEXT}
-_STROKES = {b"S", b"s", b"B", b"B*", b"b", b"b*", b"Do", *_TEXT}
+_PATH = {*pdf_content.BUILDS_PATH, b"W", b"W*"}
+_FILLS = {b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*", b"Do", *SHOWS_TEXT}
+_STROKES = {b"S", b"s", b"B", b"B*", b"b", b"b*", b"Do", *SHOWS_TEXT}
 _OVERPRINTS = {
     f"Overprint{fill:d}{stroke:d}": {"op": fill, "OP": stroke, "OPM": 1}
     for fill in (False, True)
@@ -37,7 +37,7 @@ _OVERPRINTS = {
 @dataclass(frozen=True)
 class _Color:
     operations: tuple[Operation, ...] = ()
-    """What sets it. Empty for the color that a form inherits."""
+    """The operations that set it. There are none for the color that a form inherits."""
     channels: int = 0
     """1 for gray and 3 for RGB. 0 for a space whose colors stay as they are."""
     black: float | None = None
@@ -54,43 +54,38 @@ class _State:
 def print_grays_in_black(writer: PdfWriter) -> None:
     """Solid black overprints, and tints knock out. Black areas keep four inks, which are deeper.
 
-    The writer's figures must be parsed.
+    The writer must come from `editable`, since a merged one holds its figures as unparsed bytes.
     """
     done: set[int] = set()
     for page in writer.pages:
         area = _AREA * min(page.mediabox.width, page.mediabox.height)
-        contents = page.get_contents()
-        assert contents is not None
-        content = _Separator(area, done).rewritten(contents.get_data(), page, 1)
+        content = _Separator(area, done).rewritten(pdf_content.page_content(page), page, 1)
         for old in page["/Contents"]:  # type: ignore[attr-defined]
-            writer._objects[old.idnum - 1] = None
+            object_table(writer)[old.idnum - 1] = None
         update(page, Contents=add(writer, stream(content)))
 
 
 @dataclass(frozen=True)
 class _Separator:
+    """Rewrites content streams. `done` has the ids of the forms that it has been through."""
+
     area: float
     done: set[int]
 
     def rewritten(self, data: bytes, owner: DictionaryObject, scale: float) -> bytes:
-        resources, content = (
-            entry(owner, "/Resources"),
-            ContentStream(plain_stream(data), None, "bytes"),
-        )
-        operations = list(self._separated(content.operations, resources, scale))
-        if len(operations) == len(content.operations):
+        resources, original = entry(owner, "/Resources"), parse(data)
+        operations = list(self._separated(original, resources, scale))
+        if len(operations) == len(original):
             return data
-        content.operations = operations
         update(resources, ExtGState=update(entry(resources, "/ExtGState"), **_OVERPRINTS))
         update(owner, Resources=resources)
-        return content.get_data()
+        return pdf_content.unparse(operations)
 
     def _separated(
         self, operations: list[Operation], resources: DictionaryObject, scale: float
     ) -> Iterator[Operation]:
-        states, path = [_State(scale)], list[Operation]()
-        for operands, operator in operations:
-            state = states[-1]
+        path, after = list[Operation](), partial(_after, resources)
+        for (operands, operator), state in with_state(operations, _State(scale), after):
             if operator in _PATH:
                 path.append((operands, operator))
                 continue
@@ -102,14 +97,8 @@ class _Separator:
             if operator == b"Do":
                 drawn = entry(entry(resources, "/XObject"), operands[0])
                 self._enter(drawn, state.scale)
-                # The glyph of a formula. Other forms set colors, which must not overprint.
+                # A formula's glyph may overprint, but other forms set colors of their own.
                 may_overprint = drawn.get("/Subtype") == "/Form" and _is_glyph(drawn)
-            elif operator == b"q":
-                states.append(state)
-            elif operator == b"Q":
-                states = states[:-1] or states
-            else:
-                states[-1] = _after(state, operands, operator, resources)
             yield from _in_black([*path, (operands, operator)], fill, stroke, may_overprint)
             path = []
 
@@ -137,8 +126,9 @@ def _in_black(
     return painting
 
 
-def _after(state: _State, operands: Any, operator: bytes, resources: DictionaryObject) -> _State:
-    color, operation = state.fill if operator.islower() else state.stroke, (operands, operator)
+def _after(resources: DictionaryObject, state: _State, operation: Operation) -> _State:
+    operands, operator = operation
+    color = state.fill if operator.islower() else state.stroke
     match operator.lower():
         case b"cm":
             return replace(state, scale=state.scale * _scale_of(operands))

@@ -8,9 +8,11 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from platebook._figures.svg.typst_file import Widths
+Widths = dict[int, float]
+"""The advance of each code of a font, and under -1 that of all others."""
 
 _N = rb"-?[\d.]+"
+# How typst draws one glyph: a matrix, then its paint, font and size, and then its code.
 _GLYPH = re.compile(
     rb"q (?P<axes>%b %b %b %b) (?P<x>%b) (?P<y>%b) cm" % ((_N,) * 6)
     + rb"(?P<style>[^qQ(]*?BT 0 Tr(?P<font>/\w+) (?P<size>%b) Tf 1 0 0 -1 0 0 Tm) ?" % _N
@@ -22,7 +24,9 @@ _ALONG = 0.6
 _OFF = 0.002
 
 
-class _Run:
+class _GlyphRun:
+    """Glyphs of one style on one baseline, which a single TJ operator can show."""
+
     def __init__(self, first: re.Match[bytes], widths: Widths) -> None:
         self._first, self._widths = first, widths
         self._look = first.group("axes", "style")
@@ -31,7 +35,7 @@ class _Run:
         self._scale = (a * d - b * c) * float(first["size"]) or 1
         self._shown: list[bytes] = []
         self._pen = 0.0
-        """In thousandths of an em from the first glyph."""
+        """Where the last glyph ends, in thousandths of an em from the start of the first."""
 
     def take(self, glyph: re.Match[bytes], code: int) -> bool:
         """Add a glyph, if it continues this run."""
@@ -54,7 +58,7 @@ class _Run:
 
 def join_glyphs(content: bytes, fonts: Mapping[bytes, Widths]) -> tuple[bytes, int]:
     """The content with its glyphs joined, and how many were `.notdef`, which PDF/A forbids."""
-    parts: list[bytes | _Run] = []
+    parts: list[bytes | _GlyphRun] = []
     end = undrawn = 0
     for glyph in _GLYPH.finditer(content):
         if between := content[end : glyph.start()]:
@@ -65,14 +69,15 @@ def join_glyphs(content: bytes, fonts: Mapping[bytes, Widths]) -> tuple[bytes, i
             parts.append(glyph[0])
         elif code == 0:
             undrawn += 1
-        elif not (parts and isinstance(parts[-1], _Run) and parts[-1].take(glyph, code)):
-            parts.append(run := _Run(glyph, fonts[glyph["font"]]))
+        elif not (parts and isinstance(parts[-1], _GlyphRun) and parts[-1].take(glyph, code)):
+            parts.append(run := _GlyphRun(glyph, fonts[glyph["font"]]))
             run.take(glyph, code)
     return b"".join(map(bytes, parts)) + content[end:], undrawn
 
 
 @lru_cache(maxsize=4096)
 def _code(literal: bytes) -> int | None:
+    """The two-byte code in a PDF string, or None if it holds anything else."""
     plain = re.sub(rb"\\([()])|(\\.)", lambda found: found[1] or found[2], literal)
     data = codecs.decode(plain, "unicode_escape").encode("latin-1")
     return int.from_bytes(data) if len(data) == 2 else None

@@ -1,4 +1,4 @@
-"""Footnotes at the foot of the page that calls them. Runs in workers.
+"""Footnotes at the foot of the page that calls them.
 
 WeasyPrint adds and removes notes while it tries line breaks, loses track of some, and cannot split
 one. So we turn that off, see which calls a page has, and lay it out again with room for them.
@@ -7,18 +7,23 @@ one. So we turn that off, see which calls a page has, and lay it out again with 
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
 from math import inf
 from typing import Any
 
-Box = Any  # One of WeasyPrint's. Lengths are in its pixels.
+from weasyprint.formatting_structure import boxes, build
+from weasyprint.layout import absolute, block
+from weasyprint.layout import page as page_layout
+
+from platebook._patches.weasyprint import replaces
+
+Box = Any  # A box of WeasyPrint's. A page's first child is its text, and its second its notes.
 
 _FIRST_LINES = 48
 """The least room in which a note may start and then go on to the next page."""
 _WIDOW_LINES = 44
 """Text kept below the call of such a note, so that the call is not moved on to avoid a widow."""
 _LONG_NOTE, _LEAST_TEXT = 0.15, 0.2
-"""As shares of the page."""
+"""Shares of the page's height: what makes a note long, and the least text worth a page."""
 
 
 @dataclass(frozen=True)
@@ -27,33 +32,30 @@ class _Queue:
 
     notes: tuple[Box, ...] = ()
     resume_at: Any = None
-    """Where the first goes on, if it began on an earlier page."""
+    """Where the first note continues, if it began on an earlier page."""
 
 
 @dataclass(frozen=True)
 class _Call:
+    """The mark in the text that refers to a note."""
+
     note: Box
     top: float
     bottom: float
-    """Of its line, or of the figure or table row that keeps that line with others."""
+    """The edges of its line, or of the unbreakable figure or table row that holds the line."""
 
 
-@cache
-def place_footnotes() -> None:
-    from weasyprint.layout import page as pages
+@replaces(page_layout, "page_height")
+def _height_above_notes(page_height: Any, page: Box, context: Any, height: float) -> None:
+    page_height(page, context, height)
+    page.height -= context.footnote_room
 
-    make_page, page_height = pages.make_page, pages.page_height
 
-    def page_height_above_notes(page: Box, context: Any, height: float) -> None:
-        page_height(page, context, height)
-        page.height -= context.footnote_room
-
-    def make_page_with_notes(context: Any, *arguments: Any) -> Any:
-        if not hasattr(context, "footnote_pages"):
-            context.footnote_pages = _FootnotePages(context, make_page)
-        return context.footnote_pages.make(*arguments)
-
-    pages.make_page, pages.page_height = make_page_with_notes, page_height_above_notes
+@replaces(page_layout, "make_page")
+def _make_page_with_notes(make_page: Any, context: Any, *arguments: Any) -> Any:
+    if not hasattr(context, "footnote_pages"):
+        context.footnote_pages = _FootnotePages(context, make_page)
+    return context.footnote_pages.make(*arguments)
 
 
 class _FootnotePages:
@@ -68,6 +70,7 @@ class _FootnotePages:
         context.footnote_room = 0
 
     def make(self, root: Box, kind: Any, resume_at: Any, number: int, state: Any) -> Any:
+        """Takes and returns what WeasyPrint's `make_page` does."""
         context = self._context
         if not self._has_notes:
             return self._make_page(context, root, kind, resume_at, number, state)
@@ -84,7 +87,7 @@ class _FootnotePages:
         waiting = self._left_after.get(number - 1, _Queue())
         top, bottom = page.content_box_y(), page.content_box_y() + page.height
         limit = self._end_of_text(page, waiting, self._calls(page, number))
-        if limit <= top:
+        if limit <= top:  # Notes left from earlier pages fill this one, so the text waits.
             page, *_ = attempt(root.copy_with_children([]), None, 0, first_state)
             position = [resume_at, context.page_maker[number - 1][1]]
         elif limit < bottom and (position[0] or _lowest(page) > limit):
@@ -111,7 +114,7 @@ class _FootnotePages:
             return float(bottom)
         below = area.position_y + area.margin_height() - area.content_box_y() - area.height
         whole = area.children[: len(queue.notes) - len(left.notes)]
-        # The height that the first so many notes need.
+        # needs[n] is the height that the first n notes take.
         needs = [0, *(_bottom(note) + below - top for note in whole), *[inf] * len(left.notes)]
         limit: float = bottom - needs[len(waiting.notes)]
         if limit - top < _LEAST_TEXT * page.height:
@@ -127,30 +130,27 @@ class _FootnotePages:
             is_last = all(other.bottom > end for other in calls[index - len(waiting.notes) + 1 :])
             if is_long and is_last and end + _FIRST_LINES <= limit:
                 return end
+            # The note does not fit, so its call moves to the next page, unless it opens this one.
             opens_page = call.top - top < _LEAST_TEXT * page.height / 2
             return call.bottom if opens_page else call.bottom - 1
         return limit
 
     def _print(self, page: Box, queue: _Queue, top: float) -> _Queue:
         """Put as much as fits below `top` at the foot of the page, and return the rest."""
-        from weasyprint.layout.absolute import absolute_layout
-
         list_markers: list[Box] = []
         area, left = self._lay_out(page, queue, top, list_markers)
         if area is not None:
             if top > page.content_box_y():  # Notes that have a page to themselves start at its top.
                 area.translate(dy=page.content_box_y() + page.height - top - area.margin_height())
             for marker in list_markers:
-                absolute_layout(self._context, marker, page, [], bottom_space=-inf, skip_stack=None)
+                absolute.absolute_layout(self._context, marker, page, [], -inf, None)
             page.children[1] = area
         return left
 
     def _lay_out(
-        self, page: Box, queue: _Queue, top: float, absolute: list[Box]
+        self, page: Box, queue: _Queue, top: float, markers: list[Box]
     ) -> tuple[Box | None, _Queue]:
-        from weasyprint.formatting_structure import boxes, build
-        from weasyprint.layout.block import block_level_layout
-
+        """The area with the notes that fit below `top`, and the notes that are left."""
         if not queue.notes:
             return None, queue
         context = self._context
@@ -161,8 +161,8 @@ class _FootnotePages:
         start = {0: queue.resume_at} if queue.resume_at else None
         is_alone = top <= page.content_box_y()
         context.create_block_formatting_context()
-        area, stop, *_ = block_level_layout(
-            context, build.create_anonymous_boxes(area), 0, start, page, is_alone, absolute, []
+        area, stop, *_ = block.block_level_layout(
+            context, build.create_anonymous_boxes(area), 0, start, page, is_alone, markers, []
         )
         context.finish_block_formatting_context()
         if area is None:
@@ -172,11 +172,9 @@ class _FootnotePages:
 
 
 def _calls_in(box: Box, unit: Box | None) -> Iterator[_Call]:
-    """A note that another calls counts as called from the same line."""
-    from weasyprint.formatting_structure.boxes import LineBox
-
-    box = getattr(box, "_box", box)  # Behind an absolute placeholder.
-    if unit is None and (isinstance(box, LineBox) or box.style["break_inside"] == "avoid"):
+    """`unit` is the line or unbreakable box around `box`. A call in a note counts as there too."""
+    box = getattr(box, "_box", box)  # An absolutely positioned box is behind a placeholder.
+    if unit is None and (isinstance(box, boxes.LineBox) or box.style["break_inside"] == "avoid"):
         unit = box
     if box.footnote and unit:
         yield _Call(box.footnote, unit.position_y, _bottom(unit))
@@ -191,8 +189,6 @@ def _bottom(box: Box) -> float:
 
 def _lowest(page: Box) -> float:
     """Where the page's text ends. A box that goes on to the next page is stretched past that."""
-    from weasyprint.formatting_structure.boxes import LineBox, ReplacedBox
-
-    root = page.children[0]
-    ends = (_bottom(box) for box in root.descendants() if isinstance(box, LineBox | ReplacedBox))
+    inside = page.children[0].descendants()
+    ends = (_bottom(box) for box in inside if isinstance(box, boxes.LineBox | boxes.ReplacedBox))
     return max(ends, default=float(page.content_box_y()))

@@ -37,6 +37,7 @@ def _rows(tag: Tag) -> Iterator[Tag]:
 
 
 def _with_rows(tag: Any, rows: Iterator[Tag]) -> Any:
+    """The same table, with each of its rows replaced by the next of `rows`."""
     if not isinstance(tag, Tag) or tag.role not in {"TR", *_GROUPS}:
         return tag
     if tag.role == "TR":
@@ -45,6 +46,8 @@ def _with_rows(tag: Any, rows: Iterator[Tag]) -> Any:
 
 
 def _within(row: Tag, rows_left: int) -> Tag:
+    """The row, with no cell that spans more than the rows that are left."""
+
     def shortened(cell: Tag) -> Tag:
         attributes = dict(cell.attributes) | {"RowSpan": rows_left}
         return replace(cell, attributes=tuple(attributes.items()))

@@ -1,0 +1,121 @@
+"""HTML to pages as plain data, through a WeasyPrint that has all our patches and loads no file."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+from weasyprint import CSS, HTML
+from weasyprint.text.ffi import pango
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher
+
+from platebook._patches.weasyprint import footnotes, line_ends, shortcuts  # noqa: F401
+from platebook._patches.weasyprint.boxes import printed
+from platebook._patches.weasyprint.pages import PT_PER_PX, Page, take_pages
+
+
+class Placeholder(NamedTuple):
+    """An image that takes up room and draws given operators. The methods are WeasyPrint's protocol.
+
+    `operators` is called with the width, the height and the RGB color of the text around it.
+    """
+
+    width: float
+    height: float
+    operators: Callable[[float, float, tuple[float, ...]], str]
+    in_ems: bool = False
+    """Whether the size is in ems of the text around it, and not in points."""
+
+    def get_intrinsic_size(self, _resolution: float, font_size: float) -> tuple[float, ...]:
+        sides = (s * font_size if self.in_ems else s / PT_PER_PX for s in (self.width, self.height))
+        return *sides, self.width / self.height
+
+    def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
+        color = tuple(style["color"].to("srgb").coordinates)
+        stream.stream.append(self.operators(width, height, color).encode())
+
+
+class UsedFont(NamedTuple):
+    name: str
+    """What the pages' content streams call it."""
+    style: tuple[str, int, bool]
+    """Its family, its weight, and whether it is italic."""
+    glyphs: dict[int, tuple[int, str]]
+    """The width and the text of each code."""
+
+
+class Rendered(NamedTuple):
+    pages: list[Page]
+    resources: bytes
+    fonts: list[UsedFont]
+    warnings: list[tuple[int | None, str]]
+    """Each with the index of the style sheet that caused it, if one did."""
+    text: str
+    root: Element
+    printed_images: set[Element]
+
+
+def new_font_configuration() -> object:
+    """Reads fontconfig's settings, wherever the environment then points."""
+    return FontConfiguration()
+
+
+def pango_version() -> str:
+    number = pango.pango_version()
+    return f"{number // 10000}.{number // 100 % 100}.{number % 100}"
+
+
+def render(
+    html: str, styles: Sequence[str], images: Mapping[str, Placeholder], fonts: object
+) -> Rendered:
+    """`images` are by their `src`. WeasyPrint finds them in its cache, and so fetches nothing."""
+    parsed = [_style_sheet(text, fonts) for text in styles]
+    sheets = [sheet for sheet, _ in parsed]
+    with _logged_warnings() as logged:
+        source = HTML(string=html, url_fetcher=_FETCHER)
+        document = source.render(fonts, stylesheets=sheets, cache=images, presentational_hints=True)
+        text, shown = printed(source, document)
+        pages, resources = take_pages(document)
+    warnings: list[tuple[int | None, str]] = [(n, w) for n, p in enumerate(parsed) for w in p[1]]
+    warnings += [(None, warning) for warning in logged]
+    used = list(map(_used_font, document.fonts.values()))
+    return Rendered(pages, resources, used, warnings, text, source.etree_element, shown)
+
+
+def _used_font(font: Any) -> UsedFont:
+    glyphs = {code: (font.widths.get(code, 0), text) for code, text in font.to_unicode.items()}
+    return UsedFont(font.hash, (font.family, font.weight, bool(font.style)), glyphs)
+
+
+class _RefusingFetcher(URLFetcher):  # type: ignore[misc]
+    def fetch(self, url: str, headers: object = None) -> None:
+        raise ValueError("templates and styles cannot load files")
+
+
+_FETCHER = _RefusingFetcher()
+
+
+@lru_cache(maxsize=32)
+def _style_sheet(text: str, fonts: object) -> tuple[Any, list[str]]:
+    with _logged_warnings() as warnings:
+        return CSS(string=text, font_config=fonts, url_fetcher=_FETCHER), warnings
+
+
+@contextmanager
+def _logged_warnings() -> Iterator[list[str]]:
+    """WeasyPrint skips what it cannot do and only logs it, and that must not pass unseen."""
+    found: list[str] = []
+
+    class Collector(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            found.append(record.getMessage())
+
+    logger, collector = logging.getLogger("weasyprint"), Collector(logging.WARNING)
+    logger.addHandler(collector)
+    try:
+        yield found
+    finally:
+        logger.removeHandler(collector)
