@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape, unescape
-from itertools import groupby, pairwise
+from itertools import count, groupby, takewhile
 from typing import Any
 
 from platebook._figures.graphs.icons import Icon
 from platebook._text import text as type_text
 from platebook._text.faces import MONO
 from platebook._text.formula import Formula, numbers
+from platebook._text.line_breaking import balance, split, words
 from platebook._text.palette import MUTED, ROLES
 from platebook._text.tex import typeset
 from platebook._text.text import Font
@@ -42,6 +43,11 @@ class Run:
     content: str | Formula | Icon
     style: Style = PLAIN
 
+    @property
+    def text(self) -> str:
+        """A formula or an icon breaks like a letter."""
+        return self.content if isinstance(self.content, str) else "x"
+
     def width(self, base: Font) -> float:
         font = self.style.font(base)
         if not isinstance(self.content, str):
@@ -66,12 +72,6 @@ _TAGS: dict[str, dict[str, Any]] = {
 }
 _MARKUP = re.compile(rf"(?i)<(/?)(br|{'|'.join(_TAGS)})((?:\s+[\w-]+\s*=[^<>]*)?)\s*/?>|\n")
 _ENTITY = re.compile(r"&#?\w+;|#(\w+);")
-_WIDE = "\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
-_NEVER_FIRST, _NEVER_LAST = "，。、；：！？）》」』】”’…,.;:!?)%", "（《「『【“‘("
-_MOST_EVENED = 20
-_BREAK = re.compile(
-    rf"(?<= )(?! )|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_NEVER_LAST}])(?![ {_NEVER_FIRST}])"
-)
 # The room that a line of text takes above and below its baseline, in ems.
 ASCENT, DESCENT = 0.96, 0.3
 
@@ -159,35 +159,14 @@ def wrap(line: Line, font: Font, limit: float) -> list[Line]:
     """As few lines as fit the limit, of even length. Words stay whole; Chinese breaks anywhere."""
     if width(line, font) <= limit:
         return [line]
-    words = _words(line)
-    lines = _filled(words, font, limit)
-    if len(lines) > _MOST_EVENED:  # No eye would notice, and each try measures every word again.
-        return lines
-    while len(narrower := _filled(words, font, limit := limit * 0.96)) == len(lines):
-        if limit < font.size:
-            break
-        lines = narrower
-    return lines
-
-
-def _words(line: Line) -> list[list[Run]]:
-    units = [
-        Run(unit, run.style)
+    pieces = [
+        Run(piece, run.style)
         for run in line
-        for unit in (run.content if isinstance(run.content, str) else [run.content])
+        for piece in (split(run.content) if isinstance(run.content, str) else [run.content])
     ]
-    text = "".join(unit.content if isinstance(unit.content, str) else "x" for unit in units)
-    starts = sorted({0, len(text), *(found.start() for found in _BREAK.finditer(text))})
-    return [list(joined(units[a:b])) for a, b in pairwise(starts)]
-
-
-def _filled(words: list[list[Run]], font: Font, limit: float) -> list[Line]:
-    lines: list[list[Run]] = [[]]
-    for word in words:
-        if lines[-1] and width(stripped(lines[-1] + word), font) > limit:
-            lines.append([])
-        lines[-1] += word
-    return [stripped(line) for line in lines]
+    narrower = takewhile(lambda tighter: tighter >= font.size, (limit * 0.96**n for n in count(1)))
+    lines = balance(words(pieces), lambda runs: width(stripped(runs), font), limit, narrower)
+    return [stripped(runs) for runs in lines]
 
 
 def draw(line: Line, x: float, y: float, font: Font, anchor: str, color: str) -> str:

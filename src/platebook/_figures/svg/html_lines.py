@@ -1,25 +1,19 @@
 """Break the HTML of a label into lines of styled words."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 
 from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import Element, font_size, inherited, length, lineage, name_of
+from platebook._text.line_breaking import fill, may_break, split, words
 from platebook._text.text import printable, width
 
 _BLOCKS = {
     *("div", "p", "body", "section", "center", "pre", "blockquote", "hr", "table", "tr"),
     *("ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6"),
 }
-_CHINESE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
-_CLOSING = "，。、；：！？）》」』】”’"
-_OPENING = "（《「『【“‘"
-# What a line may not be broken within.
-_WORD = re.compile(
-    rf"\n| +|[{_OPENING}]*(?:[{_CHINESE}]|[^ \n{_CHINESE}-]+-?|-)[{_CLOSING}]*", re.DOTALL
-)
 _NORMAL_LINE_HEIGHT = 1.15
 # A stand-in font may be a little wider than the one that the box was measured for.
 _TOLERANCE = 1.02
@@ -31,7 +25,7 @@ class Word:
     owner: Element
     """The element whose style it has."""
 
-    @property
+    @cached_property
     def width(self) -> float:
         return width(printable(self.text), font_of(self.owner))
 
@@ -128,41 +122,30 @@ def _new_paragraph(paragraphs: list[Line], block: Element, gap: float) -> None:
 def _add_text(text: str | None, owner: Element, paragraphs: list[Line]) -> None:
     mode = inherited(owner, "white-space")
     keeps = mode.startswith(("pre", "break"))
-    for word in _WORD.findall(text or "" if keeps else re.sub(r"[ \t\r\n]+", " ", text or "")):
-        words = paragraphs[-1].words
+    pieces = split(text or "" if keeps else re.sub(r"[ \t\r\n]+", " ", text or ""))
+    for word in (part for piece in pieces for part in re.findall("[^-]*-|[^-]+", piece)):
+        line = paragraphs[-1].words
         if word == "\n":
-            words.append(Word("", owner))
+            line.append(Word("", owner))
             paragraphs.append(Line(paragraphs[-1].block))
-        elif keeps or word != " " or (words and words[-1].text != " "):
-            words.append(Word(word, owner))
+        elif keeps or word != " " or (line and line[-1].text != " "):
+            line.append(Word(word, owner))
 
 
-def _wrapped(paragraph: Line, room: float) -> Iterator[Line]:
-    line, used = replace(paragraph, words=[]), paragraph.indent
-    for unit in _unbreakable(paragraph.words):
-        needed = sum(word.width for word in unit)
-        wraps = inherited(unit[0].owner, "white-space") not in {"nowrap", "pre"}
-        if wraps and line.words and unit[0].text.strip() and used + needed > room * _TOLERANCE:
-            yield _trimmed(line)
-            line = Line(paragraph.block)
-            used = line.indent
-        line.words += unit
-        used += needed
-    yield _trimmed(line)
+def _wrapped(paragraph: Line, room: float) -> list[Line]:
+    """Only the first line has the paragraph's margin and its bullet."""
+    indent = Line(paragraph.block).indent
+
+    def measure(line: list[Word]) -> float:
+        hang = paragraph.hang if line and line[0] is paragraph.words[0] else 0
+        return indent - hang + sum(word.width for word in line)
+
+    first, *rest = fill(words(paragraph.words, _may_break), measure, room * _TOLERANCE)
+    return [replace(paragraph, words=first), *(Line(paragraph.block, words=w) for w in rest)]
 
 
-def _unbreakable(words: list[Word]) -> list[list[Word]]:
-    """A change of style inside a word is no place to break it."""
-    units: list[list[Word]] = []
-    for word in words:
-        joint = units[-1][-1].text[-1:] + word.text[:1] if units else " "
-        if re.search(f"[ {_CHINESE}]|^-", joint):
-            units.append([])
-        units[-1].append(word)
-    return units
-
-
-def _trimmed(line: Line) -> Line:
-    while line.words and not line.words[-1].text.strip(" "):
-        line.words.pop()
-    return line
+def _may_break(before: list[Word], word: Word) -> bool:
+    """As in a browser, a line may also end after a hyphen, unless the style forbids wrapping."""
+    allowed = may_break(before, word) or before[-1].text.endswith("-")
+    wraps = inherited(word.owner, "white-space") not in {"nowrap", "pre"}
+    return allowed and wraps and bool(word.text.strip())

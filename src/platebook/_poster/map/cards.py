@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from platebook._poster.map.breaking import balance, wrap
 from platebook._poster.map.chart import Chart, Family, Link, Method
-from platebook._poster.map.drawing import Card, Line, Shape, Span, Text, line_width, tint
+from platebook._poster.map.drawing import Card, Shape, Text, tint
 from platebook._poster.map.geometry import disc
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
 from platebook._text import palette
+from platebook._text.spans import Line, Span, line_width
 from platebook.kit._geometry import Point, Rect
 
 SMALL = 13
@@ -102,7 +103,7 @@ class CardMaker:
         formula = self.lettering.formulas.get((method.rule, True))
         if formula is None:
             return ()
-        span = Span(formula.tex, sans(_RULE_SIZE), formula=formula)
+        span = Span(formula.tex, sans(_RULE_SIZE), palette.INK, formula=formula)
         box = Rect(x + _RULE_PADDING, _RULE_PADDING, span.width, formula.height * _RULE_SIZE)
         panel = Shape(
             box.grown(_RULE_PADDING), 6, palette.WHITE, tint(method.family.color, 0.4), 0.8

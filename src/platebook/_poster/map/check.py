@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from platebook._base.diagnostics import Diagnostic
-from platebook._poster.map.drawing import Card, Drawing, Text, line_width
+from platebook._poster.map.drawing import Card, Drawing, Text
+from platebook._text.spans import line_width
 from platebook.kit._geometry import Rect
 
 _ROUNDING = 0.05

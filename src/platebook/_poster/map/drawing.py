@@ -1,37 +1,13 @@
 """What a finished map is made of. Everything knows its box, so that it can be checked."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from platebook._base.diagnostics import Location
 from platebook._text import palette
-from platebook._text.formula import Formula
-from platebook._text.text import Font, width
+from platebook._text.spans import Line
 from platebook.kit._geometry import Point, Rect
 from platebook.kit._ink import mix
-
-
-@dataclass(frozen=True)
-class Span:
-    """Text in one style, or a formula, whose TeX is then the text."""
-
-    text: str
-    font: Font
-    color: str = palette.INK
-    href: str = ""
-    formula: Formula | None = None
-
-    @property
-    def width(self) -> float:
-        return self.formula.width * self.font.size if self.formula else width(self.text, self.font)
-
-
-Line = tuple[Span, ...]
-
-
-def line_width(line: Iterable[Span]) -> float:
-    return sum(span.width for span in line)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 
 from platebook._base.diagnostics import Location
 from platebook._document.nodes import Math
-from platebook._poster.map.breaking import HAN, without_hints
-from platebook._poster.map.drawing import Line, Span, Text, line_width
+from platebook._poster.map.breaking import without_hints
+from platebook._poster.map.drawing import Text
 from platebook._text import palette
 from platebook._text.faces import CJK, SANS
 from platebook._text.formula import Formula
+from platebook._text.scripts import has_cjk
+from platebook._text.spans import Line, Span, line_width
 from platebook._text.text import Font, printable
 from platebook.kit._geometry import Rect
 
@@ -34,7 +36,7 @@ class Lettering:
 
     def spans(self, text: str, font: Font, color: str = palette.INK, href: str = "") -> Line:
         text = re.sub("[ \t\n]+", " ", text)
-        if font.italic and re.search(f"[{HAN}]", text):
+        if font.italic and has_cjk(text):
             font = replace(font, italic=False)  # Chinese has no italic.
         spans, start = [], 0
         for found in _MATH.finditer(text):

@@ -6,8 +6,9 @@ from typing import Any
 from markupsafe import Markup
 
 from platebook._document.section import FORMULA_MARK
-from platebook._poster.map.drawing import Card, Span, Text
+from platebook._poster.map.drawing import Card, Text
 from platebook._text.formula import Formula
+from platebook._text.spans import Span
 from platebook._text.text import printable
 from platebook._writers.math import IN_ORDER
 from platebook.kit._geometry import Rect

@@ -7,11 +7,12 @@ from math import ceil
 from platebook._document.citation import SelfCitation
 from platebook._poster.map.breaking import balance, wrap
 from platebook._poster.map.chart import Chart
-from platebook._poster.map.drawing import Card, Drawing, Line, Shape, Span, line_width, tint
+from platebook._poster.map.drawing import Card, Drawing, Shape, tint
 from platebook._poster.map.lettering import Lettering, sans, set_lines
 from platebook._poster.map.references import Work
 from platebook._text import palette
 from platebook._text.faces import MONO
+from platebook._text.spans import Line, Span, line_width
 from platebook._text.text import Font, printable
 from platebook.kit._geometry import Rect
 
