@@ -3,7 +3,7 @@
 import re
 
 from platebook._citations.csl.locale import Locale
-from platebook._text.numerals import roman
+from platebook._text.numbers import roman
 
 _NUMBER = r"[^\W\d]*\d+[^\W\d]*"
 
