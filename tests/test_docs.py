@@ -36,7 +36,7 @@ SOURCES = {
     "shop.icc": printer_profile(),
     "book/book.toml": MANIFEST.replace("1.2.0", "1.0.0"),
     **plate("book/part/first", "A plate"),
-    "diagrams/book.toml": f'{MANIFEST}poster = "loop.mmd"\n',
+    "diagrams/book.toml": f'{MANIFEST}date = 2026-01-05\nposter = "loop.mmd"\n',
     "diagrams/loop.mmd": FLOWCHART,
     **plate("diagrams/part/grpo", "A plate"),
 }

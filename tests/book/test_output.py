@@ -37,14 +37,15 @@ def test_both_editions_pass_pdf_ua(demo):
 def test_every_font_is_ours_and_embedded(demo):
     rows = run_tool("pdffonts", demo[1]).stdout.splitlines()[2:]
     assert {row.split()[-5] for row in rows} == {"yes"}
-    families = {row.split()[0].split("+")[1].split("-")[0] for row in rows}
+    families = {row.split()[0].split("+")[-1].split("-")[0] for row in rows}
     assert {"NotoSansSC", "SourceSans3", "JetBrainsMono"} <= families
-    assert families <= {"NotoSansSC", "SourceSans3", "JetBrainsMono", "SourceSerif4", "Arimo"}
+    text_faces = {"NotoSansSC", "SourceSans3", "JetBrainsMono", "SourceSerif4", "Arimo"}
+    assert families <= {*text_faces, "FormulaText"}
 
 
 def test_sections_share_one_subset_of_each_face(demo):
     fonts = {
-        (font.get_object()["/BaseFont"].split("+")[1], font.idnum)
+        (font.get_object()["/BaseFont"].split("+")[-1], font.idnum)
         for page in Pdf(demo[0]).reader.pages
         for font in page["/Resources"]["/Font"].values()
     }

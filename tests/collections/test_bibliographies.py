@@ -33,5 +33,5 @@ def test_a_book_names_its_own_style(built):
     manifest = f'{MANIFEST}bibliography = "r.bib"\ncitation_style = "titles.csl"'
     files = {"book.toml": manifest, "r.bib": BIBLIOGRAPHY, "titles.csl": STYLE}
     book = built(files | {"a.md": "# A\n\nSee [@alpha2020]."})
-    assert "See {First Work}." in book.page_of("a")
-    assert "Work: First Work" in book.page_of("book:references")
+    assert "See {First work}." in book.page_of("a")
+    assert "Work: First work" in book.page_of("book:references")

@@ -116,7 +116,11 @@ def letters(pdf):
             pdfium.raw.FPDFText_GetMatrix(page, index, byref(matrix))
             pdfium.raw.FPDFText_GetFillColor(page, index, *map(byref, color))
             size = abs(pdfium.raw.FPDFText_GetFontSize(page, index) * matrix.d)
-            is_dark = min(channel.value for channel in color[:3]) < 160
+            # A formula is drawn as outlines, under letters that only a search sees.
+            drawn = pdfium.raw.FPDFText_GetTextObject(page, index)
+            mode = pdfium.raw.FPDFTextObj_GetTextRenderMode(drawn)
+            is_painted = mode != pdfium.raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            is_dark = is_painted and min(channel.value for channel in color[:3]) < 160
             found.append(Letter(text, size, is_dark, page.get_charbox(index)))
     return found
 

@@ -130,7 +130,13 @@ ROUTES = {
     ),
     "svg href": (drawing(image("../../far/m.svg")), OUTSIDE),
     "svg file address": (drawing(image("file://FAR/m.png")), OUTSIDE),
-    "svg filter": (drawing(f"<filter id='f'>{image('FAR/m.png', 'feImage')}</filter>"), OUTSIDE),
+    "svg filter": (
+        drawing(
+            f"<filter id='f'>{image('FAR/m.png', 'feImage')}</filter>"
+            "<circle r='9' filter='url(#f)'/>"
+        ),
+        OUTSIDE,
+    ),
     "svg in svg": (drawing(image("data:,&lt;svg>&lt;image href='FAR/m.svg'/>&lt;/svg>")), OUTSIDE),
     "svg use": (drawing('<use href="FAR/m.svg#t"/>'), "not in this file"),
     "svg css": (drawing(f"<style>{styles('FAR')}</style>"), "not in this file"),

@@ -45,6 +45,7 @@ def _codes(text: str) -> list[int]:
 @cache
 def program() -> bytes:
     from fontTools.fontBuilder import FontBuilder
+    from fontTools.ttLib import TTFont
     from fontTools.ttLib.tables._g_l_y_f import Glyph, GlyphCoordinates
     from fontTools.ttLib.tables.ttProgram import Program
 
@@ -53,8 +54,11 @@ def program() -> bytes:
     blank.numberOfContours, blank.endPtsOfContours, blank.flags = 2, [0, 1], bytearray([1, 1])
     blank.coordinates, blank.program = GlyphCoordinates([(0, -200), (ADVANCE, 700)]), Program()
     blank.program.fromBytecode(b"")
-    font, output = FontBuilder(1000), io.BytesIO()
-    font.updateHead(created=2**31, modified=2**31)
+    # Given a size and not a font, FontBuilder would read the clock or SOURCE_DATE_EPOCH.
+    font, output = FontBuilder(font=TTFont(recalcTimestamp=False)), io.BytesIO()
+    font.isTTF = True
+    font.setupHead(unitsPerEm=1000, created=2**31, modified=2**31)
+    font.setupMaxp()
     font.setupGlyphOrder([".notdef", "blank"])
     font.setupCharacterMap({0x20: "blank"})
     font.setupGlyf({".notdef": Glyph(), "blank": blank})
