@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._document.book import Book
 from platebook._document.figure import Figure, FigureSource
@@ -53,10 +52,11 @@ def resolved_edition(
 ) -> Edition:
     """All that a writer needs. `rooms` says how wide each formula may be."""
     book = quote_values(book, figures, world.report)
-    formulas = typeset_formulas(find_all(Math, book.prose), world, rooms(book))
-    theme = Theme(book.theme_folder, book.metadata.lang, world)
+    colors = book.palette.without_macros()
+    formulas = typeset_formulas(find_all(Math, book.prose), world, colors, rooms(book))
+    theme = Theme(book.theme_folder, book.metadata.lang, world, book.palette)
     book = resolve(spell_titles(book, formulas), theme.citation_style, world)
-    return Edition(book, figures, formulas, theme, frames or Frames.on(Paper.parse(book.paper)))
+    return Edition(book, figures, formulas, theme, frames or Frames.on(book.page))
 
 
 def lay_out_edition(
@@ -66,7 +66,8 @@ def lay_out_edition(
     if not book.prose and not world.report.failed():
         hint = "add a Markdown file, or a folder with en.md and a figure"
         world.report.error(book.place, "this book has no plate or chapter", hint)
-    figures = convert_figures((p.source for p in book.pictures if p.source), world)
+    sources = (picture.source for picture in book.pictures if picture.source)
+    figures = convert_figures(sources, world, book.figure_palette, book.page)
     edition = resolved_edition(book, figures, world, rooms=formula_rooms)
     book, theme, composition = edition.book, edition.theme, compose(edition, world)
     if world.report.failed() and not keep_going:

@@ -11,7 +11,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._figures.graphs.drawing import box_of
 from platebook._text import text
 from platebook._text.faces import MONO, SANS
-from platebook._text.palette import ROLES
+from platebook._text.palette import DEFAULT_PALETTE
 
 # ruff: noqa: F811
 
@@ -39,8 +39,12 @@ def test_roles_colour_what_the_author_has_not(draw):
     )
     (edge,) = drawn.all("connector")
     fills = [drawn.outline(name).get("fill").upper() for name in ("cluster_g", "a", "b")]
-    assert fills == [ROLES["value"].fill, ROLES["policy"].fill, "#112233"]
-    assert edge[0].get("stroke").upper() == ROLES["negative"].stroke
+    assert fills == [
+        DEFAULT_PALETTE.classes["value"].fill,
+        DEFAULT_PALETTE.classes["policy"].fill,
+        "#112233",
+    ]
+    assert edge[0].get("stroke").upper() == DEFAULT_PALETTE.classes["negative"].stroke
     assert (edge.get("data-from"), edge.get("data-to")) == ("a", "b")
 
 

@@ -10,7 +10,7 @@ from reading import squeezed
 from platebook._base.diagnostics import SourceError
 from platebook._figures.graphs.drawing import box_of, points, text_boxes, trail, with_class
 from platebook._figures.svg.tree import inherited
-from platebook._text.palette import ROLES
+from platebook._text.palette import DEFAULT_PALETTE
 
 # ruff: noqa: F811
 LONG = "这是一个很长很长的中文标签，用来检查自动换行是否正确（策略梯度）。"
@@ -100,7 +100,7 @@ def test_roles_colour_nodes_and_the_authors_styles_win(draw):
         style B fill:#112233,color:#ffffff
         classDef value fill:#445566""")
     fills = [drawn.outline(name).get("fill").upper() for name in "ABC"]
-    assert fills == [ROLES["policy"].fill, "#112233", "#445566"]
+    assert fills == [DEFAULT_PALETTE.classes["policy"].fill, "#112233", "#445566"]
     assert inherited(drawn["B"].find(".//{*}text"), "fill") == "#ffffff"
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import ROLES
+from platebook._text.palette import DEFAULT_PALETTE
 from platebook.kit import Box, Canvas, Figure, Labels, Matrix, Text, number
 from platebook.kit._ink import contrast
 
@@ -37,7 +37,7 @@ def test_markup(drawn):
     assert picture.text("b").get("font-weight") == "600"
     assert picture.text("i").get("font-style") == "italic"
     assert picture.text("c").get("font-family") == "'JetBrains Mono'"
-    assert picture.text("r").get("fill") == ROLES["reward"].stroke
+    assert picture.text("r").get("fill") == DEFAULT_PALETTE.classes["reward"].stroke
     assert picture.root.find(".//*[@data-tex]").get("data-tex") == "x^*"
 
 
@@ -56,11 +56,11 @@ def test_filling_a_label_leaves_tex_alone():
     assert labels.fill("key", mean=-2) == r"$\text{mean}$ = −2.0"
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", DEFAULT_PALETTE.classes)
 def test_text_is_legible_on_every_ground(drawn, role):
     heat = drawn(Figure(Matrix(np.arange(20), heat=True, role=role)))
     pairs = list(zip(heat.texts, heat.root.findall(".//{*}rect"), strict=False))
-    for ink in ROLES:
+    for ink in DEFAULT_PALETTE.classes:
         box = drawn(Figure(Box(Text("a", role=ink), role=role)))
         canvas = Canvas((0, 1), (0, 1))
         canvas.heat([0, 1], [0, 1], np.ones((2, 2)), role=role)

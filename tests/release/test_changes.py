@@ -9,7 +9,7 @@ from reading import Pdf
 from release.versions import edit, manifest_of
 
 import platebook
-from platebook._text.palette import ROLES
+from platebook._text.palette import DEFAULT_PALETTE
 
 NOTES = """\
 # A Small Book of Searching
@@ -56,7 +56,7 @@ def kinds(release):
 def marked(pdf, anchor, role):
     """The text under the role's pale color, on the two pages that are shown."""
     index, scale = pdf.destinations[anchor], 4
-    page, fill = pdf.document[index], tuple(bytes.fromhex(ROLES[role].fill[1:]))
+    page, fill = pdf.document[index], tuple(bytes.fromhex(DEFAULT_PALETTE.classes[role].fill[1:]))
     shown = [
         tag["/A"]["/BBox"] for tag in pdf.tags() if tag["/S"] == "/Figure" and on(tag, index, pdf)
     ]

@@ -44,6 +44,23 @@ class Paper:
     def turned(self) -> "Paper":
         return Paper(self.name, self.height, self.width)
 
+    @property
+    def scale(self) -> tuple[float, float]:
+        """How much wider and taller a book's text block is on this paper than on A4.
+
+        Letter shares the text block of A4, so that a plate that fits one fits the other.
+        """
+        return (1, 1) if self.name == "Letter" else (self.width / A4.width, self.height / A4.height)
+
+    def text_blocks(self, kept_free_mm: float = 0) -> list[tuple[float, float]]:
+        """The text's width and height on a portrait page, a landscape one and a fold-out."""
+        across, down = self.scale
+        sizes = (170 * across, 246 * down), (254 * down, 174 * across), (380 * across, 246 * down)
+        return [(width * MM, (height - kept_free_mm) * MM) for width, height in sizes]
+
+
+A4 = Paper.parse("A4")
+
 
 def parse_length(text: str) -> float:
     """A length such as `3mm`."""

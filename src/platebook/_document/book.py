@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from platebook._base.diagnostics import Location
+from platebook._base.paper import Paper
 from platebook._document.citation import Imprint, PrintedWork, Reference, printed_name
 from platebook._document.guides import Guides, IndexEntry
 from platebook._document.license import license_url
@@ -22,6 +23,7 @@ from platebook._document.nodes import (
     find_all,
     plain_text,
 )
+from platebook._text.palette import DEFAULT_PALETTE, Palette
 
 STATUSES = ("draft", "sourced", "computed")
 LEVELS = ("basic", "intermediate", "advanced")
@@ -206,6 +208,7 @@ class Book:
     """Its book.toml, or else the file or folder that it was read from."""
     theme_folder: Path | None = None
     """Where its own templates/ and styles/ are looked for."""
+    palette: Palette = DEFAULT_PALETTE
     web_links: bool = False
     """Whether its links were written to be clicked, so that they are matched leniently and print
     without a page number."""
@@ -249,6 +252,18 @@ class Book:
     def has_manifest(self) -> bool:
         """Whether its title and contents are stated in a book.toml, and not worked out."""
         return self.theme_folder is not None
+
+    @property
+    def page(self) -> Paper:
+        """The size of the paper that `paper` names."""
+        return Paper.parse(self.paper)
+
+    @property
+    def figure_palette(self) -> Palette:
+        """The palette with book.toml's macros. Figures get none from the text, so that a new macro
+        in a chapter does not draw them all again."""
+        own = self.macros.tex if self.macros else ""
+        return replace(self.palette, macros=f"{self.palette.macros}\n{own}".strip())
 
     @property
     def whole(self) -> Metadata:

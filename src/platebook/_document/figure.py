@@ -37,8 +37,6 @@ class FigureSource:
     steps: tuple[tuple[str, ...], ...] = ()
     """For each numbered step, the ids of its nodes, edges or elements."""
     steps_place: Location | None = None
-    macros: str = ""
-    """The definitions in book.toml, for a figure that may hold formulas."""
     full_resolution: bool = False
     """It is not for a book's page: keep all of a raster's pixels, and a wide diagram's layout."""
 

@@ -16,6 +16,7 @@ from platebook._export.settings import Settings
 from platebook._export.subjects import Subject
 from platebook._export.svg import svg_file
 from platebook._text.instances import font_folder
+from platebook._text.palette import run_with
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ def export_files(
 ) -> dict[str, bytes]:
     """Each file by its name, made on all cores. Each of the others is an error in the report."""
     fonts, files = font_folder(world.cache), {}
-    jobs = [partial(format.draw, subject, settings, fonts) for subject in subjects]
+    jobs = [
+        partial(run_with, s.palette, partial(format.draw, s, settings, fonts)) for s in subjects
+    ]
     seconds = world.time_limit * (_PATIENCE_WITH_FILMS if format.animated else 1)
     results = world.run("Exporting figures", jobs, seconds)
     for subject, result in zip(subjects, results, strict=True):

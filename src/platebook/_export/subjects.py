@@ -10,6 +10,7 @@ from platebook._base.diagnostics import Location
 from platebook._document.book import Book, Entry, Metadata, Plate
 from platebook._document.figure import Figure, FigureKind, FigureSource
 from platebook._document.nodes import Picture, find_all, plain_text
+from platebook._text.palette import Palette
 from platebook._writers.html import alt_text
 
 _LONGEST_NAME_BYTES = 120
@@ -34,6 +35,7 @@ class Subject:
     """The title and version of the book that it comes from, unless nobody is to be credited."""
     place: Location
     kind: FigureKind
+    palette: Palette
     script: Script | None = None
 
     @property
@@ -62,14 +64,14 @@ def subjects_of(book: Book, figures: Mapping[FigureSource, Figure]) -> list[Subj
 def subjects_in_place(
     book: Book, figures: Mapping[FigureSource, Figure]
 ) -> Iterator[tuple[Subject, Entry, Picture]]:
-    about = book.metadata
+    about, colors = book.metadata, book.palette.without_macros()
     has_credit = book.has_manifest or about.authors or about.license
     whole = f"{about.title} {about.version}".strip() if has_credit else ""
     for stem, title, entry, picture in named_pictures(book):
         if picture.source and (figure := figures.get(picture.source)):
             metadata = replace(about, name=stem, title=title, description=alt_text(picture, figure))
             place, kind = picture.source.place, picture.source.kind
-            yield Subject(figure, metadata, whole, place, kind), entry, picture
+            yield Subject(figure, metadata, whole, place, kind, colors), entry, picture
 
 
 def named_pictures(book: Book) -> Iterator[tuple[str, str, Entry, Picture]]:

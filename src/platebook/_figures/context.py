@@ -10,8 +10,10 @@ from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._base.files import Files
 from platebook._base.inputs import Inputs
+from platebook._base.paper import A4, Paper
 from platebook._base.workers import worker_environment
 from platebook._document.figure import FigureSource
+from platebook._text.palette import DEFAULT_PALETTE, Palette
 
 LABEL_KEY = re.compile(r"\{\{\s*([A-Za-z_][\w-]*)\s*\}\}")
 
@@ -35,6 +37,9 @@ class FigureContext:
     fonts: Path
     """The folder of static fonts."""
     time_limit: float = limits.FIGURE_SECONDS
+    palette: Palette = DEFAULT_PALETTE
+    paper: Paper = A4
+    """The book's paper, for which a wide diagram may be rearranged."""
     warnings: list[FigureWarning] = field(default_factory=list)
     dependencies: dict[str, str] = field(default_factory=dict)
     traced: Inputs = field(default_factory=Inputs)

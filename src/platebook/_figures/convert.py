@@ -10,11 +10,12 @@ from importlib import import_module
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.inputs import Inputs
+from platebook._base.paper import A4, Paper
 from platebook._base.world import World
 from platebook._document.figure import Figure, FigureSource
 from platebook._figures.context import FigureContext, FigureWarning
 from platebook._text.instances import font_folder
-from platebook._text.macros import with_macros
+from platebook._text.palette import DEFAULT_PALETTE, Palette, with_palette
 
 _LIBRARIES = (
     *("merman", "mmdr", "pygraphviz", "uharfbuzz"),
@@ -32,14 +33,22 @@ class _Converted:
     traced: Inputs
 
 
-def convert_figures(sources: Iterable[FigureSource], world: World) -> dict[FigureSource, Figure]:
+def convert_figures(
+    sources: Iterable[FigureSource],
+    world: World,
+    palette: Palette = DEFAULT_PALETTE,
+    paper: Paper = A4,
+) -> dict[FigureSource, Figure]:
     """The figures that could be converted. Each of the others is an error in the report."""
     allowed = _without_forbidden_code(list(dict.fromkeys(sources)), world)
     # The longest first, so that no core ends on a long one alone.
-    ordered = sorted(allowed, key=lambda source: -len(source.data))
+    ordered, fonts = sorted(allowed, key=lambda source: -len(source.data)), font_folder(world.cache)
+    contexts = [
+        FigureContext(s, world.files, fonts, world.time_limit, palette, paper) for s in ordered
+    ]
     found: dict[FigureSource, _Converted | SourceError] = {}
     for pool in dict.fromkeys(map(_pool, ordered)):
-        found |= _convert_all([source for source in ordered if _pool(source) == pool], pool, world)
+        found |= _convert_all([c for c in contexts if _pool(c.source) == pool], pool, world)
     figures = {}
     for source in allowed:
         if isinstance(converted := found[source], SourceError):
@@ -59,10 +68,8 @@ def _pool(source: FigureSource) -> str:
 
 
 def _convert_all(
-    sources: list[FigureSource], pool: str, world: World
+    contexts: list[FigureContext], pool: str, world: World
 ) -> dict[FigureSource, _Converted | SourceError]:
-    fonts = font_folder(world.cache)
-    contexts = (FigureContext(source, world.files, fonts, world.time_limit) for source in sources)
     return world.run_cached(
         "Converting figures",
         "figures",
@@ -98,7 +105,9 @@ def _key(context: FigureContext) -> str:
     where = (
         (source.place.path, context.files.root, sys.version) if source.kind == "python" else None
     )
-    given = (source.kind, source.data, source.labels, source.steps, source.macros)
+    # Nothing is drawn on a raster or a PDF, so a change of theme need not convert them again.
+    look = None if source.kind in {"raster", "pdf"} else (context.palette, context.paper.scale)
+    given = (source.kind, source.data, source.labels, source.steps, look)
     return digest(code, *given, lang, whole, where)
 
 
@@ -112,7 +121,7 @@ def _is_current(world: World, source: FigureSource, converted: _Converted) -> bo
 
 def _convert(context: FigureContext) -> _Converted:
     """Runs in a worker. Each kind has a module of its name, with `convert(context) -> Figure`."""
-    with with_macros(context.source.macros):
+    with with_palette(context.palette):
         figure = import_module(f"platebook._figures.{context.source.kind}").convert(context)
     inputs = tuple(sorted(filter(None, (*figure.inputs, *context.dependencies.values()))))
     figure = replace(figure, labels_used=tuple(sorted(context.labels_used)), inputs=inputs)

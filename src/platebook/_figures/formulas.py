@@ -8,7 +8,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._document.nodes import Math
 from platebook._text.formula import Formula
-from platebook._text.macros import with_macros
+from platebook._text.palette import Palette, with_palette
 
 _BATCH = 50
 # The room in a table is only a guess, so a warning goes by that of a wide column at least.
@@ -20,8 +20,8 @@ Request = tuple[str, bool]
 def typeset_formulas(
     formulas: Iterable[Math],
     world: World,
+    palette: Palette,
     rooms: Mapping[Math, float] | None = None,
-    macros: str = "",
 ) -> dict[Request, Formula]:
     """Formulas by their TeX and whether they are displayed. Bad TeX is an error in the report.
 
@@ -34,7 +34,7 @@ def typeset_formulas(
         request, room = (math.tex, math.display), (rooms or {}).get(math, _ROOM_ON_A_SLIDE)
         least[request] = min(room, least.get(request, room))
     jobs = {
-        r: (digest(code, *r, room, macros), partial(_typeset, *r, room, macros))
+        r: (digest(code, *r, room, palette), partial(_typeset, *r, room, palette))
         for r, room in least.items()
     }
     found = world.run_cached(
@@ -49,8 +49,8 @@ def typeset_formulas(
     return {request: formula for request, formula in found.items() if isinstance(formula, Formula)}
 
 
-def _typeset(tex: str, display: bool, room: float, macros: str) -> Formula:
+def _typeset(tex: str, display: bool, room: float, palette: Palette) -> Formula:
     from platebook._text.tex import typeset
 
-    with with_macros(macros):
+    with with_palette(palette):
         return typeset(tex, display, room)

@@ -27,19 +27,11 @@ from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import Element, name_of, serialize
 from platebook._text.faces import SANS
 from platebook._text.fontconfig import environment, write_settings
-from platebook._text.palette import INK, MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.palette import WHITE, Role, palette
 
 # Authors' lengths are meant for Graphviz's text of 14 points, so the whole is scaled to ours.
 _SCALE = 8.75 / 14
 _LAYOUTS = ("dot", "neato", "fdp", "sfdp", "circo", "twopi", "osage", "patchwork", "nop", "nop2")
-# Without the comma, Pango would take the 3 of the name for a size.
-_TEXT = f'fontname="{SANS}," fontcolor="{INK}"'
-_DEFAULTS = (
-    f"graph[{_TEXT} bgcolor=transparent ranksep=0.4 nodesep=0.3];"
-    # Graphviz sets this default label itself only once a process has drawn its first graph.
-    f'node[label="\\N" {_TEXT} shape=box color="{MUTED}" penwidth=1.25];'
-    f'edge[{_TEXT} color="{MUTED}" penwidth=1.25 arrowsize=0.75];'
-)
 _KINDS = {"node": "node", "cluster": "group", "edge": "connector"}
 
 
@@ -51,7 +43,7 @@ def convert(context: FigureContext) -> Figure:
         raise SourceError(f"Graphviz does not load on this system ({error})", hint) from None
     with tempfile.TemporaryDirectory() as scratch:
         source = DotSource(decode(context.source.data), context, Path(scratch))
-        text = source.rewritten(_DEFAULTS)
+        text = source.rewritten(_defaults())
 
         def drawn(turned: bool) -> Element:
             root, ends = _laid_out(pygraphviz, text, context, turned)
@@ -62,9 +54,20 @@ def convert(context: FigureContext) -> Figure:
             return root
 
         with _only_our_fonts(context.fonts, Path(scratch)):
-            root = legible(drawn(turned=False), map(drawn, [True]), context.source)
+            root = legible(drawn(turned=False), map(drawn, [True]), context)
     fit_canvas(root, _SCALE)
     return svg_to_figure(mark_steps(serialize(root), context), context)
+
+
+def _defaults() -> str:
+    # Without the comma, Pango would take the 3 of the name for a size.
+    text = f'fontname="{SANS}," fontcolor="{palette().ink}"'
+    return (
+        f"graph[{text} bgcolor=transparent ranksep=0.4 nodesep=0.3];"
+        # Graphviz sets this default label itself only once a process has drawn its first graph.
+        f'node[label="\\N" {text} shape=box color="{palette().muted}" penwidth=1.25];'
+        f'edge[{text} color="{palette().muted}" penwidth=1.25 arrowsize=0.75];'
+    )
 
 
 def _laid_out(
@@ -116,7 +119,7 @@ def _apply_theme(graph: Any) -> None:
         if not node.attr.get("style") and node.attr["shape"] not in {"plain", "plaintext", "none"}:
             node.attr["style"] = "rounded,filled" if is_box else "filled"
             is_point = node.attr["shape"] == "point"
-            _offer(node.attr, "fillcolor", _fill(node.attr, MUTED if is_point else WHITE))
+            _offer(node.attr, "fillcolor", _fill(node.attr, palette().muted if is_point else WHITE))
         _offer(node.attr, "fillcolor", _fill(node.attr, ""))
         _take_role(node.attr)
     for edge in graph.edges():
@@ -126,20 +129,24 @@ def _apply_theme(graph: Any) -> None:
         _offer(settings, "labeljust", "l")
         if not settings.get("style") and settings.get("bgcolor") == "transparent":
             settings["style"] = "rounded,filled"
-            _offer(settings, "fillcolor", _fill(settings, PANEL))
-            _offer(settings, "color", RULE)
+            _offer(settings, "fillcolor", _fill(settings, palette().panel))
+            _offer(settings, "color", palette().rule)
         _take_role(settings)
 
 
+def _roles(settings: Any) -> list[Role]:
+    known = palette().classes
+    return [known[name] for name in (settings.get("class") or "").split() if name in known]
+
+
 def _fill(settings: Any, otherwise: str) -> str:
-    roles = [ROLES[name] for name in (settings.get("class") or "").split() if name in ROLES]
-    return roles[0].fill if roles else otherwise
+    return next((role.fill for role in _roles(settings)), otherwise)
 
 
 def _take_role(settings: Any) -> None:
-    for name in (settings.get("class") or "").split():
-        if name in ROLES and settings.get("color") in {None, "", MUTED, RULE}:
-            settings["color"] = ROLES[name].stroke
+    for role in _roles(settings):
+        if settings.get("color") in {None, "", palette().muted, palette().rule}:
+            settings["color"] = role.stroke
 
 
 def _offer(settings: Any, name: str, value: str) -> None:
@@ -215,7 +222,7 @@ def _report(complaint: str, text: str, context: FigureContext) -> None:
 
 
 def _line_of(word: str, text: str) -> int:
-    found = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text.replace(_DEFAULTS, ""))
+    found = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text.replace(_defaults(), ""))
     return found.string.count("\n", 0, found.start()) + 1 if found else 1
 
 

@@ -21,7 +21,7 @@ from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import Element, length, serialize
 from platebook._text.faces import SANS
 from platebook._text.formula import numbers
-from platebook._text.palette import INK, WHITE
+from platebook._text.palette import WHITE, palette
 
 _BADGE_POINTS, _NUMBER_POINTS = 12, 8
 _ARROW = re.compile(r"\s*(?:-?\.+->|[-=]+>+|-{2,})\s*")
@@ -134,7 +134,7 @@ def _badge(number: int, center: Point, unit: float) -> Element:
     return fragment(
         f'<g data-kind="badge" data-step="{number}" stroke="none" '
         f'transform="matrix({numbers((unit, 0, 0, unit, *center))})">'
-        f'<circle r="{_BADGE_POINTS / 2}" fill="{INK}"/>'
+        f'<circle r="{_BADGE_POINTS / 2}" fill="{palette().ink}"/>'
         f'<text y="{_NUMBER_POINTS * 0.32}" font-size="{_NUMBER_POINTS}" font-family="\'{SANS}\'" '
         f'font-weight="700" text-anchor="middle" fill="{WHITE}">{number}</text></g>'
     )

@@ -15,7 +15,7 @@ from platebook._figures import pdf_content
 from platebook._figures.pdf_content import SHOWS_TEXT, Operation, parse, rewrite, with_state
 from platebook._figures.pdf_objects import add, entry, stream, update
 from platebook._patches.pypdf_internals import object_table
-from platebook._text import palette
+from platebook._text.palette import palette
 
 _LUMA = (0.299, 0.587, 0.114)
 # How far from neutral a gray may be. The palette's are bluish, and the more so the darker they are.
@@ -159,7 +159,7 @@ def _black_of(color: Any) -> float | None:
     cast = min(_LEAST_CAST + _CAST_BY_DARKNESS * darkness, _MOST_CAST)
     if darkness < 0.005 or max(rgb) - min(rgb) > cast:
         return None
-    share = darkness / _darkness([value / 255 for value in bytes.fromhex(palette.INK[1:])])
+    share = darkness / _darkness([value / 255 for value in bytes.fromhex(palette().ink[1:])])
     return 1 if share > _SOLID else round(share, 3)
 
 

@@ -9,8 +9,8 @@ from platebook._base.paper import Paper
 from platebook._citations import self_citation
 from platebook._document.book import Metadata
 from platebook._poster.artwork import READABLE, Band
-from platebook._text import palette
 from platebook._text.faces import MONO, SANS
+from platebook._text.palette import palette
 from platebook._text.text import Font, width
 
 # Sizes in points on A0. Other papers scale them.
@@ -73,10 +73,10 @@ class Frame:
         bands = [Band((0, 0, right, top), ground)] if ground else []
         if self.head:
             under_rule = top - self.head - self.margin / 8
-            bands.append(Band((0, under_rule, right, top), palette.ROLES["policy"].stroke))
-            bands.append(Band((0, top - self.head, right, top), palette.INK))
+            bands.append(Band((0, under_rule, right, top), palette().roles["accent"].stroke))
+            bands.append(Band((0, top - self.head, right, top), palette().ink))
         if self.foot:
-            bands.append(Band((0, 0, right, self.foot), palette.PANEL))
+            bands.append(Band((0, 0, right, self.foot), palette().panel))
         return tuple(bands)
 
 

@@ -13,6 +13,8 @@ from platebook._poster.artwork import Artwork
 from platebook._poster.order import Order
 from platebook._poster.press import press_poster
 from platebook._poster.source import book_artwork, is_map, map_artwork, map_languages
+from platebook._readers.theme import read_palette
+from platebook._text.palette import palette, with_palette
 from platebook._writers import Theme
 
 
@@ -20,7 +22,7 @@ from platebook._writers import Theme
 class Poster:
     name: str
     full_name: str
-    """With its language, paper and purpose, as in `rl-map-en-a0-print`."""
+    """With its language, paper and purpose, as in `methods-en-a0-print`."""
     source: Path
     printed: Printed
 
@@ -33,23 +35,25 @@ def posters_of_source(
         raise UsageError("a poster shows one plate: give --only once")
     if is_map(path):
         languages = map_languages(path, options, world)[: None if every_language else 1]
-        maps = (map_artwork(path, None, options, lang, order.paper, world) for lang in languages)
-        return [_poster(artwork, None, order, world) for artwork in maps]
+        with with_palette(read_palette(path.parent, world)):
+            maps = (map_artwork(path, None, options, c, order.paper, world) for c in languages)
+            return [_poster(artwork, None, order, world) for artwork in maps]
     books = read_books(path, options, world, every_language=every_language)
     return [poster_of_book(book, order, options, world) for book in books]
 
 
 def poster_of_book(book: Book, order: Order, options: Options, world: World) -> Poster | None:
     """The poster of one edition, or None after an error in the report. Nothing is written."""
-    return _poster(book_artwork(book, options, order.paper, world), book.theme_folder, order, world)
+    return _poster(book_artwork(book, options, order.paper, world), book, order, world)
 
 
 def _poster(
-    artwork: Artwork | None, folder: Path | None, order: Order, world: World
+    artwork: Artwork | None, book: Book | None, order: Order, world: World
 ) -> Poster | None:
     if artwork is None:
         return None
     name, lang = artwork.metadata.name, artwork.metadata.lang
-    printed = press_poster(artwork, order, Theme(folder, lang, world), world)
+    folder, colors = (book.theme_folder, book.palette) if book else (None, palette())
+    printed = press_poster(artwork, order, Theme(folder, lang, world, colors), world)
     full_name = f"{name}-{lang}-{order.suffix}"
     return Poster(name, full_name, artwork.section.place.path, printed) if printed else None

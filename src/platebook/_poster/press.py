@@ -28,6 +28,7 @@ from platebook._poster.pdf_x import PDF_X_VERSION, add_output_intent, pdf_x_clai
 from platebook._poster.tiles import tile_sheets
 from platebook._poster.trim import extend_page
 from platebook._text.instances import font_folder
+from platebook._text.palette import with_palette
 from platebook._writers import Theme
 
 _TOLERANCE = 0.5
@@ -36,7 +37,7 @@ _LARGER_PAPERS = ("A3", "A2", "A1", "A0")
 
 def press_poster(artwork: Artwork, order: Order, theme: Theme, world: World) -> Printed | None:
     """The file's bytes, or None after an error in the report. Nothing is written."""
-    with world.report.catching(artwork.section.place):
+    with with_palette(theme.palette), world.report.catching(artwork.section.place):
         layout = artwork.laid_out or _lay_out(artwork.section, artwork.styles, world)
         if layout is None:
             return None

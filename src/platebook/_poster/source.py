@@ -23,6 +23,7 @@ from platebook._readers.collection.sections import is_empty
 from platebook._readers.fields import read_toml
 from platebook._readers.metadata import LANGUAGE_CODE
 from platebook._readers.pictures import figure_file
+from platebook._text.palette import palette, with_palette
 from platebook._writers import Theme, formula_rooms
 from platebook._writers.credit import credit
 from platebook._writers.html import alt_text
@@ -60,10 +61,10 @@ def map_artwork(
 def book_artwork(book: Book, options: Options, paper: Paper, world: World) -> Artwork | None:
     """The entry that `--only` names, or else the book's own poster, or else all that it holds."""
     lang, own = book.metadata.lang, None if options.only else book.poster
-    if own and is_map(own):
-        return map_artwork(own, book, options, lang, paper, world)
-    theme = Theme(book.theme_folder, lang, world)
-    with world.report.catching(book.place):
+    theme = Theme(book.theme_folder, lang, world, book.palette)
+    with with_palette(book.figure_palette), world.report.catching(book.place):
+        if own and is_map(own):
+            return map_artwork(own, book, options, lang, paper, world)
         if own:
             return _own_diagram(book, own, paper, theme, world)
         return _entries(book, options, paper, theme, world)
@@ -111,7 +112,7 @@ def _entries(
 
 def _converted(sources: list[FigureSource], world: World) -> dict[FigureSource, Figure]:
     whole = {source: replace(source, full_resolution=True) for source in sources}
-    converted = convert_figures(whole.values(), world)
+    converted = convert_figures(whole.values(), world, palette())
     return {source: converted[full] for source, full in whole.items() if full in converted}
 
 

@@ -73,6 +73,13 @@ class Fields:
             return self._translated(key, lang).text(lang, default=default)
         return self.get(key, str, default).strip()
 
+    def long_text(self, key: str) -> tuple[str, Location]:
+        """Text that may run over several lines, and where its first line stands."""
+        text, place = self.get(key, str, ""), self.place(key)
+        # TOML drops the line end that follows the opening quotes.
+        starts_below = text and self.lines[place.line - 1].rstrip().endswith(("'''", '"""'))
+        return text, place.at(2) if starts_below and "\n" in text else place
+
     def texts(self, key: str, lang: str = "") -> tuple[str, ...]:
         """A list of texts. One alone needs no brackets."""
         value = self.data.get(key, [])

@@ -20,6 +20,7 @@ from platebook._readers.markdown import Reader, check_glyphs, title_from_name
 from platebook._readers.metadata import IDENTITY_KEYS, LANGUAGE_CODE, read_metadata
 from platebook._readers.preambles import read_preambles
 from platebook._readers.selection import select_from
+from platebook._readers.theme import read_palette
 from platebook._readers.unlisted import note_unlisted
 from platebook._readers.withheld import Withheld
 
@@ -64,6 +65,7 @@ def _edition(
 ) -> Book:
     folder, world = fields.start.path.parent, contents.reader.world
     title = title_from_name(folder.name)
+    macros, macros_place = fields.long_text("macros")
     return Book(
         metadata=read_metadata(fields, options, contents.lang, folder.name, title),
         place=fields.start,
@@ -75,18 +77,12 @@ def _edition(
         back=contents.unnumbered("back"),
         references=references,
         citation_style=_citation_style(fields, world),
-        macros=_macros(fields),
+        palette=read_palette(folder, world),
+        macros=Math(macros, place=macros_place),
         paper=fields.choice("paper", BOOK_PAPERS, "A4"),
         minimum_text_size=fields.get("minimum_text_size", float, 7.5),
         poster=next(iter(_files(fields, "poster", world)), None),
     )
-
-
-def _macros(fields: Fields) -> Math:
-    tex, place = fields.get("macros", str, ""), fields.place("macros")
-    # TOML drops the line end that follows the opening quotes.
-    starts_below = tex and fields.lines[place.line - 1].rstrip().endswith(("'''", '"""'))
-    return Math(tex, place=place.at(2) if starts_below and "\n" in tex else place)
 
 
 def _languages(fields: Fields, options: Options) -> tuple[str, ...]:

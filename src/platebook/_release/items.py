@@ -117,7 +117,8 @@ def _design(book: Book, world: World) -> Iterator[str | bytes]:
     yield from (book.paper, book.citation_style)
     if book.theme_folder is None:
         return
-    patterns = ("templates/*.html", "templates/words/*.toml", "styles/*.css", "styles/*.csl")
+    patterns = ["templates/*.html", "templates/words/*.toml", "styles/*.css", "styles/*.csl"]
+    patterns += ["styles/theme.toml"]
     for path in sorted(path for pattern in patterns for path in book.theme_folder.glob(pattern)):
         with world.report.catching(Location(path)):
             yield from (path.name, world.files.text(path))

@@ -51,7 +51,7 @@ def _words(entry: Entry) -> str:
 
 
 def _finder(names: Iterable[str]) -> re.Pattern[str]:
-    """Longest first, so that "reward model" is no mention of "reward"."""
+    """Longest first, so that "search tree" is no mention of "search"."""
 
     def pattern(name: str) -> str:
         is_acronym = any(letter.isupper() for letter in name[1:])

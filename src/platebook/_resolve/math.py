@@ -32,7 +32,6 @@ from platebook._text.macros import Macros
 _REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 _LONE_REFERENCE = re.compile(rf"(\(?){_REFERENCE.pattern}(\)?[.,;:]?)")
 _NOTHING = re.compile(r"(\s|%.*+|\\[\\ ,;!]|\\require\{\w*\}|\\make(atletter|atother))*")
-_DRAWN = {"python", "mermaid", "graphviz"}
 
 
 def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
@@ -42,7 +41,7 @@ def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
     reported in the entries that will print: those of `book`, or `only` some of them.
     """
     whole = book.taken_from or book
-    resolver, unread = _Resolver(not book.web_links), dict(book.preambles)
+    resolver, unread = _Resolver(book), dict(book.preambles)
     resolver.read((*filter(None, [book.macros]), *whole.colophon), None, report)
     printed = set(only) or {entry.id for entry in book.entries()}
     known = {entry.id for entry in whole.entries()}
@@ -50,16 +49,13 @@ def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
         resolver.macros.learn(unread.pop(entry.place.path, ""))
         resolver.read(entry.prose, entry, report if entry.id in printed else Report())
     resolver.read(book.prose, None, Report() if only else report)  # Such as the glossary.
-    formulas, macros = resolver.replacements(), book.macros.tex if book.macros else ""
+    formulas = resolver.replacements()
 
     def change(prose: Prose) -> Prose:
         changed = tuple(new for node in prose for new in replaced(node))
         return prose if len(changed) == len(prose) and all(map(is_, changed, prose)) else changed
 
     def replaced(node: Node) -> Prose:
-        # Figures get only book.toml's macros, so that a new one in the text draws none again.
-        if macros and isinstance(node, Picture) and node.source and node.source.kind in _DRAWN:
-            node = replace(node, source=replace(node.source, macros=macros))
         if isinstance(node, Math):
             return formulas.get(id(node), (node,))
         if not isinstance(node, Container) or (children := change(node.children)) is node.children:
@@ -91,8 +87,8 @@ class _Label:
 
 
 class _Resolver:
-    def __init__(self, is_book: bool) -> None:
-        self.macros, self._is_book = Macros(), is_book
+    def __init__(self, book: Book) -> None:
+        self.macros, self._is_book = Macros(book.palette.macros, book.palette), not book.web_links
         self._counters = Counters()
         self._labels: dict[str, dict[Path, _Label]] = defaultdict(dict)
         self._read: dict[int, tuple[Math, list[Math], Report]] = {}

@@ -1,17 +1,15 @@
 """TeX's macros, expanded here so that each formula reaches MathJax whole and leaves no state."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import ROLES
+from platebook._text.palette import Palette, palette
 from platebook._text.tokens import Tokens, is_blank, is_word, join, tokenize
 
-BOOK_MACROS = ContextVar("BOOK_MACROS", default="")
 _COMMAND = re.compile(r"\\[a-zA-Z]+|\\.")
 _MOST_STEPS = 10 * limits.TEX_CHARACTERS
 _COLORING = {r"\color", r"\textcolor", r"\colorbox"}
@@ -21,7 +19,7 @@ _TAKES_TWO = re.compile(r"\\([cdt]?frac|[dt]?binom|overset|underset|stackrel)")
 _TAKES_ONE = re.compile(
     r"\\(math[a-z]+|text(rm|bf|it|sf|tt|up)?|(wide)?(hat|tilde|check)|d+ot|bar|vec|breve|acute"
     r"|grave|(over|under)(line|brace|\w+arrow)|sqrt|bm|pmb|boldsymbol|boxed|[bx]?cancel|pmod"
-    rf"|[hv]?phantom|operatorname|{'|'.join(role.macro for role in ROLES.values())})"
+    r"|[hv]?phantom|operatorname)"
 )
 
 
@@ -67,7 +65,8 @@ class _Delimiters:
 class Macros:
     """The definitions in force. Expanding a formula adds its own, for the formulas after it."""
 
-    def __init__(self, preamble: str = "") -> None:
+    def __init__(self, preamble: str = "", theme: Palette | None = None) -> None:
+        self._color_macros = (theme or palette()).color_macros
         self._macros: dict[str, Callable[[str, Tokens], Sequence[str]]] = {}
         self._colors: dict[str, str] = {}
         self.learn(preamble)
@@ -128,7 +127,8 @@ class Macros:
         if command in _COLORING and rest.peek() == "{":
             color = rest.argument(command)
             rest.push(["{", *self._colors.get(join(color), color), "}"])
-        count = 2 if _TAKES_TWO.fullmatch(command) else bool(_TAKES_ONE.fullmatch(command))
+        takes_one = command in self._color_macros or bool(_TAKES_ONE.fullmatch(command))
+        count = 2 if _TAKES_TWO.fullmatch(command) else takes_one
         arguments: list[str] = []
         while count and (first := rest.peek()) not in {"", "[", "}"}:
             macro = self._macros.get(first)
@@ -218,16 +218,6 @@ _DEFINERS: dict[str, Callable[[Macros, str, Tokens], None]] = {
     r"\let": Macros._let,
     r"\global": lambda *_: None,  # Every definition is global.
 }
-
-
-@contextmanager
-def with_macros(preamble: str) -> Iterator[None]:
-    """Let the formulas of a figure use its book's macros, whoever typesets them."""
-    before = BOOK_MACROS.set(preamble)
-    try:
-        yield
-    finally:
-        BOOK_MACROS.reset(before)
 
 
 def only_defines(tex: str) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,10 @@ from xml.etree.ElementTree import Element, fromstring
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import ROLES
+from platebook._text.palette import palette
 
-OWN_MACROS = "".join(
+# Common LaTeX commands that MathJax lacks.
+_LATEX_MACROS = "".join(
     rf"\newcommand{name}{{{meaning}}}"
     for name, meaning in {
         r"\bm[1]": r"\boldsymbol{#1}",
@@ -23,7 +24,6 @@ OWN_MACROS = "".join(
         r"\ensuremath[1]": "#1",
         r"\require[1]": "",
         **dict.fromkeys((r"\xspace", r"\qedhere", r"\allowdisplaybreaks", r"\displaybreak"), ""),
-        **{rf"\{role.macro}[1]": rf"{{\color{{#{role.stroke}}}#1}}" for role in ROLES.values()},
     }.items()
 )
 _EDITS = {
@@ -51,10 +51,19 @@ _CHANGES_STATE = re.compile(r"\\(Declare|Newextarrow|mathtoolsset|(re)?new(tagfo
 _HINT = "write TeX as MathJax reads it, and a plain dollar sign as \\$"
 
 
+def own_macros() -> str:
+    """The definitions that an engine starts with: ours, and one for each role of the theme."""
+    colors = palette().color_macros.items()
+    # Inside a definition, the # of a color is doubled.
+    return _LATEX_MACROS + "".join(
+        rf"\newcommand{command}[1]{{{{\color{{#{color}}}#1}}}}" for command, color in colors
+    )
+
+
 def render(tex: str, display: bool, room: float = 0, breaks: bool = False) -> Element:
     """`room` is the width of the line in ems. Raises `SourceError` for bad TeX."""
     # A setting would outlive its formula, and make the result depend on the order of work.
-    engine = _new_engine() if _CHANGES_STATE.search(tex) else _shared_engine()
+    engine = (_new_engine if _CHANGES_STATE.search(tex) else _shared_engine)(own_macros())
     return _render(engine, tex, display, room, breaks)
 
 
@@ -79,7 +88,7 @@ def _render(engine: Any, *arguments: object) -> Element:
     return root
 
 
-def _new_engine() -> Any:
+def _new_engine(macros: str) -> Any:
     spec = find_spec("quickjax")
     if spec is None or spec.origin is None or find_spec("quickjs") is None:
         hint = "run: pip install --no-deps quickjax==0.1.0 quickjs-ng"
@@ -95,8 +104,8 @@ def _new_engine() -> Any:
     engine.eval(bundle)
     engine.eval(_SCRIPT % (2 * limits.TEX_CHARACTERS))
     engine.set_time_limit(limits.FORMULA_SECONDS)
-    _render(engine, OWN_MACROS, False)
+    _render(engine, macros, False)
     return engine
 
 
-_shared_engine = cache(_new_engine)
+_shared_engine = lru_cache(maxsize=1)(_new_engine)

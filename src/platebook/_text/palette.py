@@ -1,37 +1,101 @@
-"""The one palette. Pages, equations, kit figures and Mermaid plates all color by these roles."""
+"""A theme's colors and macros, as styles/theme.toml gives them.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+Drawing code reads the palette in force from `palette()`, because a figure's own code calls the kit
+and cannot pass one along. A worker serves many books, so each job sets its own with `with_palette`,
+and a job whose result is cached has the palette in its key.
+"""
 
-INK = "#1B2430"
-MUTED = "#5B6675"
-RULE = "#CBD1D9"
-PANEL = "#F5F7F9"
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from platebook._base.root import BUILT_IN
+
+T = TypeVar("T")
 WHITE = "#FFFFFF"
 
 
 @dataclass(frozen=True)
 class Role:
-    """What a color means. `stroke` also colors text; `macro` colors TeX, as in `\\policy{x}`."""
+    """A color with a meaning. `stroke` also colors text, and `macro` colors part of a formula."""
 
     name: str
     stroke: str
     fill: str
-    macro: str
+    macro: str = ""
 
 
-ROLES = {
-    role.name: role
-    for role in (
-        Role("policy", "#0B63B6", "#DCEBFA", "policy"),
-        Role("value", "#7A4FB5", "#EBE2F7", "critic"),
-        Role("reward", "#AD4A08", "#FDE7D3", "reward"),
-        Role("frozen", "#5B6675", "#ECEFF3", "frozen"),
-        Role("data", "#856900", "#FFF5CC", "data"),
-        Role("positive", "#0C7655", "#D9F2E8", "positive"),
-        Role("negative", "#B4233C", "#FBE0E5", "negative"),
-    )
-}
+@dataclass(frozen=True)
+class Palette:
+    ink: str
+    soft: str
+    muted: str
+    rule: str
+    panel: str
+    series: tuple[Role, ...]
+    """The roles that have colors of their own, in the theme's order."""
+    aliases: tuple[tuple[str, str], ...]
+    """Each other name, and the role that it stands for."""
+    macros: str
+    """TeX definitions, apart from the roles' own macros."""
+
+    @classmethod
+    def of(cls, theme: Mapping[str, Any]) -> "Palette":
+        """From the tables of a complete and valid theme."""
+        roles = theme["roles"].items()
+        return cls(
+            **theme["colors"],
+            series=tuple(Role(name, **role) for name, role in roles if isinstance(role, dict)),
+            aliases=tuple((name, role) for name, role in roles if isinstance(role, str)),
+            macros=theme["macros"],
+        )
+
+    def without_macros(self) -> "Palette":
+        """For formulas in a book's text, where the resolve stage has expanded them already."""
+        return replace(self, macros="")
+
+    @cached_property
+    def classes(self) -> dict[str, Role]:
+        """The roles that a diagram can name. Aliases are left out, because diagrams written for
+        other tools use classes such as `warning` and `input` in senses of their own."""
+        return {role.name: role for role in self.series}
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        return self.classes | {alias: self.classes[name] for alias, name in self.aliases}
+
+    @cached_property
+    def color_macros(self) -> dict[str, str]:
+        """Each role's TeX command, with its backslash, and the color that it gives."""
+        return {rf"\{role.macro}": role.stroke for role in self.series if role.macro}
+
+
+DEFAULT_THEME = tomllib.loads((BUILT_IN / "styles/theme.toml").read_text("utf-8"))
+DEFAULT_PALETTE = Palette.of(DEFAULT_THEME)
+_CURRENT = ContextVar("palette", default=DEFAULT_PALETTE)
+
+
+def palette() -> Palette:
+    return _CURRENT.get()
+
+
+@contextmanager
+def with_palette(chosen: Palette) -> Iterator[None]:
+    before = _CURRENT.set(chosen)
+    try:
+        yield
+    finally:
+        _CURRENT.reset(before)
+
+
+def run_with(chosen: Palette, job: Callable[[], T]) -> T:
+    """For a worker, which does not inherit the palette in force."""
+    with with_palette(chosen):
+        return job()
 
 
 def contrast_ratio(first: Iterable[float], second: Iterable[float]) -> float:

@@ -12,7 +12,8 @@ from platebook._text.boxes import Box, read_boxes
 from platebook._text.breaking import break_lines
 from platebook._text.cutting import pieces_of, rows_of
 from platebook._text.formula import Formula
-from platebook._text.macros import BOOK_MACROS, Macros
+from platebook._text.macros import Macros
+from platebook._text.palette import Palette, palette
 from platebook._text.spelling import flush, spell
 from platebook._text.tokens import tokenize
 
@@ -28,17 +29,18 @@ _ROOM_IN_FIGURES = 30
 
 def typeset(tex: str, display: bool = False, room: float = 0) -> Formula:
     """With `room`, in ems, a formula that is too wide is broken. Raises `SourceError`."""
-    return _typeset(tex, display, room, BOOK_MACROS.get())
+    return _typeset(tex, display, room, palette())
 
 
 def without_macros(tex: str) -> str:
     """The same formula for a MathJax that has not been taught our macros."""
-    return Macros(mathjax.OWN_MACROS).expand(tex)
+    return Macros(mathjax.own_macros()).expand(tex)
 
 
 @lru_cache(maxsize=4096)
-def _typeset(tex: str, display: bool, room: float, preamble: str) -> Formula:
-    tex = Macros(preamble).expand(_within_limit(tex))
+def _typeset(tex: str, display: bool, room: float, theme: Palette) -> Formula:
+    """`theme` is the palette in force. It is an argument so that the memo tells themes apart."""
+    tex = Macros(theme.macros).expand(_within_limit(tex))
     source = re.sub(r"\\tag\*?\{([^{}]*)\}", r"\\qquad\\text{(\1)}", text.printable(tex))
     source = re.sub(r"\\label\s*\{[^{}]*\}", "", _within_limit(source))
     if not re.match(rf"\s*\\begin{_ALIGNMENT}", source):  # Older MathJax let these stand anywhere.

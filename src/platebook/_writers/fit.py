@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from platebook._base.paper import MM, Paper
 from platebook._document.figure import Figure
 
+# The smallest text that a figure may print with, in points.
 _READABLE = 6.5
-# How much larger a figure must get for the reader to turn the book: if it is too small, or not.
+# A landscape page must enlarge a figure by the first factor if it is unreadable upright, and
+# otherwise by the second, to be worth making the reader turn the book.
 _WORTH_TURNING, _WORTH_TURNING_ANYWAY = 1.15, 1.45
-# A browser's usual text, in points, and the length below which no figure shrinks to match the page.
+# A browser's usual text size in points, and the length in ems below which no figure is shrunk.
 _SCREEN_TEXT, _LEAST_EMS = 12, 30
 # Room for a title and a caption on a page that is all figure.
 _AROUND_FIGURE = 26 * MM
@@ -32,21 +34,24 @@ class Frame:
 
 @dataclass(frozen=True)
 class Frames:
+    """The three kinds of page that a book has."""
+
     portrait: Frame
     landscape: Frame
     foldout: Frame
 
     @classmethod
     def on(cls, paper: Paper) -> "Frames":
-        """A4 and Letter share their text blocks, so a plate that fits one fits the other."""
+        portrait, landscape, foldout = paper.text_blocks()
         double = Paper(paper.name, 2 * paper.width, paper.height)
         return cls(
-            Frame("portrait", paper, 170 * MM, 246 * MM),
-            Frame("landscape", paper.turned(), 254 * MM, 174 * MM),
-            Frame("foldout", double, 380 * MM, 246 * MM),
+            Frame("portrait", paper, *portrait),
+            Frame("landscape", paper.turned(), *landscape),
+            Frame("foldout", double, *foldout),
         )
 
     def nearest(self, page_width: float) -> Frame:
+        """The frame of a page that has been laid out, told by its width."""
         frames = (self.portrait, self.landscape, self.foldout)
         return min(frames, key=lambda frame: abs(frame.paper.width - page_width))
 
@@ -56,6 +61,8 @@ class Frames:
 
 @dataclass(frozen=True)
 class Placement:
+    """The page that a figure prints on, and its size there in points."""
+
     frame: Frame
     scale: float
     width: float
@@ -101,9 +108,10 @@ def natural_scale(figure: Figure, asked_width: float | None, on_plate: bool) -> 
 
 
 def scale_for_text(figure: Figure, size: float, otherwise: float) -> float:
-    """The scale at which its typical text has this size, within reason."""
+    """The scale at which the figure's typical text has `size`. A vector with no text gets
+    `otherwise`, and a raster keeps its size."""
     if figure.text_size:
-        # Large lettering is part of the drawing, and no reason to make a stamp of it.
+        # A figure with large lettering, such as a logo, would be tiny if its text set the scale.
         least = min(size / _SCREEN_TEXT, _LEAST_EMS * size / max(figure.width, figure.height), 1)
         return min(max(size / figure.text_size, least), 4)
     return 1 if figure.pixels else otherwise

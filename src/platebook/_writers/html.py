@@ -50,7 +50,7 @@ from platebook._writers.typography import code_html, rich_html, wrapping_html
 _TABLE_TEXT_SIZE = 9
 _VOID_TAGS = {"br", "hr"}
 TITLE_LEVEL = 0
-"""A heading of this level stands for the writer's `title`."""
+"""A heading of this level is a placeholder, and is written as `Writer.title`."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,10 @@ class Writer:
     citation is a link inside the file."""
     figures: list[Figure] = field(default_factory=list)
     formulas: dict[Formula, int] = field(default_factory=dict)
+    """The HTML refers to both by index, as in `figure:0` and `formula:0`."""
     title: Markup = field(default_factory=Markup)
     _echo: bool = False
+    """Whether it is writing for `echo`."""
 
     def html(self, prose: Prose) -> Markup:
         return Markup().join(map(self._node, prose))
@@ -93,7 +95,7 @@ class Writer:
         return replace(self, _echo=True).html(prose)
 
     def section(self, template: str, report: Report, /, **context: object) -> Section:
-        """What has been written, set in a template."""
+        """Renders a template, and bundles it with the figures and formulas written so far."""
         book, anchor, html = self.edition.book, anchor_name(self.id), ""
         context |= {"book": book.metadata, "whole_title": book.whole_title, "anchor": anchor}
         with report.catching(book.place):
@@ -212,7 +214,8 @@ class Writer:
 
     def _plain(self, node: Block | Inline) -> Markup:
         tag, attributes = element_of(node)
-        if isinstance(node, Table) and (layout := table_layout(node, self._width)):
+        book = self.edition.book
+        if isinstance(node, Table) and (layout := table_layout(node, self._width, book.page)):
             attributes["class"] = layout
         content = self.html(node.children)
         if isinstance(node, RemotePicture):
@@ -245,7 +248,7 @@ class Writer:
 
     def _alert(self, node: Alert) -> Markup:
         name = self.edition.theme.messages.get(f"alert_{node.kind}", node.kind.capitalize())
-        first, rest = _opened_by(Span((name,), style="bold"), node.children)
+        first, rest = _with_label(Span((name,), style="bold"), node.children)
         return self._tag("div", node, {"class": f"alert {node.kind}"}, self.html((first, *rest)))
 
     def _footnote(self, node: Footnote) -> Markup:
@@ -253,13 +256,13 @@ class Writer:
         if not node.children:
             return call
         label = Span((node.number,), style="bold", anchor=node.anchor)
-        first, rest = _opened_by(label, node.children)
+        first, rest = _with_label(label, node.children)
         # Inside any other element, a block of the note would close the paragraph that calls it.
         note = Markup('<object class="footnote">{}</object>')
         return call + note.format(self.html((*first.children, *rest)))
 
 
-def _opened_by(label: Span, prose: Prose) -> tuple[Paragraph, Prose]:
+def _with_label(label: Span, prose: Prose) -> tuple[Paragraph, Prose]:
     """A first paragraph that starts with `label`, and the rest of `prose`."""
     match list(dropwhile(lambda node: isinstance(node, str) and not node.strip(), prose)):
         case [Paragraph() as first, *rest]:
@@ -277,9 +280,10 @@ def alt_text(picture: Picture, figure: Figure) -> str:
 
 
 def outline_html(entry: Entry) -> Markup:
-    """Its line in the PDF's outline, as the value of an attribute."""
+    """An entry's line in the PDF's outline, escaped for use in an attribute."""
     return Markup.escape(printable(label(entry)))
 
 
 def _failed(typed: str) -> Markup:
+    """Marks what could not be resolved, for `--keep-going` and the preview."""
     return Markup('<span class="failed">{}</span>').format(wrapping_html(typed))

@@ -11,11 +11,12 @@ from platebook._document.nodes import Heading, Node, Picture, Prose, anchor_name
 from platebook._writers.fit import Placement
 from platebook._writers.html import Writer
 
-# Not the stop in "1. Basics", but the one in "… of 5. Next".
+# A sentence ends at the full stop in "… of 5. Next", but not at the one in "1. Basics".
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!^\d)(?<!^\d\d)\.(?=”?(\s+“?[A-Z]|\s*$))|。")
+# The contents of a one-file book list its subheadings too, if it has fewer headings than this.
 _ENOUGH_HEADINGS = 12
-_THUMBNAIL_GAP = 14
-_THUMBNAIL_PADDING = 5
+# In points. templates/part.html uses the same gap.
+_THUMBNAIL_GAP, _THUMBNAIL_PADDING = 14, 5
 
 
 @dataclass(frozen=True)
@@ -42,24 +43,18 @@ def contents_rows(entries: Iterable[Entry], writer: Writer) -> Iterator[Row]:
         deep = few and book.place.path == entry.place.path  # The whole book is this one file.
         is_appendix = entry in (*book.front, *book.back)
         for heading in () if is_appendix or isinstance(entry, Plate | Part | Topic) else headings:
-            if heading.level == top:
-                yield Row("heading", heading.anchor, "", writer.echo(heading.children))
-            elif heading.level == top + 1 and deep:
-                yield Row("subheading", heading.anchor, "", writer.echo(heading.children))
+            if heading.level <= top + deep:
+                kind = "heading" if heading.level == top else "subheading"
+                yield Row(kind, heading.anchor, "", writer.echo(heading.children))
 
 
 def figure_rows(writer: Writer) -> list[Row]:
-    """Empty, where the list would only repeat the contents."""
-    rows = list(_figure_rows(writer))
-    topics = {entry.number for entry in writer.edition.book.entries() if isinstance(entry, Topic)}
+    """The list of figures, which is left empty where it would only repeat the contents."""
+    entries = list(writer.edition.book.entries())
+    pictures = (p for entry in entries for p in find_all(Picture, entry.prose) if not p.inline)
+    rows = [Row("figure", p.anchor, p.number, writer.echo(_sentence(p.title))) for p in pictures]
+    topics = {entry.number for entry in entries if isinstance(entry, Topic)}
     return [] if sum(row.number in topics for row in rows) > 0.9 * len(rows) else rows
-
-
-def _figure_rows(writer: Writer) -> Iterator[Row]:
-    for entry in writer.edition.book.entries():
-        for picture in (p for p in find_all(Picture, entry.prose) if not p.inline):
-            title = writer.echo(_first_sentence(picture.title))
-            yield Row("figure", picture.anchor, picture.number, title)
 
 
 def part_rows(part: Part, writer: Writer) -> tuple[int, list[Row]]:
@@ -67,21 +62,24 @@ def part_rows(part: Part, writer: Writer) -> tuple[int, list[Row]]:
     plates = [entry for entry in part.written if isinstance(entry, Plate) and not entry.is_bare]
     topics = [entry for entry in part.written if isinstance(entry, Topic)]
     count = len(part.written)
-    if len(plates) != count and 2 * sum(_emblem(topic) is not None for topic in topics) <= count:
+    if (
+        len(plates) != count
+        and 2 * sum(_main_picture(topic) is not None for topic in topics) <= count
+    ):
         return 0, [_row("entry", entry, writer) for entry in part.written]
     columns = 2 if count <= 6 else 3 if count <= 12 else 4 if count <= (24 if topics else 20) else 5
     width = (writer.edition.frames.portrait.width + _THUMBNAIL_GAP) / columns - _THUMBNAIL_GAP
     return columns, [_thumbnail(entry, width, writer) for entry in part.written]
 
 
-def _emblem(entry: Entry) -> Picture | None:
+def _main_picture(entry: Entry) -> Picture | None:
     if isinstance(entry, Plate):
         return entry.picture
     return next((picture for picture in find_all(Picture, entry.body) if not picture.inline), None)
 
 
 def _thumbnail(entry: Entry, cell_width: float, writer: Writer) -> Row:
-    placement, picture = None, _emblem(entry)
+    placement, picture = None, _main_picture(entry)
     if picture and (figure := writer.edition.figure(picture)):
         width, height = (side - 2 * _THUMBNAIL_PADDING for side in (cell_width, 0.6 * cell_width))
         scale = min(width / figure.width, height / figure.height)
@@ -95,7 +93,8 @@ def _row(kind: str, entry: Entry, writer: Writer) -> Row:
     return Row(kind, anchor_name(entry.id), entry.number, writer.echo(entry.title))
 
 
-def _first_sentence(prose: Prose) -> Prose:
+def _sentence(prose: Prose) -> Prose:
+    """The first sentence, without its full stop."""
     kept: list[Node] = []
     for node in prose:
         if isinstance(node, str) and (end := _SENTENCE_END.search(node)):

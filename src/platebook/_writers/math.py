@@ -1,4 +1,4 @@
-"""A typeset formula as HTML: images that the press draws, with their numbers."""
+"""A typeset formula as HTML: images that layout fills with outlines, with their numbers."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,10 +12,10 @@ from platebook._text.text import printable
 # Computer Modern looks small beside our text faces.
 MATH_SCALE = 1.07
 IN_ORDER = "overflow:visible"
-"""Without it an image is drawn after all the text, and so a formula is copied out of order."""
+"""Without this, an image is drawn after all the text, and a formula is copied out of order."""
 _TALLEST_UNBROKEN = 12
 """In ems. A taller equation may go on to the next page after any row."""
-# Centered on the text block, or as near to that as its number allows.
+# A numbered equation is centered on the text block, or as near to that as its number allows.
 _NUMBERED = Markup(
     '<span class="{} numbered" style="padding:0 {margin:.2f}em 0 0"><span class="formula" '
     'style="padding-left:clamp(0em, 100% - {width:.2f}em, {margin:.2f}em)">{}</span>'
@@ -29,12 +29,12 @@ def math_html(
     indexes: dict[Formula, int],
     write_number: Callable[[EquationNumber], Markup],
 ) -> Markup:
-    """`indexes` gathers what the section draws."""
+    """Adds each formula that it uses to `indexes`, whose number the image's address gives."""
 
     def image(part: Formula, is_first: bool = True, hang: float = 0) -> Markup:
         width, descent = part.width * MATH_SCALE, part.descent * MATH_SCALE
         hang = min(descent, hang)
-        # A second mark tells the press that this continues the formula before it.
+        # A second mark tells layout that this continues the formula before it.
         marks, alt = (1, node.tex) if is_first else (2, part.tex or node.tex)
         place = f"margin-bottom:{-hang:.3f}em;vertical-align:{hang - descent:.3f}em"
         return Markup('<img class="math" src="formula:{}" alt="{}" style="{}">').format(
@@ -68,6 +68,6 @@ def math_html(
 
 
 def number_width(node: Math) -> float:
-    """The ems that its numbers take at the right margin."""
+    """The ems that an equation's numbers take at the right margin."""
     lengths = (len(number.text) + 2 for number in node.numbers)
     return max((min(max(3.2, 0.47 * length + 0.5), 14) for length in lengths), default=0)

@@ -10,12 +10,11 @@ from platebook._document.book import Plate
 from platebook._document.nodes import is_equation
 from platebook._writers.fit import Placement, natural_scale, place_alone, place_in_text
 from platebook._writers.flow import text_height
-from platebook._writers.html import Edition, Writer
+from platebook._writers.html import Writer
 
 
 def plate_context(plate: Plate, writer: Writer) -> dict[str, Any]:
-    edition = writer.edition
-    placement = _placement(plate, edition)
+    placement = _placement(plate, writer)
     equations = tuple(takewhile(is_equation, plate.body))
     return {
         "bare": plate.is_bare,
@@ -34,19 +33,22 @@ def plate_context(plate: Plate, writer: Writer) -> dict[str, Any]:
     }
 
 
-def _placement(plate: Plate, edition: Edition) -> Placement | None:
+def _placement(plate: Plate, writer: Writer) -> Placement | None:
+    edition = writer.edition
     source, figure = plate.picture.source, edition.figure(plate.picture)
     if source is None or figure is None:
         return None
-    drawn = source.kind == "python"  # At print size, for the room that its author gave it.
+    # A kit figure is drawn at print size, so it is not enlarged, or shrunk to make room for text.
+    drawn = source.kind == "python"
     if plate.is_bare and not plate.foldout:
         return place_alone(figure, edition.frames, print_size=drawn)
-    text = 0 if drawn else text_height(plate.lede) + text_height(plate.body, 85)
+    text = 0 if drawn else text_height(plate.lede, writer) + text_height(plate.body, writer, 85)
     largest = 1 if drawn else natural_scale(figure, None, on_plate=True)
     return place_in_text(figure, edition.frames, text, largest, plate.foldout)
 
 
 def named_entries(ids: Iterable[str], writer: Writer) -> list[dict[str, str | Markup]]:
+    """What a template needs in order to link to each of these entries."""
     known = writer.edition.book.targets
     return [
         {

@@ -9,7 +9,10 @@ from platebook._writers.typography import rich_html
 
 
 def reference_rows(writer: Writer) -> list[dict[str, Any]]:
-    """The cited works. Or else a typed list: whole or, for a few pages, the works they lead to."""
+    """The works cited from BibTeX or, failing those, the list that the authors typed.
+
+    An excerpt keeps only the typed works that its pages cite or link to.
+    """
     book = writer.edition.book
     cited_at, links = book.cited_at, {link.url for link in find_all(Link, book.prose)}
     whole = not book.excerpt or f"#{REFERENCES}" in links
@@ -28,7 +31,7 @@ def reference_rows(writer: Writer) -> list[dict[str, Any]]:
 
 
 def citing_note(writer: Writer) -> dict[str, Any]:
-    """The authors' own words, without their heading, and whether they spell the citation out."""
+    """The authors' own note on citing, and whether it makes our citation and BibTeX redundant."""
     note = next((e for e in writer.edition.book.back if isinstance(e, CitingNote)), None)
     body = note.body if note else ()
     forms = len(find_all(CodeBlock, body)) + len(find_all(Quote, body))

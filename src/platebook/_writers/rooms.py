@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from platebook._document.book import Book, Plate
+from platebook._document.book import Book
 from platebook._document.nodes import (
     Alert,
     Cell,
@@ -19,36 +19,41 @@ from platebook._document.nodes import (
 )
 from platebook._writers.math import MATH_SCALE, number_width
 
-# In ems of their text, from the style sheets. A formula that still does not fit shrinks.
+# Line widths on A4, in ems of their text, from the style sheets.
+# A formula that still does not fit shrinks.
 _CHAPTER, _PLATE, _PLATE_COLUMN, _NOTE, _TABLE = 45.8, 48.1, 34.7, 54, 53.5
 _INDENTS: dict[type, float] = {Item: 2, Quote: 1.3, Alert: 1.3, Definition: 1.7}
+# A table cell with no formula is taken to be `_CELL_OF_WORDS` wide.
 _CELL_PADDING, _CELL_OF_WORDS, _NARROWEST = 1.4, 8, 12
 
 
 def formula_rooms(book: Book) -> dict[Math, float]:
-    """In the formulas' own ems."""
+    """The width that each formula has, in its own ems, which are larger than the text's."""
+    across = book.page.scale[0]
     texts: list[tuple[Prose, float]] = [(book.prose, _CHAPTER)]
-    for plate in (entry for entry in book.entries() if isinstance(entry, Plate)):
+    # A plate's margin column keeps its width on any paper.
+    beside_margin = _PLATE_COLUMN - (_PLATE - _PLATE_COLUMN) * (1 / across - 1)
+    for plate in book.plates:
         column = next((i for i, n in enumerate(plate.body) if not is_equation(n)), len(plate.body))
-        texts += [(plate.body[:column], _PLATE), (plate.body[column:], _PLATE_COLUMN)]
+        texts += [(plate.body[:column], _PLATE), (plate.body[column:], beside_margin)]
     return {
         math: round(max(room - number_width(math), _NARROWEST) / MATH_SCALE, 1)
-        for text in texts
-        for math, room in _rooms(*text)
+        for prose, width in texts
+        for math, room in _rooms(prose, width * across, _NOTE * across)
     }
 
 
-def _rooms(prose: Prose, room: float) -> Iterator[tuple[Math, float]]:
+def _rooms(prose: Prose, room: float, note: float) -> Iterator[tuple[Math, float]]:
     for node in prose:
         match node:
             case Math():
                 yield node, room
             case Footnote():
-                yield from _rooms(node.children, _NOTE)
+                yield from _rooms(node.children, note, note)
             case Row():
-                yield from _rooms(node.children, _cell(node, room * _TABLE / _CHAPTER))
+                yield from _rooms(node.children, _cell(node, room * _TABLE / _CHAPTER), note)
             case Container():
-                yield from _rooms(node.children, room - _INDENTS.get(type(node), 0))
+                yield from _rooms(node.children, room - _INDENTS.get(type(node), 0), note)
 
 
 def _cell(row: Row, room: float) -> float:

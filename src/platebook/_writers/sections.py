@@ -1,6 +1,6 @@
 """The sections of a book, from its cover to "How to cite"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
@@ -30,7 +30,7 @@ from platebook._document.nodes import Picture
 from platebook._document.section import Section
 from platebook._text.text import printable
 from platebook._writers.fit import Frames, Placement, place_in_text
-from platebook._writers.flow import flow, stretches
+from platebook._writers.flow import flow, split_chapter
 from platebook._writers.guides import glossary_context, index_context, paths_context
 from platebook._writers.html import Edition, Writer, alt_text, outline_html
 from platebook._writers.listings import Row, contents_rows, figure_rows, part_rows
@@ -39,27 +39,30 @@ from platebook._writers.references import citing_note, reference_rows
 from platebook._writers.topics import topics_html
 from platebook._writers.typography import rich_html
 
+# The points that the title and the imprint take up on the cover.
 _COVER_TITLE_HEIGHT = 330
 
 
 @dataclass(frozen=True)
 class Composition:
+    """A book as HTML, ready for layout."""
+
     sections: tuple[Section, ...]
     frames: Frames
     placements: Mapping[Picture, Placement]
     undescribed: tuple[Picture, ...]
     """The figures that have no alt text."""
     figures: Mapping[FigureSource, Figure]
-    """Those that it shows."""
+    """The figures that the sections show."""
 
 
 def compose(edition: Edition, world: World) -> Composition:
     book, figures, frames = edition.book, edition.figures, edition.frames
-    composer = _Composer(edition, world)
-    opening = () if book.excerpt else tuple(composer.opening())
-    text = tuple(composer.text())
-    closing = tuple(composer.closing())
-    contents = () if book.excerpt else tuple(composer.contents(closing))
+    writer = _BookWriter(edition, world)
+    opening = () if book.excerpt else tuple(writer.opening())
+    text = tuple(writer.text())
+    closing = tuple(writer.closing())
+    contents = () if book.excerpt else tuple(writer.contents(closing))
     undescribed = tuple(
         picture
         for picture in edition.placements
@@ -87,12 +90,23 @@ def _cover_scale(logo: Picture, figure: Figure) -> float:
     return min(1.5 * logo.width / figure.width if logo.width else 4, 1 if figure.pixels else 4)
 
 
-def _part_echo(part: Part | None, writer: Writer) -> dict[str, Any] | None:
+def _part_context(part: Part | None, writer: Writer) -> dict[str, Any] | None:
     return {"number": part.number, "title": writer.echo(part.title)} if part else None
 
 
+def _running_heads(entry: Entry, part: Part | None, writer: Writer) -> dict[str, Any]:
+    return {"name": writer.echo(entry.name), "part": _part_context(part, writer)}
+
+
+def _title_context(entry: Entry, writer: Writer) -> dict[str, Any]:
+    title, name = writer.html(entry.title), writer.echo(entry.name)
+    return {"number": entry.number, "title": title, "name": name, "outline": outline_html(entry)}
+
+
 @dataclass(frozen=True)
-class _Composer:
+class _BookWriter:
+    """A section's `wave` is its round of layout. One that prints page numbers waits for them."""
+
     edition: Edition
     world: World
 
@@ -108,11 +122,8 @@ class _Composer:
         if book.metadata.authors or book.metadata.version or book.metadata.license or book.colophon:
             writer = Writer(self.edition, COLOPHON)
             statuses = STATUSES if any(plate.status for plate in book.plates) else ()
-            context = {
-                "text": writer.html(book.colophon),
-                "statuses": statuses,
-                "doi": book.whole.doi,
-            }
+            text = writer.html(book.colophon)
+            context = {"text": text, "statuses": statuses, "doi": book.whole.doi}
             yield replace(self._section("colophon", writer, **context), matter="front")
 
     def contents(self, closing: tuple[Section, ...]) -> Iterator[Section]:
@@ -138,15 +149,15 @@ class _Composer:
             if not isinstance(entry, Planned):
                 yield from (replace(s, matter="front") for s in self._entry(entry, None))
         if book.guides.paths:
-            writer = Writer(self.edition, PATHS)
-            section = self._section("paths", writer, **paths_context(writer))
-            yield replace(section, matter="front", wave=1)
+            yield replace(self._guide(PATHS, paths_context), matter="front")
         for part in book.parts:
             if part.title and part.written and not book.excerpt:
                 yield self._part(part)
             titled = part if part.title else None
-            for run_on, entries in groupby(part.written, lambda entry: isinstance(entry, Topic)):
-                if run_on:
+            for are_topics, entries in groupby(
+                part.written, lambda entry: isinstance(entry, Topic)
+            ):
+                if are_topics:
                     yield self._topics(list(entries), titled)
                 else:
                     yield from (s for entry in entries for s in self._entry(entry, titled))
@@ -156,8 +167,7 @@ class _Composer:
     def closing(self) -> Iterator[Section]:
         book = self.edition.book
         if book.guides.glossary:
-            writer = Writer(self.edition, GLOSSARY)
-            yield replace(self._section("glossary", writer, **glossary_context(writer)), wave=1)
+            yield self._guide(GLOSSARY, glossary_context)
         writer = Writer(self.edition, REFERENCES)
         if references := reference_rows(writer):
             yield replace(self._section("references", writer, references=references), wave=1)
@@ -165,56 +175,39 @@ class _Composer:
             writer = Writer(self.edition, HOW_TO_CITE)
             yield self._section("how-to-cite", writer, citation=citation, **citing_note(writer))
         if book.guides.index:
-            writer = Writer(self.edition, INDEX)
-            yield replace(self._section("index", writer, **index_context(writer)), wave=1)
+            yield self._guide(INDEX, index_context)
+
+    def _guide(self, id: str, context_of: Callable[[Writer], dict[str, Any]]) -> Section:
+        """A guide prints other sections' page numbers, so it is laid out after them."""
+        writer, template = Writer(self.edition, id), id.removeprefix("book:")
+        return replace(self._section(template, writer, **context_of(writer)), wave=1)
 
     def _part(self, part: Part) -> Section:
         writer = Writer(self.edition, part.id)
         columns, rows = part_rows(part, writer)
-        context = {
-            **self._titled(part, writer),
-            "text": writer.html(part.body),
-            "columns": columns,
-            "rows": rows,
-        }
-        section = self._section("part", writer, **context)
+        context = _title_context(part, writer) | {"text": writer.html(part.body)}
+        section = self._section("part", writer, columns=columns, rows=rows, **context)
         return replace(section, place=part.place, wave=1, opens_right=True)
 
     def _entry(self, entry: Entry, part: Part | None) -> Iterator[Section]:
         writer = Writer(self.edition, entry.id)
-        context = self._titled(entry, writer) | self._echoes(entry, part, writer)
+        context = _title_context(entry, writer) | _running_heads(entry, part, writer)
         if isinstance(entry, Plate):
             context |= plate_context(entry, writer)
             yield replace(self._section("plate", writer, **context), place=entry.place)
             return
-        for index, stretch in enumerate(stretches(entry.body)):
+        for index, piece in enumerate(split_chapter(entry.body, writer)):
             template = "continued" if index else "chapter"
-            section = self._section(template, writer, text=flow(stretch, writer), **context)
+            section = self._section(template, writer, text=flow(piece, writer), **context)
             yield replace(section, place=entry.place)
+            # The next piece is a document of its own, which numbers its formulas anew.
             writer = replace(writer, figures=[], formulas={})
-            context |= self._echoes(entry, part, writer)
+            context |= _running_heads(entry, part, writer)
 
     def _topics(self, topics: list[Entry], part: Part | None) -> Section:
         writer = Writer(self.edition, topics[0].id)
-        context = {
-            "part": _part_echo(part, writer),
-            "text": topics_html(topics, writer, part is not None),
-        }
-        return replace(self._section("topics", writer, **context), place=topics[0].place)
-
-    @staticmethod
-    def _echoes(entry: Entry, part: Part | None, writer: Writer) -> dict[str, Any]:
-        """What the running heads say."""
-        return {"name": writer.echo(entry.name), "part": _part_echo(part, writer)}
-
-    @staticmethod
-    def _titled(entry: Entry, writer: Writer) -> dict[str, Any]:
-        return {
-            "number": entry.number,
-            "title": writer.html(entry.title),
-            "name": writer.echo(entry.name),
-            "outline": outline_html(entry),
-        }
+        head, text = _part_context(part, writer), topics_html(topics, writer, part is not None)
+        return replace(self._section("topics", writer, part=head, text=text), place=topics[0].place)
 
     def _section(self, template: str, writer: Writer, **context: Any) -> Section:
         return writer.section(template, self.world.report, frames=self.edition.frames, **context)

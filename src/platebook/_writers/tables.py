@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from platebook._base.paper import Paper
 from platebook._document.nodes import (
     Cell,
     Cite,
@@ -16,24 +17,29 @@ from platebook._document.nodes import (
     walk,
 )
 
-_LETTER, _PADDING, _TEXT_BLOCK = 4.8, 14.4, 480.1
+# In points: an average character, a cell's padding, and the room for a table on A4.
+_CHARACTER, _PADDING, _WIDTH_ON_A4 = 4.8, 14.4, 480.1
 # A line may end after a hyphen, unless a digit follows.
 _UNBREAKABLE = re.compile(r"(?:[!-,.-~]|-(?=\d))+-?")
 
 
-def table_layout(table: Table, width_of: Callable[[Node], float]) -> str:
-    """The class that fixes its columns, if what cannot wrap would run off the page side by side."""
+def table_layout(table: Table, width_of: Callable[[Node], float], paper: Paper) -> str:
+    """The CSS class that fixes a table's columns, if its cells cannot fit side by side.
+
+    It is "crowded" if words are the cause, and "gallery" if pictures or formulas are.
+    """
 
     def longest_word(cell: Prose) -> float:
         text = plain_text(rewrite(cell, lambda node: "[00]" if isinstance(node, Cite) else node))
-        return _LETTER * max([2, *map(len, _UNBREAKABLE.findall(text))])
+        return _CHARACTER * max([2, *map(len, _UNBREAKABLE.findall(text))])
 
     def widest_thing(cell: Prose) -> float:
         return max([longest_word(cell), *map(width_of, walk(cell))])
 
-    if _least_width(table, longest_word) > _TEXT_BLOCK:
+    room = _WIDTH_ON_A4 * paper.scale[0]
+    if _least_width(table, longest_word) > room:
         return "crowded"
-    return "gallery" if _least_width(table, widest_thing) > _TEXT_BLOCK else ""
+    return "gallery" if _least_width(table, widest_thing) > room else ""
 
 
 def _least_width(table: Table, of_cell: Callable[[Prose], float]) -> float:

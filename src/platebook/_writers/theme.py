@@ -1,4 +1,4 @@
-"""The templates, styles and fixed words of a book: ours, unless it has its own of that name."""
+"""A book's templates, style sheets and fixed words. Its own file replaces ours of that name."""
 
 import io
 import pickle
@@ -21,14 +21,16 @@ from platebook._base.workers import ExhaustedError, run_apart
 from platebook._base.world import World
 from platebook._document.section import links_to_pages, page_of
 from platebook._readers.fields import read_toml
-from platebook._text import palette
+from platebook._text.palette import DEFAULT_PALETTE, DEFAULT_THEME, Palette
 from platebook._writers.sandbox import Sandbox
 from platebook._writers.typography import text_html, wrapping_html
 
 
 class Theme:
-    def __init__(self, folder: Path | None, lang: str, world: World) -> None:
-        self._folder, self._lang, self._world = folder, lang, world
+    def __init__(
+        self, folder: Path | None, lang: str, world: World, palette: Palette = DEFAULT_PALETTE
+    ) -> None:
+        self._folder, self._lang, self._world, self.palette = folder, lang, world, palette
         self._sources: dict[str, Path] = {}
         self._exhausted: ExhaustedError | None = None
         self._jinja = Sandbox(
@@ -56,7 +58,8 @@ class Theme:
         """Raises `SourceError`, at the line of the template."""
         if not (own := self.own_templates):
             return self._render(template, context)
-        # A sandbox keeps a stranger's template from files, but not from time and memory.
+        # The sandbox keeps a book's template from reading files, but not from using up time and
+        # memory, so it runs in a worker. After one has run out, the others are not tried.
         if self._exhausted:
             raise self._exhausted
         world = replace(self._world, report=Report(), progress=None)
@@ -104,6 +107,7 @@ class Theme:
 
     @cached_property
     def messages(self) -> Mapping[str, str]:
+        """English, overlaid by the language (`pt`) and then by its variety (`pt-BR`)."""
         words: dict[str, str] = tomllib.loads(self.built_in("templates/words/en.toml").decode())
         found = False
         for code in dict.fromkeys((self._lang.partition("-")[0], self._lang)):
@@ -123,14 +127,12 @@ class Theme:
 
     def styles(self, *names: str) -> tuple[tuple[Path, str], ...]:
         """Each style sheet's path and text, after the palette and before the book's custom.css."""
-        colors = {
-            "ink": palette.INK,
-            "muted": palette.MUTED,
-            "rule": palette.RULE,
-            "panel": palette.PANEL,
-        }
-        for role in palette.ROLES.values():
+        colors = {name: getattr(self.palette, name) for name in DEFAULT_THEME["colors"]}
+        for role in self.palette.series:
             colors |= {role.name: role.stroke, f"{role.name}-fill": role.fill}
+        # An alias refers to its role, so that it follows a style sheet that redefines the role.
+        for alias, name in self.palette.aliases:
+            colors |= {alias: f"var(--{name})", f"{alias}-fill": f"var(--{name}-fill)"}
         variables = ":root{" + "".join(f"--{name}:{color};" for name, color in colors.items()) + "}"
         sheets = (self._text(f"styles/{name}.css") for name in (*names, "custom"))
         return ((BUILT_IN / "styles", variables), *sheets)

@@ -35,9 +35,10 @@ from platebook._writers.fit import Placement, squeezed
 from platebook._writers.flow import flow
 from platebook._writers.html import TITLE_LEVEL, Writer, outline_html
 
-# In points, as styles/text.css sets them.
+# Heights in points, as styles/text.css sets them.
 _LINE, _CHINESE_LINE, _CODE_LINE, _TITLE_LINE, _TABLE_ROW = 14, 16, 12, 18, 19
 _AROUND_FIGURE, _BETWEEN_TOPICS = 40, 26
+# To share a page, a figure may shrink until its text has this size, or to this share of its own.
 _SMALLEST_SHARED_TEXT, _SMALLEST_SHARE = 7.2, 0.76
 
 
@@ -52,15 +53,15 @@ class _Fitted:
     """How far its figure may shrink in order to share the page."""
 
 
-def topics_html(topics: Sequence[Entry], section: Writer, in_part: bool) -> Markup:
-    fitted = [_fitted(topic, section) for topic in topics]
+def topics_html(topics: Sequence[Entry], writer: Writer, in_part: bool) -> Markup:
+    fitted = [_fitted(topic, writer) for topic in topics]
     index = 0
     while index + 1 < len(fitted):
         pair = _paired(fitted[index], fitted[index + 1])
         fitted[index : index + 2] = pair or fitted[index : index + 2]
         index += 2 if pair else 1
     return Markup().join(
-        _topic(topic, fit, section, in_part) for topic, fit in zip(topics, fitted, strict=True)
+        _topic(topic, fit, writer, in_part) for topic, fit in zip(topics, fitted, strict=True)
     )
 
 
@@ -96,8 +97,9 @@ def _fitted(topic: Entry, writer: Writer) -> _Fitted | None:
         return None
     page, figure = writer.edition.frames.portrait, writer.edition.figure(pictures[0])
     line = _CHINESE_LINE if writer.edition.book.metadata.lang.startswith("zh") else _LINE
-    title = _TITLE_LINE * _lines(topic.title, 62) + 8
-    text = title + sum(_height(node, line) for node in topic.body) + _AROUND_FIGURE
+    across = writer.edition.book.page.scale[0]
+    title = _TITLE_LINE * _lines(topic.title, 62 * across) + 8
+    text = title + sum(_height(node, line, across) for node in topic.body) + _AROUND_FIGURE
     alone = writer.placement(pictures[0])
     if not (figure and alone and alone.frame == page):
         return None
@@ -109,6 +111,7 @@ def _fitted(topic: Entry, writer: Writer) -> _Fitted | None:
 
 
 def _paired(first: _Fitted | None, second: _Fitted | None) -> list[_Fitted | None]:
+    """Both topics, with their figures shrunk just enough to share a page, or else nothing."""
     if first is None or second is None:
         return []
     room = first.placement.frame.height - first.text_height - second.text_height - _BETWEEN_TOPICS
@@ -122,30 +125,36 @@ def _paired(first: _Fitted | None, second: _Fitted | None) -> list[_Fitted | Non
     return []
 
 
-def _height(node: Node, line: float, columns: int = 98) -> float:
-    """A closer guess than a chapter needs, since here it decides what shares a page."""
+def _height(node: Node, line: float, across: float, columns: int = 98) -> float:
+    """A closer guess than a chapter needs, since here it decides what shares a page.
+
+    The counts of characters in a line are those of A4, and `across` scales them to the paper.
+    """
     match node:
         case Anchor() | Picture():
             return 0
         case CodeBlock(text=text):
-            return _CODE_LINE * sum(_lines((row,), 94) or 1 for row in text.split("\n")) + 26
+            return (
+                _CODE_LINE * sum(_lines((row,), 94 * across) or 1 for row in text.split("\n")) + 26
+            )
         case Table():
             rows = find_all(Row, node.children)
-            return sum(_TABLE_ROW * _lines(row.children, 95) for row in rows) + 16
+            return sum(_TABLE_ROW * _lines(row.children, 95 * across) for row in rows) + 16
         case List():
             items = (item for item in node.children if isinstance(item, Block))
-            return sum(_height(item, line, columns - 4) for item in items) + 5
+            return sum(_height(item, line, across, columns - 4) for item in items) + 5
         case Item():
             blocks = [n for n in node.children if isinstance(n, Paragraph | List)]
             own = tuple(n for n in node.children if n not in blocks)
-            return line * _lines(own, columns) + sum(_height(b, line, columns) for b in blocks) + 2
-    code = sum(_height(code, line) for code in find_all(CodeBlock, (node,)))
+            below = sum(_height(block, line, across, columns) for block in blocks)
+            return line * _lines(own, columns * across) + below + 2
+    code = sum(_height(code, line, across) for code in find_all(CodeBlock, (node,)))
     equations = sum(math.display for math in find_all(Math, (node,)))
     space = 7 if isinstance(node, Block | Inline) and not isinstance(node, Heading | Alert) else 20
-    return code + line * (_lines((node,), columns) + 2.5 * equations) + space
+    return code + line * (_lines((node,), columns * across) + 2.5 * equations) + space
 
 
-def _lines(prose: Prose, columns: int) -> int:
+def _lines(prose: Prose, columns: float) -> int:
     breaks = len(find_all(LineBreak, prose))
     width = rough_width(plain_text(prose))
     return ceil(width / columns) + breaks

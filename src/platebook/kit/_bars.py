@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import INK
+from platebook._text.palette import palette
 from platebook.kit._boxes import Roles, indices, role_of_each
 from platebook.kit._element import Element, Part, Placements, Sheet
 from platebook.kit._geometry import Point, Rect, oriented
@@ -18,7 +18,6 @@ from platebook.kit._text import Content, Text, element, number
 
 _GAP = 3
 _SHARED_ROOM = (30, 11)  # Enough for most values, after a lying bar and above a standing one.
-_SERIES = ("policy", "value", "reward", "data", "positive", "negative", "frozen")
 
 
 class Bars(Element):
@@ -67,16 +66,18 @@ class Bars(Element):
     def _choose_roles(self, role: str | None, roles: Roles) -> list[list[str | None]]:
         count, series = len(self._totals), self._stops.shape[1] - 1
         if self._stacked:
-            usual = [_SERIES[index % len(_SERIES)] for index in range(series)]
+            # The quiet role comes last, since it reads as "not important".
+            order = sorted(palette().series, key=lambda own: own == colors("quiet"))
+            usual = [order[index % len(order)].name for index in range(series)]
             return [role_of_each(role, roles if role or len(roles) else usual, series)] * count
         signed = self._totals.min() < 0
         return [
-            [own or (("negative" if total < 0 else "positive") if signed else "policy")]
+            [own or (("negative" if total < 0 else "positive") if signed else "accent")]
             for own, total in zip(role_of_each(role, roles, count), self._totals, strict=True)
         ]
 
     def _figure(self, index: int, format: str) -> Text:
-        role = "frozen" if index in self._absent else self._roles[index][0]
+        role = "quiet" if index in self._absent else self._roles[index][0]
         text = number(self._totals[index], format)
         return Text(text, role=None if self._stacked else role, size=SMALL, bold=True)
 
@@ -142,7 +143,7 @@ class Bars(Element):
             yield figure, bar.beside(figure._size, toward, _GAP - self._axis * 2)
 
     def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        dotted = pen(None, INK, 0.75, "dotted")
+        dotted = pen(None, palette().ink, 0.75, "dotted")
         ghosts = [self._bar(sheet, index, 0, value) for index, value in enumerate(self._ghost)]
         drawn = "".join(rectangle(ghost, dotted) for ghost in ghosts)
         for index, (stops, roles) in enumerate(zip(self._stops, self._roles, strict=True)):
@@ -156,12 +157,12 @@ class Bars(Element):
                 drawn += polyline(self._bar(sheet, index, value, value).corners[::2], dotted)
         zero = self._bar(sheet, 0, 0, 0).center[self._axis]
         ends = [oriented(self._axis, zero, end) for end in rect.span(1 - self._axis)]
-        return drawn + polyline(ends, pen(None, INK, 0.75))
+        return drawn + polyline(ends, pen(None, palette().ink, 0.75))
 
     def _piece(self, bar: Rect, index: int, role: str | None, value: float) -> str:
         shades = colors(role)
         if index in self._absent:
-            return rectangle(bar, pen(None, colors("frozen").stroke, line="dotted"))
+            return rectangle(bar, pen(None, colors("quiet").stroke, line="dotted"))
         if index in self._highlight:
             shades = replace(shades, fill=shades.stroke) if not self._stacked else shades
         width = THICK if index in self._highlight and self._stacked else 0.75

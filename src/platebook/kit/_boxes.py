@@ -55,7 +55,7 @@ class Box(_Node):
         grow: bool = False,
         step: int | None = None,
     ) -> None:
-        role = role or ("frozen" if frozen else None)
+        role = role or ("quiet" if frozen else None)
         items = [item for item in flattened(content) if not isinstance(item, str) or item]
         titled = len(items) > 1 if bold is None else bold
         limit = None if width is None else width - 2 * pad - 2 * _SHEET_OFFSET * stacked
@@ -133,7 +133,7 @@ class Tokens(Row):
         self,
         tokens: Iterable[Content],
         *,
-        role: str | None = "data",
+        role: str | None = "input",
         roles: Roles = (),
         absent: Iterable[int] = (),
         highlight: Iterable[int] = (),
@@ -146,7 +146,7 @@ class Tokens(Row):
         missing, marked = indices(absent, count), indices(highlight, count)
         self._tokens = [
             Box(
-                element(text, "frozen" if index in missing else None),
+                element(text, "quiet" if index in missing else None),
                 role=own,
                 absent=index in missing,
                 highlight=index in marked,
@@ -199,4 +199,4 @@ def _line(
         return Text(item, role=role, bold=True, size=9, width=limit)
     formula = item.startswith("$") and item.endswith("$")
     size = SMALL if titled and not formula else BODY
-    return Text(item, role=(role or "frozen") if absent else None, size=size, width=limit)
+    return Text(item, role=(role or "quiet") if absent else None, size=size, width=limit)

@@ -142,7 +142,7 @@ class Canvas(Element):
     ) -> None:
         """A shaded range of x, of y, or of both, behind everything else."""
         data = _box(x or (self._x.low, self._x.high), y or (self._y.low, self._y.high))
-        style = pen(mix(colors(role or "frozen").fill, WHITE, 0.25))
+        style = pen(mix(colors(role or "quiet").fill, WHITE, 0.25))
         self._marks.append(Area(**data, **_common(label, role, step), style=style, background=True))
 
     def box(
@@ -195,7 +195,7 @@ class Canvas(Element):
         x: ArrayLike,
         y: ArrayLike,
         *,
-        role: str | None = "policy",
+        role: str | None = "accent",
         width: float | None = None,
         step: int | None = None,
     ) -> None:

@@ -150,5 +150,5 @@ def _forms(wire: Wire, label: Element) -> Iterable[Element]:
     """The label as given, then wrapped more and more narrowly."""
     yield label
     for share in (0.7, 0.45) if wire.text else ():
-        role = wire.arrow._role or "frozen"
+        role = wire.arrow._role or "quiet"
         yield Text(wire.text, role=role, size=SMALL, width=max(label._size[0] * share, 26))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import MUTED, RULE
+from platebook._text.palette import palette
 from platebook.kit._element import Placements, Sheet, checked_step
 from platebook.kit._geometry import Point, Rect, moved, shortened
 from platebook.kit._heat import Heat
@@ -31,7 +31,7 @@ class GridWorld(Cells):
         *,
         values: ArrayLike | None = None,
         format: str | None = ".1f",
-        role: str | None = "value",
+        role: str | None = "secondary",
         limits: Point | None = None,
         policy: Mapping[Square, str] | None = None,
         walls: Iterable[Square] = (),
@@ -54,7 +54,7 @@ class GridWorld(Cells):
         for square, own in (roles or {}).items():
             self._fills[self._select(square)] = colors(own).fill
         for wall in blocked:
-            self._fills[wall] = MUTED
+            self._fills[wall] = palette().muted
         self._marks = [(self[at], element(mark)) for at, mark in (marks or {}).items()]
         self._texts = {
             at: Paragraph(number(value, format), SMALL)
@@ -75,7 +75,7 @@ class GridWorld(Cells):
         self,
         cells: Sequence[Square],
         *,
-        role: str = "policy",
+        role: str = "accent",
         line: Line = "solid",
         shift: float = 0,
         step: int | None = None,
@@ -94,7 +94,7 @@ class GridWorld(Cells):
         return [(mark, sheet.rect(part).centered(mark._size)) for part, mark in self._marks]
 
     def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        drawn = self._tiles(sheet, self._fills, RULE, MUTED)
+        drawn = self._tiles(sheet, self._fills, palette().rule, palette().muted)
         for at, text in self._texts.items():
             drawn += text.svg(self._cell(sheet, *at), str(self._fills[at]))
         for part, way, crowded, count in self._policy:
@@ -114,7 +114,7 @@ class GridWorld(Cells):
 
 def _move(cell: Rect, way: Point, crowded: bool, count: int) -> str:
     """An arrow through the cell, or a small head at its edge if a value has the middle."""
-    color, size = colors("policy").stroke, cell.width
+    color, size = colors("accent").stroke, cell.width
     if crowded:
         tip, across = moved(cell.center, way, size / 2 - 0.6), (way[1], way[0])
         wings = [moved(moved(tip, way, -3.4), across, side) for side in (-2.6, 2.6)]

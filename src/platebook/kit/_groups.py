@@ -4,7 +4,7 @@ from string import ascii_lowercase
 from typing import Literal
 
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import PANEL, WHITE
+from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Placements, Sheet
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import DASHES, colors, mix, pen, rectangle
@@ -35,7 +35,7 @@ class Backdrop(Element):
         self._headroom = self._title._size[1] + _TITLE_GAP if self._title else 0.0
         self._kind = None if style == "plain" else "group"
         if style == "filled":
-            self._ground = mix(colors(role).fill, WHITE, 0.55) if role else PANEL
+            self._ground = mix(colors(role).fill, WHITE, 0.55) if role else palette().panel
 
     def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
         if self._title:

@@ -25,7 +25,7 @@ class Heat:
     def of(values: NDArray[Any], role: str | None, limits: Point | None, strength: float) -> "Heat":
         finite = values[np.isfinite(values)]
         low, high = limits or (finite.min(initial=0), finite.max(initial=0))
-        return Heat(role or (None if low < 0 else "policy"), low, high, strength)
+        return Heat(role or (None if low < 0 else "accent"), low, high, strength)
 
     def color(self, value: float) -> str:
         if not np.isfinite(value):

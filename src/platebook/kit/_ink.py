@@ -8,7 +8,7 @@ from typing import Literal
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
-from platebook._text.palette import INK, MUTED, ROLES, WHITE, Role, contrast_ratio
+from platebook._text.palette import WHITE, Role, contrast_ratio, palette
 from platebook.kit._geometry import Point, Rect, heading, length, moved, shortened, walk
 from platebook.kit._misuse import one_of
 
@@ -18,16 +18,16 @@ Pen = dict[str, str | float | None]
 THIN, NORMAL, THICK = 0.5, 0.85, 1.6
 MIN_CONTRAST = 4.6  # A little above 4.5, which rounding must not undercut.
 DASHES = {"solid": None, "dashed": "3.6 2.4", "dotted": "0.6 2.2"}
-_NEUTRAL = Role("", MUTED, WHITE, "")
 
 
 def colors(role: str | None) -> Role:
     """Without a role, a thing is structure: gray on white."""
-    return _NEUTRAL if role is None else ROLES[one_of("role", role, ROLES)]
+    roles = palette().roles
+    return Role("", palette().muted, WHITE) if role is None else roles[one_of("role", role, roles)]
 
 
 def text_color(role: str | None) -> str:
-    return INK if role is None else colors(role).stroke
+    return palette().ink if role is None else colors(role).stroke
 
 
 def checked_width(width: float) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import INK, MUTED, RULE, WHITE
+from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Part, Placements, Sheet
 from platebook.kit._geometry import Point, Rect
 from platebook.kit._heat import Heat
@@ -57,7 +57,8 @@ class Cells(Element):
         return "".join(tiles) + rectangle(sheet.core(self), pen(None, border))
 
     def _outlines(self, sheet: Sheet, parts: Iterable[Element]) -> str:
-        return "".join(rectangle(sheet.rect(part), pen(None, INK, THICK), 0.8) for part in parts)
+        outline = pen(None, palette().ink, THICK)
+        return "".join(rectangle(sheet.rect(part), outline, 0.8) for part in parts)
 
 
 class Matrix(Cells):
@@ -98,14 +99,15 @@ class Matrix(Cells):
             )(shown)
         for index, own in roles.items() if isinstance(roles, Mapping) else roles:
             self._fills[self._select(index)] = colors(own).fill
-        self._fills[hidden], self._hidden = colors("frozen").fill, hidden
+        self._fills[hidden], self._hidden = colors("quiet").fill, hidden
         self._texts = {
             at: Paragraph(value if isinstance(value, str) else number(value, format), SMALL)
             for at, value in np.ndenumerate(grid)
             if format is not None and value is not None and not hidden[at]
         }
         self._border = colors(role).stroke
-        self._seam = RULE if heat or role is None else mix(colors(role).fill, self._border, 0.35)
+        tinted = mix(colors(role).fill, self._border, 0.35)
+        self._seam = palette().rule if heat or role is None else tinted
         self._highlights = [self[index] for index in highlight]
         self._size_cells(rows, columns, cell)
 
@@ -139,7 +141,8 @@ class Matrix(Cells):
         drawn = self._tiles(sheet, self._fills, self._seam, self._border)
         for at in np.argwhere(self._hidden):  # A dash, so that color is not the only cue.
             cell = self._cell(sheet, *at)
-            drawn += rectangle(cell.centered((cell.height / 4, 0.6)), pen(mix(MUTED, WHITE, 0.3)))
+            dash = cell.centered((cell.height / 4, 0.6))
+            drawn += rectangle(dash, pen(mix(palette().muted, WHITE, 0.3)))
         for place, text in self._texts.items():
             drawn += text.svg(self._cell(sheet, *place), str(self._fills[place]))
         return drawn + self._outlines(sheet, self._highlights)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import MUTED, RULE, WHITE
+from platebook._text.palette import WHITE, palette
 from platebook.kit._axis import Axis
 from platebook.kit._canvas import Canvas
 from platebook.kit._element import Element, Sheet
@@ -24,7 +24,7 @@ class _Ruler:
 
     def __init__(self, axis: Axis) -> None:
         self.ticks = {
-            at: Text(text, role="frozen", size=SMALLEST) if text else None
+            at: Text(text, role="quiet", size=SMALLEST) if text else None
             for at, text in axis._labeled_ticks().items()
         }
         self.name = Text(axis.label, size=SMALL, align="left") if axis.label else None
@@ -92,12 +92,13 @@ class Plot(Canvas):
 
     def _axes(self, view: Viewport, sheet: Sheet) -> str:
         levels = [view.points(view.x.low, at)[0][1] for at in self._up.ticks if self._grid]
-        faint = pen(None, mix(RULE, WHITE, 0.4), THIN)
+        faint = pen(None, mix(palette().rule, WHITE, 0.4), THIN)
         labels = [sheet.rect(label).grown(2, 0) for label in sheet.children[self]]
         drawn = [
             polyline(piece, faint) for y in levels for piece in _grid_line(view.rect, y, labels)
         ]
-        drawn += [polyline(line, pen(None, MUTED, 0.7)) for line in self._furniture(view)[1]]
+        axis = pen(None, palette().muted, 0.7)
+        drawn += [polyline(line, axis) for line in self._furniture(view)[1]]
         return "".join(drawn)
 
 
@@ -129,7 +130,8 @@ class NumberLine(Canvas):
         return self._ruler.horizontal(view, view.points(view.x.low, 0)[0][1])
 
     def _axes(self, view: Viewport, sheet: Sheet) -> str:
-        return "".join(polyline(line, pen(None, MUTED)) for line in self._furniture(view)[1])
+        axis = pen(None, palette().muted)
+        return "".join(polyline(line, axis) for line in self._furniture(view)[1])
 
 
 class Timeline(NumberLine):

@@ -9,7 +9,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._text import text as shaping
 from platebook._text.faces import MONO
 from platebook._text.line_breaking import PUNCTUATION, balance, may_break, split, words
-from platebook._text.palette import INK, WHITE
+from platebook._text.palette import WHITE, palette
 from platebook._text.spans import Span, joined, joined_width
 from platebook._text.text import Font
 from platebook.kit._geometry import Point, Rect
@@ -37,7 +37,7 @@ class Paragraph:
         self,
         source: str,
         size: float = BODY,
-        color: str = INK,
+        color: str = "",
         bold: bool = False,
         limit: float | None = None,
     ) -> None:
@@ -45,7 +45,7 @@ class Paragraph:
             raise SourceError(f"text of {size:g} pt is too small", f"use {SMALLEST} pt or more")
         self.missing = shaping.missing_characters(source)
         font = Font(size=size, weight=BOLD if bold else 400)
-        spans = list(_parse(shaping.printable(source.strip("\n")), font, color))
+        spans = list(_parse(shaping.printable(source.strip("\n")), font, color or palette().ink))
         self._lines = [line for hard in _hard_lines(spans) for line in _wrap(hard, limit)]
         self._rises = [max([_ASCENT * size, *(_extent(a)[0] for a in n)]) for n in self._lines]
         self._drops = [max([_DESCENT * size, *(_extent(a)[1] for a in n)]) for n in self._lines]

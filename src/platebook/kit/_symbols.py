@@ -6,7 +6,7 @@ from typing import Literal
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
-from platebook._text.palette import INK, WHITE
+from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Sheet
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import THIN, circle, colors, mix, pen, polyline, tag, text_color
@@ -24,7 +24,7 @@ _ICONS: dict[str, tuple[str | None, str, str]] = {
     "left": (None, "M9.2 5H1.2M4.2 1.9L1 5L4.2 8.1", ""),
     "right": (None, "M0.8 5H8.8M5.8 1.9L9 5L5.8 8.1", ""),
     "lock": (
-        "frozen",
+        "quiet",
         "M3 4.6V3A2 2.2 0 0 1 7 3V4.6",
         "M2 4.2H8Q9 4.2 9 5.2V8.8Q9 9.8 8 9.8H2Q1 9.8 1 8.8V5.2Q1 4.2 2 4.2Z",
     ),
@@ -63,7 +63,7 @@ class _Badge(Element):
         self._digits = Paragraph(str(step), SMALL, WHITE, bold=True)
 
     def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        return circle(rect.center, 6, pen(INK)) + self._digits.svg(rect, INK)
+        return circle(rect.center, 6, pen(palette().ink)) + self._digits.svg(rect, palette().ink)
 
 
 class Step(Row):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from platebook._base.diagnostics import SourceError
-from platebook._text.palette import INK, RULE
+from platebook._text.palette import palette
 from platebook.kit._element import Element, Placements, Sheet
 from platebook.kit._geometry import Rect
 from platebook.kit._ink import THIN, pen, polyline
@@ -55,6 +55,7 @@ class Table(Grid):
         drawn = ""
         for index, row in enumerate(self._entries):
             y = max(sheet.rect(entry).bottom for entry in row) + self._half_gap
-            style = pen(None, INK, 0.7) if self._header and not index else pen(None, RULE, THIN)
+            is_head = self._header and not index
+            style = pen(None, palette().ink, 0.7) if is_head else pen(None, palette().rule, THIN)
             drawn += polyline([(rect.x, y), (rect.right, y)], style)
         return drawn

@@ -30,7 +30,7 @@ class Tensor(Element):
         cell: float = 8,
         lines: bool | None = None,
         highlight: Any = None,
-        highlight_role: str = "policy",
+        highlight_role: str = "accent",
         step: int | None = None,
     ) -> None:
         super().__init__((0, 0), step)

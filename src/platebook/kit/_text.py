@@ -110,4 +110,4 @@ def elements(contents: Iterable[object]) -> list[Element]:
 
 def annotation(content: object, role: str | None = None) -> Element:
     """Smaller text, gray unless it has a role."""
-    return element(content, role or "frozen", SMALL)
+    return element(content, role or "quiet", SMALL)

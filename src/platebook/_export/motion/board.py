@@ -11,7 +11,7 @@ from platebook._export.outlines import outlined, read
 from platebook._export.subjects import Script, Subject
 from platebook._figures.graphs.drawing import fragment
 from platebook._figures.svg.tree import Element, add, discard, floats, tag, update, written
-from platebook._text.palette import MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.palette import WHITE, palette
 from platebook._text.scripts import has_cjk
 from platebook.kit import FULL_WIDTH
 from platebook.kit._geometry import Rect
@@ -22,7 +22,6 @@ WIDTH = FULL_WIDTH + 2 * _MARGIN
 _TALLEST_ENLARGED, _MOST_ENLARGED = 420, 1.4
 _OPENING = 3.0
 _LETTERS_A_SECOND = 27
-_ACCENT = ROLES["policy"].stroke
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ def board_of(subject: Subject) -> Board:
         root, fixed, [(None, script.summary), *(w[1:] for w in words)], bottom
     )
     if script.credit:
-        credit = Paragraph(script.credit, 7.5, MUTED, limit=FULL_WIDTH)
+        credit = Paragraph(script.credit, 7.5, palette().muted, limit=FULL_WIDTH)
         _write(fixed, credit, WIDTH - _MARGIN - credit.width, bottom - 6)
         bottom += credit.height - 1
     pips = _pips(root, fixed, len(scenes))
@@ -123,14 +122,15 @@ def _panel(
         for (_, text), indent in zip(captions, indents, strict=True)
     ]
     height = max(_BADGE, *(text.height for text in texts)) + 2 * _PAD
-    add(fixed, "rect", x=_MARGIN, y=top, width=FULL_WIDTH, height=height, rx=5, fill=PANEL)
+    accent, panel = palette().roles["accent"].stroke, palette().panel
+    add(fixed, "rect", x=_MARGIN, y=top, width=FULL_WIDTH, height=height, rx=5, fill=panel)
     layers, middle = [add(root, "g") for _ in captions], top + height / 2
     for layer, (number, _), text, indent in zip(layers, captions, texts, indents, strict=True):
         if number:
             x, digits = _MARGIN + _PAD + _BADGE / 2, Paragraph(str(number), 11, WHITE, bold=True)
-            add(layer, "circle", cx=x, cy=middle, r=_BADGE / 2, fill=_ACCENT)
-            _write(layer, digits, x - digits.width / 2, middle - digits.height / 2, _ACCENT)
-        _write(layer, text, _MARGIN + indent, middle - text.height / 2, PANEL)
+            add(layer, "circle", cx=x, cy=middle, r=_BADGE / 2, fill=accent)
+            _write(layer, digits, x - digits.width / 2, middle - digits.height / 2, accent)
+        _write(layer, text, _MARGIN + indent, middle - text.height / 2, panel)
     return layers, top + height + 11
 
 
@@ -150,9 +150,9 @@ def _pips(root: Element, fixed: Element, count: int) -> list[Element]:
     for n in range(count if count > 1 else 0):
         x = WIDTH - _MARGIN - (count - n - 0.2) * pitch
         dash = {"x": x, "y": _MARGIN + 5, "width": pitch * 0.8, "height": 3.5, "rx": 1.75}
-        add(fixed, "rect", None, **dash, fill=RULE)
+        add(fixed, "rect", None, **dash, fill=palette().rule)
         layers.append(layer := add(root, "g"))
-        add(layer, "rect", None, **dash, fill=_ACCENT)
+        add(layer, "rect", None, **dash, fill=palette().roles["accent"].stroke)
     return layers
 
 

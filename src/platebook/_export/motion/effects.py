@@ -19,7 +19,7 @@ from platebook._figures.svg.tree import (
     update,
     written,
 )
-from platebook._text.palette import MUTED, ROLES, RULE
+from platebook._text.palette import palette
 
 _GEOMETRY = ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "d", "points")
 _TRAIL, _DOT, _HALO = 1.7, 6.0, 6.0
@@ -32,7 +32,7 @@ def length_of(route: list[Point]) -> float:
 
 def flow(actor: Actor, sparks: Element, start: float, seconds: float, weight: float) -> list[Track]:
     """A dot runs along the route and draws a line behind it."""
-    length, color = length_of(actor.route), _color(first_shape(actor.element), MUTED)
+    length, color = length_of(actor.route), _color(first_shape(actor.element), palette().muted)
     curve = actor.kind == "mark" and not actor.has_head
     way = "M" + "L".join(written(round(x, 1), round(y, 1)) for x, y in actor.route)
     group = add(sparks, "g", fill="none", stroke=color, stroke_linejoin="round")
@@ -54,7 +54,7 @@ def pulse(actor: Actor, sparks: Element, start: float) -> list[Track]:
     if actor.kind not in {"node", "group"} or shape is actor.element or not any(place[:4]):
         return []
     outline = {name: value for name in _GEOMETRY if (value := shape.get(name))}
-    pen = {"fill": "none", "stroke": _color(shape, ROLES["policy"].stroke)}
+    pen = {"fill": "none", "stroke": _color(shape, palette().roles["accent"].stroke)}
     halo = add(sparks, name_of(shape), transform=f"matrix({written(*place)})", **outline, **pen)
     halo.set("stroke-width", written(_HALO / max(map(abs, place[:4]))))
     glow = Track([halo], "opacity", [(0, (0,))])
@@ -82,4 +82,4 @@ def understudy(old: Actor, new: Actor, board: Element) -> tuple[Element, Point]:
 
 def _color(shape: Element, otherwise: str) -> str:
     color = inherited(shape, "stroke", "none")
-    return otherwise if color in {"none", RULE} or color.startswith("url") else color
+    return otherwise if color in {"none", palette().rule} or color.startswith("url") else color

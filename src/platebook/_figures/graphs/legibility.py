@@ -6,33 +6,31 @@ from itertools import chain, product
 from statistics import median_low
 
 from platebook._base.diagnostics import SourceError
-from platebook._base.paper import MM
-from platebook._document.figure import FigureSource
+from platebook._figures.context import FigureContext
 from platebook._figures.graphs.drawing import of_kind
 from platebook._figures.graphs.folding import folded
 from platebook._figures.svg.tree import Element, floats, font_size, words_in
 
-# The room for a figure under a heading, on each kind of page.
-_PORTRAIT, _LANDSCAPE, _FOLDOUT = (
-    (w * MM, h * MM) for w, h in ((170, 210), (254, 138), (380, 210))
-)
+# The height that a heading and a caption take from a figure's page.
+_AROUND_FIGURE_MM = 36
 _LEGIBLE, _FULL_SIZE = 7.0, 8.75
 _WORTH_A_CHANGE = 1.15
 # More would be illegible in any layout, and each try takes long.
 _MOST_NODES = 150
 
 
-def legible(root: Element, others: Iterable[Element], source: FigureSource) -> Element:
+def legible(root: Element, others: Iterable[Element], context: FigureContext) -> Element:
     """The author's layout if it will do, or else the first other that will, or the best one.
 
     `others` should be lazy, and lead with those that differ least from the author's.
     """
-    pages = [_PORTRAIT, _LANDSCAPE, *([_FOLDOUT] if source.labels is not None else [])]
-    best, size = root, _printed(root, pages)
+    source, pages = context.source, context.paper.text_blocks(_AROUND_FIGURE_MM)
+    # Only a plate, which is what has labels, can be a fold-out.
+    best, size = root, _printed(root, pages[:2] if source.labels is None else pages)
     if source.full_resolution or size >= _LEGIBLE or len(of_kind(root, "node")) > _MOST_NODES:
         return root
     size = min(size * _WORTH_A_CHANGE, _LEGIBLE - 0.01)
-    for candidate in _candidates(root, others):
+    for candidate in _candidates(root, others, [width for width, _ in pages[:2]]):
         if (printed := _printed(candidate, pages[:2])) > size:
             best, size = candidate, printed
         if size >= _LEGIBLE:
@@ -40,15 +38,15 @@ def legible(root: Element, others: Iterable[Element], source: FigureSource) -> E
     return best
 
 
-def _candidates(root: Element, others: Iterable[Element]) -> Iterator[Element]:
+def _candidates(root: Element, others: Iterable[Element], widths: list[float]) -> Iterator[Element]:
     """A fold through one edge keeps the author's layout. One through several is hard to follow."""
     layouts = []
     with suppress(SourceError):  # One layout may refuse a size that another takes.
         for layout in chain([root], others):
             layouts.append(layout)
             yield layout
-            yield from _foldings(layout, _PORTRAIT[0], most_cut=1)
-    for (width, _), layout in product((_PORTRAIT, _LANDSCAPE), layouts):
+            yield from _foldings(layout, widths[0], most_cut=1)
+    for width, layout in product(widths, layouts):
         yield from _foldings(layout, width, most_cut=3)
 
 

@@ -12,7 +12,7 @@ from platebook._text import text as type_text
 from platebook._text.faces import MONO
 from platebook._text.formula import Formula, numbers
 from platebook._text.line_breaking import balance, split, words
-from platebook._text.palette import MUTED, ROLES
+from platebook._text.palette import palette
 from platebook._text.tex import typeset
 from platebook._text.text import Font
 
@@ -66,7 +66,7 @@ _TAGS: dict[str, dict[str, Any]] = {
     **{tag: {"decoration": "line-through"} for tag in ("s", "del")},
     **{tag: {} for tag in ("span", "font", "a", "div", "p", "center")},
     "u": {"decoration": "underline"},
-    "small": {"scale": 0.9, "color": MUTED},
+    "small": {"scale": 0.9},
     "sub": {"scale": 0.75, "rise": -0.2},
     "sup": {"scale": 0.75, "rise": 0.35},
 }
@@ -101,7 +101,7 @@ def read_markup(markup: str, style: Style = PLAIN) -> list[Line]:
         if tag[1] and styles[1:]:
             styles.pop()
         elif re.search(rf"(?i)</{name}\s*>", markup[position:]) and not tag[1]:
-            styles.append(replace(styles[-1], **_TAGS[name] | _color_of(tag[3])))
+            styles.append(replace(styles[-1], **_TAGS[name] | _color_of(name, tag[3])))
         else:  # Without a partner it is no tag but a token, such as <s>.
             lines[-1].append(Run(tag[0], styles[-1]))
     lines[-1].append(Run(_decode(markup[position:]), styles[-1]))
@@ -117,11 +117,13 @@ def _decode(text: str) -> str:
     return _ENTITY.sub(character, re.sub(r"[ \t]+", " ", text))
 
 
-def _color_of(attributes: str) -> dict[str, Any]:
+def _color_of(tag: str, attributes: str) -> dict[str, Any]:
     if found := re.search(r"(?<![\w-])color\s*[:=]\s*['\"]?(#?\w+(\([^)]*\))?)", attributes):
         return {"color": found[1]}
     role = re.search(r"class\s*=\s*['\"]?(\w+)", attributes)
-    return {"color": ROLES[role[1]].stroke} if role and role[1] in ROLES else {}
+    if role and role[1] in palette().classes:
+        return {"color": palette().classes[role[1]].stroke}
+    return {"color": palette().muted} if tag == "small" else {}
 
 
 def joined(runs: Iterable[Run]) -> Line:

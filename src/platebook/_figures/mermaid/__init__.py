@@ -27,7 +27,7 @@ from platebook._figures.svg.tree import Element, serialize
 
 def convert(context: FigureContext) -> Figure:
     source, root = _drawn_with_repairs(read_mermaid(context.source.data), context)
-    root = legible(root, (_drawn(variant, context) for variant in variants(source)), context.source)
+    root = legible(root, (_drawn(variant, context) for variant in variants(source)), context)
     fit_canvas(root, POINTS_PER_PIXEL)
     return svg_to_figure(mark_steps(serialize(root), context), context)
 

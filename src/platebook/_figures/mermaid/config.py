@@ -7,7 +7,7 @@ import yaml
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.faces import SANS
-from platebook._text.palette import INK, MUTED, PANEL, ROLES, RULE, WHITE
+from platebook._text.palette import WHITE, palette
 from platebook._text.text import Font
 
 Config = dict[str, Any]
@@ -18,40 +18,45 @@ POINTS_PER_PIXEL = 8.75 / FONT.size
 FRONT_MATTER = re.compile(r"\A\s*^([ \t]*)---[ \t]*\n(.*?\n)\1---[ \t]*$", re.S | re.M)
 DIRECTIVE = re.compile(r"%%\{(.*?)\}%%", re.S)
 
-_POLICY, _NEGATIVE = ROLES["policy"], ROLES["negative"]
-_FILLS = [role.fill for role in ROLES.values()]
-_STROKES = [role.stroke for role in ROLES.values()]
-
 
 def _series(name: str, colors: list[str], count: int, first: int = 0) -> dict[str, str]:
     return {f"{name}{first + index}": colors[index % len(colors)] for index in range(count)}
 
 
-_COLORS = {
-    **dict.fromkeys(("primaryColor", "background", "edgeLabelBackground"), WHITE),
-    **dict.fromkeys(("tertiaryColor", "noteBkgColor", "labelBoxBkgColor"), PANEL),
-    **dict.fromkeys(("primaryBorderColor", "lineColor", "signalColor"), MUTED),
-    **dict.fromkeys(("secondaryBorderColor", "activationBorderColor"), MUTED),
-    **dict.fromkeys(("tertiaryBorderColor", "noteBorderColor", "actorLineColor"), RULE),
-    **dict.fromkeys(("primaryTextColor", "secondaryTextColor", "tertiaryTextColor"), INK),
-    **dict.fromkeys(("textColor", "noteTextColor", "titleColor"), INK),
-    **dict.fromkeys(("secondaryColor", "activationBkgColor"), ROLES["frozen"].fill),
-    **dict.fromkeys(("taskBkgColor", "quadrant1Fill", "quadrant3Fill"), PANEL),
-    **{"taskBorderColor": MUTED, "gridColor": RULE, "sequenceNumberColor": WHITE},
-    **{"activeTaskBkgColor": _POLICY.fill, "activeTaskBorderColor": _POLICY.stroke},
-    **{"critBkgColor": _NEGATIVE.fill, "critBorderColor": _NEGATIVE.stroke},
-    **_series("cScale", _FILLS, 12),
-    **_series("cScaleInv", _STROKES, 12),
-    **_series("cScaleLabel", [INK], 12),
-    **_series("fillType", _FILLS, 8),
-    **_series("pie", _FILLS, 12, first=1),
-    **_series("git", _STROKES, 8),
-    **_series("gitBranchLabel", [WHITE], 8),
-    **_series("venn", _STROKES, 8, first=1),
-    **{"pieOpacity": "1", "pieStrokeColor": MUTED, "pieOuterStrokeColor": MUTED},
-    **{"pieStrokeWidth": "1px", "pieOuterStrokeWidth": "1px", "quadrantPointFill": INK},
-    "xyChart": {"plotColorPalette": ",".join(_STROKES)},
-}
+def _colors(kind: str) -> Config:
+    """The palette as Mermaid's theme variables."""
+    theme = palette()
+    ink, muted, rule, panel = theme.ink, theme.muted, theme.rule, theme.panel
+    accent, negative = theme.roles["accent"], theme.roles["negative"]
+    fills, strokes = [r.fill for r in theme.series], [r.stroke for r in theme.series]
+    return {
+        **dict.fromkeys(("primaryColor", "background", "edgeLabelBackground"), WHITE),
+        **dict.fromkeys(("tertiaryColor", "noteBkgColor", "labelBoxBkgColor"), panel),
+        **dict.fromkeys(("primaryBorderColor", "lineColor", "signalColor"), muted),
+        **dict.fromkeys(("secondaryBorderColor", "activationBorderColor"), muted),
+        **dict.fromkeys(("tertiaryBorderColor", "noteBorderColor", "actorLineColor"), rule),
+        **dict.fromkeys(("primaryTextColor", "secondaryTextColor", "tertiaryTextColor"), ink),
+        **dict.fromkeys(("textColor", "noteTextColor", "titleColor"), ink),
+        **dict.fromkeys(("secondaryColor", "activationBkgColor"), theme.roles["quiet"].fill),
+        **dict.fromkeys(("taskBkgColor", "quadrant1Fill", "quadrant3Fill"), panel),
+        **{"taskBorderColor": muted, "gridColor": rule, "sequenceNumberColor": WHITE},
+        **{"activeTaskBkgColor": accent.fill, "activeTaskBorderColor": accent.stroke},
+        **{"critBkgColor": negative.fill, "critBorderColor": negative.stroke},
+        # A radar chart draws lines, not areas, in the series colors.
+        **_series("cScale", strokes if kind == "radar-beta" else fills, 12),
+        **_series("cScaleInv", strokes, 12),
+        **_series("cScaleLabel", [ink], 12),
+        **_series("fillType", fills, 8),
+        **_series("pie", fills, 12, first=1),
+        **_series("git", strokes, 8),
+        **_series("gitBranchLabel", [WHITE], 8),
+        **_series("venn", strokes, 8, first=1),
+        **{"pieOpacity": "1", "pieStrokeColor": muted, "pieOuterStrokeColor": muted},
+        **{"pieStrokeWidth": "1px", "pieOuterStrokeWidth": "1px", "quadrantPointFill": ink},
+        "xyChart": {"plotColorPalette": ",".join(strokes)},
+    }
+
+
 _LINES = """
 .node rect,.node circle,.node ellipse,.node polygon,.node path{stroke-width:1.4px}
 .edge-thickness-normal,.messageLine0,.messageLine1,rect.actor{stroke-width:1.4px}
@@ -62,14 +67,7 @@ _LINES = """
 .grid .tick line{stroke-opacity:0.25} .grid .tick text{font-size:14px}
 .cluster-label text{font-weight:600} text.actor{font-weight:700!important}
 """
-_LINES += f".sections .cluster rect{{fill:{PANEL};stroke:{RULE}}}"
-_LINES += f".edge[class*=section-edge]{{stroke:{MUTED}}}"
-_ROLES = "".join(
-    ",".join(f".{kind}.{role.name} {shape}" for kind in ("node", "cluster") for shape in shapes)
-    + f",rect.{role.name}{{fill:{role.fill};stroke:{role.stroke};stroke-width:1.4px}}"
-    for role in ROLES.values()
-    for shapes in [("rect", "circle", "ellipse", "polygon", "path")]
-)
+_SHAPES = ("rect", "circle", "ellipse", "polygon", "path")
 _LAYOUT: Config = {
     "look": "classic",
     "fontFamily": "sans-serif",
@@ -94,9 +92,7 @@ def configuration(source: str, kind: str) -> Config:
     if kind == "erDiagram":  # It borrows the flowchart's spacing, and its line ends need more.
         ours = merged(ours, {"flowchart": {"nodeSpacing": 60, "rankSpacing": 80}})
     if "theme" not in own:
-        ours = merged(ours, {"theme": "base", "themeVariables": _COLORS})
-        if kind == "radar-beta":  # It draws lines, not areas, in the series colors.
-            ours = merged(ours, {"themeVariables": _series("cScale", _STROKES, 12)})
+        ours = merged(ours, {"theme": "base", "themeVariables": _colors(kind)})
     if re.search(r"(?m)^\s*(create )?(actor |participant .*@\{)", source):
         ours = merged(ours, {"sequence": {"height": 65}})  # A figure is taller than a box.
     # Labels in HTML would need a browser to set them.
@@ -106,8 +102,15 @@ def configuration(source: str, kind: str) -> Config:
 
 def style_sheet(source: str) -> str:
     """Rules that follow Mermaid's own, and are as specific. Authors' styles are `!important`."""
-    own = authors_config(source)
-    rules = _LINES * ("theme" not in own) + _ROLES + str(own.get("themeCSS", ""))
+    own, theme = authors_config(source), palette()
+    lines = _LINES + f".sections .cluster rect{{fill:{theme.panel};stroke:{theme.rule}}}"
+    lines += f".edge[class*=section-edge]{{stroke:{theme.muted}}}"
+    roles = "".join(
+        ",".join(f".{kind}.{role.name} {tag}" for kind in ("node", "cluster") for tag in _SHAPES)
+        + f",rect.{role.name}{{fill:{role.fill};stroke:{role.stroke};stroke-width:1.4px}}"
+        for role in theme.series
+    )
+    rules = lines * ("theme" not in own) + roles + str(own.get("themeCSS", ""))
     return re.sub(r"[^\s{},][^{},]*(?=(,[^{}]*)?\{)", r"#picture \g<0>", rules)
 
 

@@ -19,7 +19,7 @@ from platebook._figures.graphs.drawing import (
 from platebook._figures.mermaid.standins import real_name
 from platebook._figures.svg.tree import Element, inherited, length, name_of, remove
 from platebook._text.formula import numbers
-from platebook._text.palette import INK, ROLES, WHITE
+from platebook._text.palette import WHITE, palette
 
 # By a part of the marker's id: its outline, and the point of it that lies on the end of the line.
 _ARROWHEADS = {
@@ -52,15 +52,13 @@ def finish_shapes(root: Element) -> None:
 
 def _color_bold_text(group: Element, outline: Element) -> None:
     """In a box with a role, bold text in the default ink takes the role's color."""
-    for name in ROLES.keys() & {*classes(group), *classes(outline)}:
+    for name in palette().classes.keys() & {*classes(group), *classes(outline)}:
+        color = palette().classes[name].stroke
         for span in group.iter("{*}text", "{*}tspan"):
-            is_ink = inherited(span, "fill").upper() == INK
-            if span.get("font-weight") == "700" and is_ink and _has_stroke(outline, name):
-                span.set("fill", ROLES[name].stroke)
-
-
-def _has_stroke(outline: Element, role: str) -> bool:
-    return inherited(outline, "stroke").upper() == ROLES[role].stroke
+            is_ink = inherited(span, "fill").upper() == palette().ink
+            is_bold = span.get("font-weight") == "700"
+            if is_bold and is_ink and inherited(outline, "stroke").upper() == color:
+                span.set("fill", color)
 
 
 def thin_dates(root: Element) -> None:
@@ -79,7 +77,7 @@ def color_titles(root: Element, source: str) -> None:
     colors = {real_name(name): color for names, color in styled for name in names.split(",")}
     for group in of_kind(root, "node") + of_kind(root, "group"):
         for text in group.iter("{*}text", "{*}g"):
-            if text.get("fill") == INK and group.get("id") in colors:
+            if text.get("fill") == palette().ink and group.get("id") in colors:
                 text.set("fill", colors[group.get("id", "")])
 
 

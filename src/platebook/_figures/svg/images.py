@@ -32,7 +32,7 @@ from platebook._figures.svg.tree import (
     update,
 )
 from platebook._text.faces import SANS
-from platebook._text.palette import MUTED, PANEL
+from platebook._text.palette import palette
 from platebook._text.text import Font, width
 
 _REMOTE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//|\\\\", re.IGNORECASE)
@@ -172,6 +172,7 @@ def _leave_note(image: Element, note: str) -> None:
     discard(image, "href", "x", "y", "width", "height", "preserveAspectRatio")
     image.tag = tag("g")
     size = min(14, high / 2, 0.9 * wide / width(note, Font(SANS, 1)))
-    add(image, "rect", x=x, y=y, width=wide, height=high, fill=PANEL, stroke=MUTED, stroke_width=1)
-    label = add(image, "text", note, x=x + wide / 2, y=y + high / 2 + size / 3, fill=MUTED)
+    panel, muted = palette().panel, palette().muted
+    add(image, "rect", x=x, y=y, width=wide, height=high, fill=panel, stroke=muted, stroke_width=1)
+    label = add(image, "text", note, x=x + wide / 2, y=y + high / 2 + size / 3, fill=muted)
     update(label, font_family=f"'{SANS}'", font_size=size, text_anchor="middle", stroke="none")

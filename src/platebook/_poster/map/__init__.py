@@ -5,7 +5,6 @@ cards -> floorplan -> seating -> wiring.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.diagnostics import Location
@@ -26,7 +25,7 @@ from platebook._poster.map.paint import paint
 from platebook._poster.map.read import read_chart
 from platebook._poster.map.references import list_works
 from platebook._poster.map.sheet import Sheet, lay_out_sheet
-from platebook._text import palette
+from platebook._text.palette import palette
 from platebook._writers import Theme, how_to_cite
 from platebook.kit._geometry import Rect
 
@@ -40,12 +39,10 @@ def draw_map(
     chart = read_chart(path, book, options, lang, world)
     if chart is None:
         return None
-    theme = Theme(book.theme_folder if book else path.parent, lang, world)
-    macros = book.macros.tex if book and book.macros else ""
-    formulas = typeset_formulas(formulas_in(chart.phrases), world, macros=macros)
+    theme = Theme(book.theme_folder if book else path.parent, lang, world, palette())
+    formulas = typeset_formulas(formulas_in(chart.phrases), world, palette())
     lettering = Lettering(formulas, theme.messages)
-    inset = [replace(chart.inset.source, macros=macros)] if chart.inset else []
-    figures = convert_figures(inset, world)
+    figures = convert_figures([chart.inset.source] if chart.inset else [], world, palette())
     figure = next(iter(figures.values()), None)
     if world.report.failed():
         return None
@@ -65,7 +62,7 @@ def draw_map(
             wording=(*chart.wording(), *(f"{w.authors} {w.year} {w.title} {w.url}" for w in works)),
             settings=tuple(chart.settings()),
             bands=tuple(
-                Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), palette.INK)
+                Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), palette().ink)
                 for b in sheet.dark
             ),
         )

@@ -8,13 +8,12 @@ from platebook._poster.map.chart import Chart, Family, Link, Method
 from platebook._poster.map.drawing import Card, Shape, Text, tint
 from platebook._poster.map.geometry import disc
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
-from platebook._text import palette
+from platebook._text.palette import WHITE, palette
 from platebook._text.spans import Line, Span, line_width
 from platebook.kit._geometry import Point, Rect
 
 SMALL = 13
 """The size of the smallest text on a card."""
-_SOFT_INK = "#39434F"
 _RULE_SIZE, _RULE_PADDING = 15, 7
 _HEADING_MEASURE = 640
 _GRACE = 28
@@ -41,7 +40,7 @@ MAIN = Rank(16.5, 8, 15, (20, 12), 35, 19, 19, 255)
 
 
 def station(at: Point, rank: Rank, color: str) -> Shape:
-    return Shape(disc(at, rank.radius), rank.radius, palette.WHITE, color, rank.ring)
+    return Shape(disc(at, rank.radius), rank.radius, WHITE, color, rank.ring)
 
 
 def pill(line: Line, x: float, y: float, fill: str, stroke: str = "") -> tuple[Shape, Text]:
@@ -61,13 +60,13 @@ class CardMaker:
         spans = self.lettering.spans
         lines = balance(spans(family.name, sans(44, 700), family.color), _HEADING_MEASURE)
         name = set_lines(lines, 0, 0, 1.14, "h2")
-        lines = wrap(spans(family.summary, sans(20), _SOFT_INK), _HEADING_MEASURE)
+        lines = wrap(spans(family.summary, sans(20), palette().soft), _HEADING_MEASURE)
         return Card.of(family.place, name, set_lines(lines, 0, name.box.bottom))
 
     def label(self, link: Link) -> list[Card]:
         """The ways to set a link's label: on one line, then on two."""
         rank, child = MAIN if link.main else LOCAL, self.chart.methods[link.child]
-        color = palette.INK if link.main else self.chart.methods[link.parent].family.color
+        color = palette().ink if link.main else self.chart.methods[link.parent].family.color
         spans = self.lettering.spans(link.label, sans(rank.label, 600, italic=True), color)
         settings = (balance(spans, rank.measure, aim) for aim in (None, line_width(spans) * 0.72))
         return [Card.of(child.place, set_lines(lines, 0, 0, 1.1)) for lines in settings]
@@ -83,13 +82,13 @@ class CardMaker:
         def below(gap: float) -> float:
             return max(part.box.bottom for part in parts) + gap
 
-        idea = self.lettering.spans(method.idea, sans(15), _SOFT_INK)
+        idea = self.lettering.spans(method.idea, sans(15), palette().soft)
         parts.append(set_lines(balance(idea, measure), x, below(0), 1.2))
         top = below(5)
         parts += [part.moved(0, top) for part in rule]
         parts.append(self._facts(method, measure + _GRACE).moved(x, below(4 if rule else 2)))
         parts += self._transfers(transfers, x, below(4), measure)
-        color = palette.INK if method.on_main_line else method.family.color
+        color = palette().ink if method.on_main_line else method.family.color
         href = next((w.url for w in self.chart.works if w.key == method.reference), None)
         card = Card.of(method.place, *parts)
         return replace(card, station=station((0, 0), rank, color), id=method.id, href=href or "")
@@ -103,11 +102,9 @@ class CardMaker:
         formula = self.lettering.formulas.get((method.rule, True))
         if formula is None:
             return ()
-        span = Span(formula.tex, sans(_RULE_SIZE), palette.INK, formula=formula)
+        span = Span(formula.tex, sans(_RULE_SIZE), palette().ink, formula=formula)
         box = Rect(x + _RULE_PADDING, _RULE_PADDING, span.width, formula.height * _RULE_SIZE)
-        panel = Shape(
-            box.grown(_RULE_PADDING), 6, palette.WHITE, tint(method.family.color, 0.4), 0.8
-        )
+        panel = Shape(box.grown(_RULE_PADDING), 6, WHITE, tint(method.family.color, 0.4), 0.8)
         return panel, Text(box, ((span,),), "rule")
 
     def _facts(self, method: Method, measure: float) -> Text:
@@ -115,10 +112,10 @@ class CardMaker:
         spans, source = self.lettering.spans, self.sources.get(method.reference, "")
         facts = (
             *(symbol(f"{mark.symbol}\u2009", SMALL, mark.color) for mark in method.marks),
-            *spans(source and f"{source}\u2009 ", sans(SMALL), palette.MUTED),
+            *spans(source and f"{source}\u2009 ", sans(SMALL), palette().muted),
         )
         number = method.plate and self.lettering.say("map_plate", number=method.plate)
-        plate = spans(number, sans(SMALL, 700), _SOFT_INK)
+        plate = spans(number, sans(SMALL, 700), palette().soft)
         text = set_lines(wrap(facts + plate, measure), 0, 0, 1.25)
         shown = text.lines if method.plate_is_written else (*wrap(facts, measure), ())
         return replace(text, lines=shown[: len(text.lines)])
@@ -132,7 +129,7 @@ class CardMaker:
         for link in links:
             parent = self.chart.methods[link.parent]
             text = self.lettering.say("map_from", parent=parent.name)
-            spans = self.lettering.spans(text, sans(SMALL + 1, 600), palette.WHITE)
+            spans = self.lettering.spans(text, sans(SMALL + 1, 600), WHITE)
             pieces: list[tuple[Text | Shape, ...]] = [pill(spans, 0, 0, parent.family.color)]
             font = sans(SMALL + 1, 600, italic=True)
             if label := self.lettering.spans(link.label, font, parent.family.color):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from platebook._base.diagnostics import Location
-from platebook._text import palette
+from platebook._text.palette import WHITE
 from platebook._text.spans import Line
 from platebook.kit._geometry import Point, Rect
 from platebook.kit._ink import mix
@@ -110,4 +110,4 @@ class Drawing:
 
 
 def tint(color: str, strength: float) -> str:
-    return mix(palette.WHITE, color, strength)
+    return mix(WHITE, color, strength)

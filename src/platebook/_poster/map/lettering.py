@@ -8,9 +8,9 @@ from platebook._base.diagnostics import Location
 from platebook._document.nodes import Math
 from platebook._poster.map.breaking import without_hints
 from platebook._poster.map.drawing import Text
-from platebook._text import palette
 from platebook._text.faces import CJK, SANS
 from platebook._text.formula import Formula
+from platebook._text.palette import palette
 from platebook._text.scripts import has_cjk
 from platebook._text.spans import Line, Span, line_width
 from platebook._text.text import Font, printable
@@ -34,8 +34,8 @@ class Lettering:
     formulas: Mapping[tuple[str, bool], Formula]
     words: Mapping[str, str]
 
-    def spans(self, text: str, font: Font, color: str = palette.INK, href: str = "") -> Line:
-        text = re.sub("[ \t\n]+", " ", text)
+    def spans(self, text: str, font: Font, color: str = "", href: str = "") -> Line:
+        text, color = re.sub("[ \t\n]+", " ", text), color or palette().ink
         if font.italic and has_cjk(text):
             font = replace(font, italic=False)  # Chinese has no italic.
         spans, start = [], 0

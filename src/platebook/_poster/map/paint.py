@@ -9,8 +9,8 @@ from pypdf.generic import DecodedStreamObject
 
 from platebook._document.figure import Figure
 from platebook._poster.map.drawing import Drawing, Shape, Track
-from platebook._text import palette
 from platebook._text.formula import numbers
+from platebook._text.palette import WHITE
 from platebook.kit._geometry import Point, between
 
 _ARC = 0.5523
@@ -23,9 +23,7 @@ def paint(drawing: Drawing, width: float, height: float) -> Figure:
     tracks = sorted(drawing.tracks, key=lambda track: track.weight)
     for net in dict.fromkeys(track.net for track in tracks):
         members = [track for track in tracks if track.net == net]
-        operators += [
-            _track(track, palette.WHITE, min(3.4, track.weight * 0.6)) for track in members
-        ]
+        operators += [_track(track, WHITE, min(3.4, track.weight * 0.6)) for track in members]
         operators += [_track(track, track.color, 0) for track in members]
     for card in drawing.cards:
         operators += map(_shape, (*card.shapes, *filter(None, [card.station])))

@@ -10,7 +10,7 @@ from platebook._poster.map.cards import LOCAL, MAIN, pill, station
 from platebook._poster.map.chart import Advice, Chart, Mark
 from platebook._poster.map.drawing import Card, Drawing, Shape, Text, Track
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
-from platebook._text import palette
+from platebook._text.palette import WHITE, palette
 from platebook.kit._geometry import Rect
 
 _GAP, _TITLE, _BODY = 48, 44, 17
@@ -58,7 +58,7 @@ class PanelMaker:
         return Panels(drawing, max((card.box.bottom for card in drawing.cards), default=0), frame)
 
     def _title(self, text: str, width: float) -> Drawing:
-        line = Shape(Rect(0, 0, width, 2.5), 0, palette.INK)
+        line = Shape(Rect(0, 0, width, 2.5), 0, palette().ink)
         title = set_lines([self.lettering.spans(text, sans(25, 700))], 0, 7, role="h2")
         return Drawing(cards=(Card.of(self.chart.place, line, title),))
 
@@ -70,7 +70,7 @@ class PanelMaker:
             parts: list[Text | Shape] = [when]
             x, y = 0.0, when.box.bottom + 1
             for method in advice.use:
-                name = spans(method.name, sans(15, 700), palette.WHITE)
+                name = spans(method.name, sans(15, 700), WHITE)
                 shape, text = pill(name, 0, 0, method.family.color)
                 if x and x + shape.box.width > width:
                     x, y = 0, y + shape.box.height + 3
@@ -83,8 +83,8 @@ class PanelMaker:
     def _legend(self) -> list[Item]:
         chart, say = self.chart, self.lettering.say
         links, methods = list(chart.links()), chart.methods.values()
-        tag = self.lettering.spans(say("map_from", parent="…"), sans(14, 600), palette.WHITE)
-        change = self.lettering.spans(say("map_change"), sans(15, 600, True), palette.MUTED)
+        tag = self.lettering.spans(say("map_from", parent="…"), sans(14, 600), WHITE)
+        change = self.lettering.spans(say("map_change"), sans(15, 600, True), palette().muted)
         plate = self.lettering.spans(say("map_plate", number="1.1"), sans(14, 700))
         entries = [
             (any(link.main for link in links), self._line(main=True), say("map_key_main")),
@@ -94,7 +94,7 @@ class PanelMaker:
                 self._sample(set_lines([change], 0, 1)),
                 say("map_key_change"),
             ),
-            (bool(links), self._sample(*pill(tag, 0, 1, palette.MUTED)), say("map_key_transfer")),
+            (bool(links), self._sample(*pill(tag, 0, 1, palette().muted)), say("map_key_transfer")),
             (
                 any(m.plate_is_written for m in methods),
                 self._sample(set_lines([plate], 0, 2)),
@@ -111,7 +111,7 @@ class PanelMaker:
         return Drawing(cards=(Card.of(self.chart.place, *parts),))
 
     def _line(self, main: bool) -> Drawing:
-        rank, color, zoom = (MAIN, palette.INK, 0.55) if main else (LOCAL, palette.MUTED, 0.8)
+        rank, color, zoom = (MAIN, palette().ink, 0.55) if main else (LOCAL, palette().muted, 0.8)
         end = 62 / zoom
         stop = station((end, 0), rank, color)
         track = Track(

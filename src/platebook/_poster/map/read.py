@@ -17,7 +17,7 @@ from platebook._poster.map.lineage import check_lineage
 from platebook._readers.fields import Fields, read_toml, require_format
 from platebook._readers.markdown import check_glyphs, title_from_name
 from platebook._readers.metadata import IDENTITY_KEYS, read_metadata
-from platebook._text import palette
+from platebook._text.palette import palette
 
 FORMAT = 1
 _KEYS = (
@@ -28,9 +28,10 @@ _METHOD_KEYS = (
     *("id", "name", "family", "year", "idea", "parents", "changed", "marks"),
     *("reference", "plate", "rule", "checked_against"),
 )
+# For families that name no color. Three are added to the theme's, since a map can have ten.
 _COLORS = (
-    *("#0B63B6", "#AD4A08", "#0C7655", "#7A4FB5", "#B4233C"),
-    *("#856900", "#00788A", "#A8327F", "#4F6F12", "#5B6675"),
+    *("accent", "warning", "positive", "secondary", "negative"),
+    *("input", "#00788A", "#A8327F", "#4F6F12", "quiet"),
 )
 _SYMBOLS = "●○■▲◆★□△◇☆▼▽◎"
 
@@ -153,7 +154,7 @@ class _Reader:
         symbol = record.text("symbol") or _SYMBOLS[index : index + 1]
         if not symbol:
             record.error("", "this mark needs a symbol of its own", 'add one, like symbol = "✦"')
-        return Mark(id, self._phrase(record, "label"), symbol, _color(record, palette.INK))
+        return Mark(id, self._phrase(record, "label"), symbol, _color(record, palette().ink))
 
     def _method(
         self,
@@ -173,7 +174,7 @@ class _Reader:
             self.phrases.append((f"$${rule}$$", record.place("rule")))
         has = _known(record, "marks", "mark", marks)
         plate = self._plate(record)
-        nowhere = Family("", "", "", palette.INK, record.start)
+        nowhere = Family("", "", "", palette().ink, record.start)
         return Method(
             id=record.text("id"),
             name=self._phrase(record, "name"),
@@ -248,10 +249,10 @@ def _hint(id: str, noun: str, choices: Collection[str]) -> str:
 
 def _color(record: Fields, default: str) -> str:
     color = record.text("color", default=default)
-    if color in palette.ROLES:
-        return palette.ROLES[color].stroke
+    if color in palette().roles:
+        return palette().roles[color].stroke
     if not re.fullmatch("#[0-9A-Fa-f]{6}", color):
-        hint = f'write it like "#0B63B6", or name a role: {", ".join(palette.ROLES)}'
+        hint = f'write it like "#0B63B6", or name a role: {", ".join(palette().roles)}'
         record.error("color", f"{color!r} is not a color", hint)
-        return default
+        return palette().ink
     return color

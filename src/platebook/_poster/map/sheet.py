@@ -20,6 +20,7 @@ from platebook._poster.map.network import GUTTER, draw_network
 from platebook._poster.map.panels import PanelMaker
 from platebook._poster.map.references import Work
 from platebook._poster.map.surround import Surround
+from platebook._text.palette import palette, run_with
 from platebook.kit._geometry import Rect
 
 _DESIGNED_FOR = Paper.parse("A0")
@@ -89,8 +90,9 @@ def _bottom(drawing: Drawing) -> float:
 
 def _network(maker: CardMaker, room: Size, world: World) -> Drawing:
     room = round(room[0], 2), round(room[1], 2)
-    key = digest(fingerprint(("_poster/map", "kit", "_text"), ("uharfbuzz",)), maker, room)
-    job = {key: (key, partial(draw_network, maker, room))}
+    code = fingerprint(("_poster/map", "kit", "_text"), ("uharfbuzz",))
+    key = digest(code, maker, room, palette())
+    job = {key: (key, partial(run_with, palette(), partial(draw_network, maker, room)))}
     network = world.run_cached("Laying out the map", "maps", Drawing, job, _SECONDS)[key]
     if isinstance(network, SourceError):
         raise network

@@ -10,15 +10,14 @@ from platebook._poster.map.chart import Chart
 from platebook._poster.map.drawing import Card, Drawing, Shape, tint
 from platebook._poster.map.lettering import Lettering, sans, set_lines
 from platebook._poster.map.references import Work
-from platebook._text import palette
 from platebook._text.faces import MONO
+from platebook._text.palette import WHITE, palette
 from platebook._text.spans import Line, Span, line_width
 from platebook._text.text import Font, printable
 from platebook.kit._geometry import Rect
 
 _FINE_PRINT = 12.2
 _TITLE_SIZES = (84, 122)
-_PALE = tint(palette.INK, 0.22)
 _COLUMN, _COLUMN_GAP = 540, 26
 
 
@@ -36,9 +35,9 @@ class Surround:
         room = self.width - tally.box.width - 70
         fitting = 100 * room / max(line_width(spans(metadata.title, sans(100, 700))), 1)
         size = max(_TITLE_SIZES[0], min(_TITLE_SIZES[1], fitting - 1))
-        lines = balance(spans(metadata.title, sans(size, 700), palette.WHITE), room)
+        lines = balance(spans(metadata.title, sans(size, 700), WHITE), room)
         title = set_lines(lines, 0, 0, 1.1, "h1")
-        lines = balance(spans(metadata.subtitle, sans(36), _PALE), room)
+        lines = balance(spans(metadata.subtitle, sans(36), _pale()), room)
         titles = Card.of(self.chart.place, title, set_lines(lines, 4, title.box.bottom + 4))
         drop = max(titles.box.bottom - tally.box.bottom, 0)
         return Drawing(cards=(titles, tally.moved(self.width - tally.box.width, drop)))
@@ -52,7 +51,7 @@ class Surround:
             *(say(key, count=count) for key, count in counts.items() if count > 1),
             "–".join(map(str, dict.fromkeys((years[0], years[-1])))),
         )
-        lines = [self.lettering.spans(fact, sans(36, 600), palette.WHITE) for fact in facts]
+        lines = [self.lettering.spans(fact, sans(36, 600), WHITE) for fact in facts]
         text = set_lines(lines, 0, 24, 1.2)
         pitch = text.box.width / len(chart.families)
         stripe = (
@@ -69,7 +68,7 @@ class Surround:
             stop = "" if work.title.endswith(tuple(".?!。")) else "."
             entry = f"{work.authors} {work.year}. {work.title}{stop} "
             text += spans(f"[{work.number}]\u00a0", sans(_FINE_PRINT, 700), href=work.url)
-            text += spans(entry, font, palette.MUTED)
+            text += spans(entry, font, palette().muted)
         count = max(1, round(self.width / _COLUMN))
         pitch = (self.width + _COLUMN_GAP) / count
         lines = wrap(text, pitch - _COLUMN_GAP) if works else []
@@ -91,16 +90,19 @@ class Surround:
         code: list[Line] = []
         if citation:
             cited = [s for run in citation.text for s in self._pale(run.text, run.italic, run.href)]
-            heading = self.lettering.spans(
-                f"{say('how_to_cite')}\u2002", sans(16, 700), palette.WHITE
-            )
+            heading = self.lettering.spans(f"{say('how_to_cite')}\u2002", sans(16, 700), WHITE)
             text = (*heading, *cited, *self._pale("\u2003 "), *text)
             # On lines of its own, so that nothing else is copied with it.
             bibtex = printable(" ".join(citation.bibtex.split()))
-            code = wrap([Span(bibtex, Font(MONO, _FINE_PRINT), _PALE)], self.width)
+            code = wrap([Span(bibtex, Font(MONO, _FINE_PRINT), _pale())], self.width)
         words = set_lines(wrap(text, self.width), 0, 0, 1.3)
         texts = [t for t in (words, set_lines(code, 0, words.box.bottom + 4, 1.3)) if t.lines]
         return Drawing(cards=(Card.of(self.chart.place, *texts),) if texts else ())
 
     def _pale(self, text: str, italic: bool = False, href: str = "") -> Line:
-        return self.lettering.spans(text, replace(sans(16), italic=italic), _PALE, href)
+        return self.lettering.spans(text, replace(sans(16), italic=italic), _pale(), href)
+
+
+def _pale() -> str:
+    """The color of lesser text on a dark band."""
+    return tint(palette().ink, 0.22)

@@ -13,7 +13,7 @@ from platebook._poster.map.floorplan import NEAR
 from platebook._poster.map.geometry import Size, city_distance, count_between, is_bent
 from platebook._poster.map.labels import ELBOW_ROOM, Spot, place_label
 from platebook._poster.map.router import PITCH, Route, Router
-from platebook._text import palette
+from platebook._text.palette import palette
 from platebook.kit._geometry import Point, Rect
 
 _MARGIN = 30
@@ -176,7 +176,7 @@ class Wirer:
         headings = [heading for _, heading in route.steps]
         turns = zip(way[1:], headings, headings[1:], strict=False)
         corners = [point for point, arriving, leaving in turns if arriving != leaving]
-        color = palette.INK if link.main else self.chart.methods[link.parent].family.color
+        color = palette().ink if link.main else self.chart.methods[link.parent].family.color
         weight = (MAIN if link.main else LOCAL).line
         return Track(
             (way[0], *corners, tip), color, weight, net, (link.parent, link.child), link.main

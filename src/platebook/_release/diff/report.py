@@ -28,7 +28,7 @@ from platebook._release.diff.reader import ReleaseReader, compare_edition
 from platebook._release.diff.tokens import IN_PASSAGE, formula
 from platebook._release.notes import Notes, fill, language, notes_between
 from platebook._text.instances import font_folder
-from platebook._text.palette import ROLES
+from platebook._text.palette import palette
 from platebook._writers import Theme
 from platebook._writers.typography import text_html
 
@@ -117,7 +117,7 @@ class _SectionWriter:
             if page is None or crop is None:
                 yield None
                 continue
-            figure = self.page_figures.figure(page, crop, ROLES[role])
+            figure = self.page_figures.figure(page, crop, palette().roles[role])
             figures.append(figure)
             size = round(figure.width * scale, 2), round(figure.height * scale, 2)
             yield _PlacedPage(len(figures) - 1, *size, page.pdf.labels[page.page])
