@@ -11,9 +11,10 @@ from platebook._base.diagnostics import Location
 from platebook._base.files import Files
 from platebook._document.figure import Figure, FigureSource
 from platebook._figures.context import FigureContext
-from platebook._figures.graphs.drawing import Box, box_of, first_shape, of_kind
+from platebook._figures.graphs.drawing import box_of, first_shape, of_kind
 from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import floats
+from platebook._text.geometry import Rect
 
 AWKWARD = 'say "hi" [x] (y); #1 {a|b} <b> & &amp; %% `t` *s* --> end \\N'
 
@@ -57,12 +58,10 @@ class Drawn:
         for index in range(self.page.count_chars()):
             if (letter := self.page.get_text_range(index, 1)).strip():
                 left, bottom, right, top = self.page.get_charbox(index)
-                corners = ((left, top), (right, bottom))
+                across, down = (left - origin[0]) * unit, (origin[3] - top) * unit
                 yield (
                     letter,
-                    Box.around(
-                        (x + (a - origin[0]) * unit, y + (origin[3] - b) * unit) for a, b in corners
-                    ),
+                    Rect(x + across, y + down, (right - left) * unit, (top - bottom) * unit),
                 )
 
     def inside(self, name):

@@ -55,9 +55,9 @@ def test_wide_diagrams_print_legibly(built):
 def test_a_folded_chain_reads_in_order_and_its_edges_join_their_nodes(draw):
     drawn = draw(CHAIN)
     boxes = {node.get("id"): box_of(node) for node in drawn.all("node")}
-    assert len({round(box.top) for box in boxes.values()}) > 2
+    assert len({round(box.y) for box in boxes.values()}) > 2
     for before, after in pairwise(boxes[f"N{number}"] for number in range(16)):
-        assert after.left > before.right or after.top > before.bottom
+        assert after.x > before.right or after.y > before.bottom
     for edge in drawn.all("connector"):
         course = trail(edge[0])
         assert boxes[edge.get("data-from")].distance(course[0]) < 2

@@ -8,8 +8,6 @@ from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._base.files import decode
 from platebook._figures.context import FigureContext
 from platebook._figures.graphs.drawing import (
-    Box,
-    Point,
     box_of,
     first_shape,
     fragment,
@@ -21,6 +19,7 @@ from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import Element, length, serialize
 from platebook._text.faces import SANS
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
 
 _BADGE_POINTS, _NUMBER_POINTS = 12, 8
@@ -101,12 +100,12 @@ def _draw_badges(root: Element, firsts: dict[int, Element]) -> None:
         return (
             any(box.distance(center) < radius * 1.1 for box in taken),
             any(box.distance(center) < radius for n, box in outlines.items() if n is not element),
-            any(map(Box(*center, *center).grown(radius).holds, routes)),
+            any(map(Rect(*center).grown(radius).holds, routes)),
         )
 
     for number, element in firsts.items():
         _, _, (x, y) = min((cost(p, element), n, p) for n, p in enumerate(_spots(element, radius)))
-        taken.append(Box(x, y, x, y).grown(radius))
+        taken.append(Rect(x, y).grown(radius))
         root.append(_badge(number, (x, y), unit))
 
 
@@ -114,20 +113,20 @@ def _spots(element: Element, radius: float) -> list[Point]:
     """Places for an element's badge, the best first."""
     if element.get("data-kind") == "connector" and not text_boxes(element):
         route = trail(first_shape(element))
-        boxes = [Box.around([route[len(route) * part // 6]]) for part in (3, 2, 4, 1, 5)]
+        boxes = [Rect(*route[len(route) * part // 6]) for part in (3, 2, 4, 1, 5)]
         return [spot for box in boxes for spot in _beside(box, radius * 1.4)]
     if element.get("data-kind") == "connector":
-        label = Box.around(corner for box in text_boxes(element) for corner in box.corners)
-        first = [(label.left - radius * 1.4, text_boxes(element)[0].center[1])]
+        label = Rect.around(text_boxes(element))
+        first = [(label.x - radius * 1.4, text_boxes(element)[0].center[1])]
         return first + [spot for far in (1.4, 2, 3) for spot in _beside(label, radius * far)]
     box = box_of(first_shape(element) if element.get("data-kind") else element)
-    corners = [spot for out in (0, 0.4, 0.8) for spot in box.grown(radius * out).corners]
+    corners = [spot for out in (0, 0.4, 0.8) for spot in sorted(box.grown(radius * out).corners)]
     return sorted(corners, key=lambda spot: spot[1] > box.center[1]) + _beside(box, radius * 1.4)
 
 
-def _beside(box: Box, gap: float) -> list[Point]:
+def _beside(box: Rect, gap: float) -> list[Point]:
     x, y = box.center
-    return [(box.left - gap, y), (x, box.top - gap), (box.right + gap, y), (x, box.bottom + gap)]
+    return [(box.x - gap, y), (x, box.y - gap), (box.right + gap, y), (x, box.bottom + gap)]
 
 
 def _badge(number: int, center: Point, unit: float) -> Element:

@@ -76,7 +76,7 @@ class Backdrop:
         return red, green, blue, 1
 
     def _window(self, points: Points, margin: float) -> tuple[slice, slice]:
-        left, top, right, bottom = box_of(points)
+        box = box_of(points)
 
         def span(low: float, high: float) -> slice:
             ends = (
@@ -85,7 +85,7 @@ class Backdrop:
             )
             return slice(*(max(end, 0) for end in ends))
 
-        return span(top, bottom), span(left, right)
+        return span(box.y, box.bottom), span(box.x, box.right)
 
     def _render(self, page: pdfium.PdfPage) -> NDArray[np.uint32]:
         return _packed(page.render(self._scale, rev_byteorder=True).to_numpy())

@@ -8,7 +8,7 @@ import numpy as np
 
 from platebook._preflight import plane
 from platebook._preflight.measures import Clash
-from platebook._preflight.plane import Points, meet
+from platebook._preflight.plane import Points
 from platebook._preflight.scene import WHITE, Label, Owner, Shape, contrast, hex_of
 
 # In ems of the label concerned. Ink boxes have empty corners, so touching them does no harm.
@@ -68,18 +68,18 @@ class Drawn:
 
 
 def overlaps(drawn: Drawn) -> Iterator[Clash]:
-    waiting = sorted(drawn.labels, key=lambda label: label.box[0])
+    waiting = sorted(drawn.labels, key=lambda label: label.box.x)
     for index, one in enumerate(waiting):
         for other in waiting[index + 1 :]:
-            if other.box[0] > one.box[2]:
+            if other.box.x > one.box.right:
                 break
-            if not meet(one.box, other.box) or (not drawn.is_ours and _is_shadow(one, other)):
+            shared = one.box.intersection(other.box)
+            if not shared or (not drawn.is_ours and _is_shadow(one, other)):
                 continue
             graze = _GRAZE if drawn.is_ours else _GUESSED_SLACK
             if _deepest(one.glyphs, other.glyphs) > graze * min(one.size, other.size):
                 first, second = sorted((one, other), key=lambda label: label.first.order)
-                lows, highs = np.maximum(one.box, other.box), np.minimum(one.box, other.box)
-                amount = float((highs[2:] - lows[:2]).min())
+                amount = min(shared.width, shared.height)
                 yield _clash("label-overlap", second, f"“{first.text}”", amount)
 
 
@@ -96,7 +96,7 @@ def outside_boxes(drawn: Drawn) -> Iterator[Clash]:
 def outside_figure(drawn: Drawn) -> Iterator[Clash]:
     width, height = drawn.size
     for label in drawn.labels:
-        left, top, right, bottom = label.box
+        left, top, right, bottom = label.box.edges
         sides = {"left": -left, "top": -top, "right": right - width, "bottom": bottom - height}
         side = max(sides, key=sides.__getitem__)
         shows_on_paper = any(run.color != WHITE for run in label.runs)
@@ -116,7 +116,9 @@ def crossed_labels(drawn: Drawn) -> Iterator[Clash]:
         # A label that leaves its own box is reported as that.
         own = label.first.owner if label.first.owner in drawn.outlines else None
         near = (
-            s for s in lines if meet(s.box, label.box, s.width) and not (own and s.owner is own)
+            s
+            for s in lines
+            if s.box.overlaps(label.box.grown(s.width)) and not (own and s.owner is own)
         )
         if line := next((shape for shape in near if _crosses(shape, label, drawn)), None):
             yield _clash("line-crosses-label", label, drawn.describe(line), 0)
@@ -130,7 +132,7 @@ def crossed_boxes(drawn: Drawn) -> Iterator[Clash]:
     for connector, route in drawn.routes.items():
         points = np.concatenate([plane.sampled(line, 1) for line in route.lines])
         for owner, outline, box in boxes:
-            if not meet(route.box, box) or connector in inside_of[owner]:
+            if not route.box.overlaps(box) or connector in inside_of[owner]:
                 continue
             depths = plane.depth(points, outline)
             ends_within = max(depths[0], depths[-1]) > _INTO_BOX
@@ -142,13 +144,12 @@ def crossed_boxes(drawn: Drawn) -> Iterator[Clash]:
 
 
 def _clash(code: str, label: Label, other: str, amount: float) -> Clash:
-    left, top, right, bottom = label.box
-    return Clash(code, label.text, other, amount, ((left + right) / 2, (top + bottom) / 2))
+    return Clash(code, label.text, other, amount, label.box.center)
 
 
 def _is_shadow(one: Label, other: Label) -> bool:
     """The same words twice in one place are a halo, a shadow or an imitation of bold."""
-    shift = np.abs(np.subtract(one.box, other.box)).max()
+    shift = np.abs(np.subtract(one.box.edges, other.box.edges)).max()
     return one.text == other.text and bool(shift < _SHADOW * one.size)
 
 
@@ -166,7 +167,7 @@ def _guessed_box(label: Label, drawn: Drawn) -> Points | None:
     under = [
         shape
         for shape in drawn.shapes
-        if shape.order < label.first.order and meet(shape.box, label.box)
+        if shape.order < label.first.order and shape.box.overlaps(label.box)
         if (shape.stroke or shape.is_opaque) and plane.enclosed(centers, shape.lines).mean() > 0.6
     ]
     top = under[-1] if under else None
@@ -176,14 +177,14 @@ def _guessed_box(label: Label, drawn: Drawn) -> Points | None:
 def _crosses(shape: Shape, label: Label, drawn: Drawn) -> bool:
     points = np.concatenate([plane.sampled(line) for line in shape.lines])
     reach = shape.width / 2 - _GRAZE * label.size
-    low, high = np.subtract(label.box[:2], shape.width), np.add(label.box[2:], shape.width)
-    points = points[((low < points) & (points < high)).all(1)]
+    near = label.box.grown(shape.width)
+    points = points[((near.edges[:2] < points) & (points < near.edges[2:])).all(1)]
     if not len(points):
         return False
     quads = [quad for run in label.runs for quad in (*run.glyphs, *run.spaces)]
     points = points[np.any([plane.depth(points, quad) > -reach for quad in quads], axis=0)]
     for mask in drawn.shapes if len(points) else ():
-        if mask.order > shape.order and mask.is_opaque and meet(mask.box, label.box, shape.width):
+        if mask.order > shape.order and mask.is_opaque and mask.box.overlaps(near):
             points = points[~plane.enclosed(points, mask.lines)]
     return len(points) > 1
 
@@ -194,6 +195,6 @@ def _cover(label: Label, drawn: Drawn) -> Shape | None:
     probes = np.concatenate([centers, centers + 0.7 * (label.glyphs - centers)], 1).reshape(-1, 2)
     for shape in drawn.shapes:
         on_top = shape.order > label.runs[-1].order and shape.is_opaque
-        if on_top and meet(shape.box, label.box) and plane.enclosed(probes, shape.lines).any():
+        if on_top and shape.box.overlaps(label.box) and plane.enclosed(probes, shape.lines).any():
             return shape
     return None

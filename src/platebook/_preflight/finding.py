@@ -9,7 +9,8 @@ from platebook._base.world import World
 from platebook._document.book import Book
 from platebook._document.figure import Figure, FigureSource
 from platebook._pdf.paginate import PlacedSection, Styles
-from platebook._preflight.measures import Box, Survey
+from platebook._preflight.measures import Survey
+from platebook._text.geometry import Edges
 from platebook._writers import Composition
 
 
@@ -35,7 +36,7 @@ class Fault(NamedTuple):
     plate: str = ""
     label: str = ""
     figure: FigureSource | None = None
-    boxes: tuple[Box, ...] = ()
+    boxes: tuple[Edges, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Finding(Diagnostic):
     language: str = ""
     """Empty if every language that was checked has this fault."""
     figure: FigureSource | None = field(default=None, compare=False, repr=False)
-    boxes: tuple[Box, ...] = field(default=(), compare=False, repr=False)
+    boxes: tuple[Edges, ...] = field(default=(), compare=False, repr=False)
     """Where in `figure` the fault is, for the preview to mark."""
 
 

@@ -10,8 +10,9 @@ import pypdfium2 as pdfium
 from fontTools.misc.transform import Transform
 from pypdfium2 import raw
 
-from platebook._preflight.plane import corners, magnification, moved
+from platebook._preflight.plane import moved
 from platebook._preflight.scene import SMALLEST_PICTURE, Color, Run, Scene, Shape
+from platebook._text.geometry import Rect, magnification
 
 
 def read_pdf(page: pdfium.PdfPage) -> Scene:
@@ -64,13 +65,14 @@ def _characters(page: pdfium.PdfPage) -> Iterator[Run]:
         raw.FPDFText_GetCharOrigin(text, index, byref(x), byref(y))
         forward = np.array([m.a, m.b]) / (scale := math.hypot(m.a, m.b) or 1)
         origin = np.array([x.value, y.value])
-        reach = ((np.array(corners(text.get_charbox(index, loose=True))) - origin) @ forward).max()
+        loose, ink = (Rect.from_edges(*text.get_charbox(index, loose=on)) for on in (True, False))
+        reach = ((np.array(loose.corners) - origin) @ forward).max()
         yield Run(
             order=index,
             text=chr(code),
             size=abs(raw.FPDFText_GetFontSize(text, index) * (m.a * m.d - m.b * m.c)) / scale,
             color=_color(raw.FPDFText_GetFillColor, text, index),
-            glyphs=moved([corners(text.get_charbox(index))], flip),
+            glyphs=moved([ink.corners], flip),
             baseline=moved([origin, origin + forward * reach], flip),
         )
 

@@ -15,10 +15,11 @@ from platebook._base.diagnostics import SourceError
 from platebook._figures.pixels import opened
 from platebook._figures.svg.geometry import transform_of
 from platebook._figures.svg.tree import Element, floats, font_size, inherited, length, name_of
-from platebook._preflight.plane import Box, Points, box_of, corners, magnification, moved
+from platebook._preflight.plane import Points, box_of, moved
 from platebook._preflight.scene import SMALLEST_PICTURE, Owner, Run, Scene, Shape
 from platebook._preflight.svg_shapes import MIXED, outlines, paint
 from platebook._preflight.svg_text import is_plainly_set, stretches
+from platebook._text.geometry import Edges, Rect, magnification
 
 Owners = tuple[Owner, ...]
 _MOST_ELEMENTS = 200_000
@@ -112,11 +113,11 @@ class _Reader:
 
     def _formula(self, group: Element, matrix: Transform, place: dict[str, Any]) -> None:
         """One run for each of its colors, so that each is checked for contrast."""
-        boxes: dict[Any, list[Box]] = {}
+        boxes: dict[Any, list[Edges]] = {}
         for mark in group:
             if (lines := outlines(mark)) and (color := paint(mark, "fill")):
                 ink = moved(np.concatenate(lines), transform_of(mark))
-                boxes.setdefault(color, []).append(box_of(ink))
+                boxes.setdefault(color, []).append(box_of(ink).edges)
         width = [*floats(group.get("data-box")), 0, 0, 0][2]
         for index, (color, marks) in enumerate(boxes.items()):
             run = Run(
@@ -161,8 +162,8 @@ def _upward(matrix: Transform) -> float:
     return magnification(matrix) ** 2 / (math.hypot(matrix.xx, matrix.xy) or 1)
 
 
-def _quads(boxes: list[Box], matrix: Transform) -> Points:
-    return moved(np.reshape([corners(box) for box in boxes], (-1, 4, 2)), matrix)
+def _quads(boxes: list[Edges], matrix: Transform) -> Points:
+    return moved(np.reshape([Rect.from_edges(*box).corners for box in boxes], (-1, 4, 2)), matrix)
 
 
 def _kit_label(element: Element) -> str:

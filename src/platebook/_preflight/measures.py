@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom, from the figure's top left corner."""
+from platebook._text.geometry import Edges, Point
 
 
 @dataclass(frozen=True)
@@ -15,7 +14,8 @@ class Lettering:
     """Such as "#999999 on #FFFFFF"."""
     is_visible: bool = True
     """False if it has the color of its ground."""
-    box: Box | None = None
+    box: Edges | None = None
+    """From the figure's top left corner."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Clash:
     other: str
     """What the label runs into."""
     amount: float
-    at: tuple[float, float]
+    at: Point
     """From the figure's top left corner."""
 
 

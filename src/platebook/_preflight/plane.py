@@ -4,10 +4,10 @@ import numpy as np
 from fontTools.misc.transform import Transform
 from numpy.typing import ArrayLike, NDArray
 
+from platebook._text.geometry import Rect
+
 Points = NDArray[np.float64]
 """Any array whose last axis is x and y."""
-Box = tuple[float, float, float, float]
-"""Least x, least y, greatest x, greatest y."""
 
 _MOST_SAMPLES = 20_000
 
@@ -17,28 +17,9 @@ def moved(points: ArrayLike, matrix: Transform) -> Points:
     return np.asarray(np.asarray(points, float) @ [[a, b], [c, d]] + (e, f), float)
 
 
-def magnification(matrix: Transform) -> float:
-    return float(abs(matrix.xx * matrix.yy - matrix.xy * matrix.yx) ** 0.5)
-
-
-def corners(box: Box) -> list[tuple[float, float]]:
-    left, top, right, bottom = box
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
-
-
-def box_of(points: Points) -> Box:
+def box_of(points: Points) -> Rect:
     flat = points.reshape(-1, 2)
-    (left, top), (right, bottom) = flat.min(0).tolist(), flat.max(0).tolist()
-    return left, top, right, bottom
-
-
-def meet(first: Box, second: Box, reach: float = 0) -> bool:
-    return (
-        first[0] - reach < second[2]
-        and second[0] - reach < first[2]
-        and first[1] - reach < second[3]
-        and second[1] - reach < first[3]
-    )
+    return Rect.from_edges(*flat.min(0).tolist(), *flat.max(0).tolist())
 
 
 def sampled(line: Points, step: float = 0.3) -> Points:

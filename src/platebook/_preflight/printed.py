@@ -9,7 +9,8 @@ from platebook._document.book import Book, Plate
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.nodes import Picture, find_all
 from platebook._preflight.finding import Edition, Fault
-from platebook._preflight.measures import Box, Survey
+from platebook._preflight.measures import Survey
+from platebook._text.geometry import Edges
 from platebook._writers.fit import Placement
 
 _MOST_TOLD_APART = 6
@@ -25,7 +26,7 @@ class Instance:
     label: str
     sentence: str
     item: str
-    box: Box | None = field(default=None, compare=False)
+    box: Edges | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

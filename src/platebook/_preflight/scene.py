@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from platebook._preflight.plane import Box, Points, box_of
+from platebook._preflight.plane import Points, box_of
+from platebook._text.geometry import Rect
 from platebook._text.palette import contrast_ratio
 
 Color = tuple[float, float, float, float]
@@ -51,7 +52,7 @@ class Shape(Painted):
         return np.concatenate(self.lines)
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         return box_of(self.points)
 
     @property
@@ -94,7 +95,7 @@ class Label:
         return np.concatenate([run.glyphs for run in self.runs])
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         return box_of(self.glyphs)
 
 

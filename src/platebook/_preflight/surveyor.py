@@ -9,8 +9,9 @@ from platebook._preflight.from_pdf import read_pdf
 from platebook._preflight.from_svg import read_svg
 from platebook._preflight.lettering import labels_of
 from platebook._preflight.measures import Lettering, Survey
-from platebook._preflight.plane import enclosed, meet
+from platebook._preflight.plane import enclosed
 from platebook._preflight.scene import WHITE, Label, Shape, contrast, hex_of
+from platebook._text.geometry import Rect
 
 _OURS = ("python", "mermaid", "graphviz")
 _SEARCHES = (
@@ -38,13 +39,13 @@ def survey(figure: Figure, kind: FigureKind) -> Survey:
     seen = labels if is_ours else [label for label in shown if shown[label].is_visible]
     placed = [label for label in seen if len(label.glyphs)]
     drawn = clashes.Drawn(placed, scene.shapes, size, is_ours)
-    page_box = (0, 0, *size)
+    page_box = Rect(0, 0, *size)
     return Survey(
-        tuple(shown[one] for one in shown if not len(one.glyphs) or meet(one.box, page_box)),
+        tuple(shown[one] for one in shown if not len(one.glyphs) or one.box.overlaps(page_box)),
         tuple(
             (shape.width, hex_of(shape.stroke))
             for shape in scene.shapes
-            if shape.stroke and _reads_as_a_line(shape) and meet(shape.box, page_box, 1)
+            if shape.stroke and _reads_as_a_line(shape) and shape.box.overlaps(page_box.grown(1))
         ),
         tuple(scene.resolutions),
         tuple(scene.badges),
@@ -53,7 +54,7 @@ def survey(figure: Figure, kind: FigureKind) -> Survey:
 
 
 def _lettering(label: Label, backdrop: Backdrop) -> Lettering:
-    box = label.box if len(label.glyphs) else None
+    box = label.box.edges if len(label.glyphs) else None
     if (found := backdrop.contrast(label)) is None:
         return Lettering(label.text, label.size, box=box)
     colors = f"{hex_of(found.ink)} on {hex_of(found.ground)}"
@@ -65,7 +66,7 @@ def _is_buried(label: Label, shapes: list[Shape]) -> bool:
     return len(label.glyphs) > 0 and any(
         enclosed(label.glyphs.mean(1), shape.lines).all()
         for shape in shapes
-        if shape.order > label.runs[-1].order and shape.is_opaque and meet(shape.box, label.box)
+        if shape.order > label.runs[-1].order and shape.is_opaque and shape.box.overlaps(label.box)
     )
 
 

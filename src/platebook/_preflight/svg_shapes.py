@@ -10,8 +10,9 @@ from fontTools.svgLib.path import parse_path
 from tinycss2 import color4
 
 from platebook._figures.svg.tree import Element, floats, inherited, length, lineage, name_of
-from platebook._preflight.plane import Points, corners
+from platebook._preflight.plane import Points
 from platebook._preflight.scene import Color
+from platebook._text.geometry import Rect
 
 _T = np.linspace(0, 1, 13)[1:, None]
 _CUBIC = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
@@ -72,7 +73,7 @@ def _color(value: str) -> Color | None:
 
 def _rounded(x: float, y: float, width: float, height: float, radii: tuple[float, float]) -> Points:
     rx, ry = radii
-    left, top, right, bottom = corners((x + rx, y + ry, x + width - rx, y + height - ry))
+    left, top, right, bottom = Rect(x, y, width, height).grown(-rx, -ry).corners
     arcs = [
         _CIRCLE[12 * quarter : 12 * quarter + 13 : 3 if rx else 13] * radii + center
         for quarter, center in enumerate((right, bottom, left, top))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from platebook._figures.svg.geometry import lengths
 from platebook._figures.svg.text import ANCHOR_SHARES, font_of
 from platebook._figures.svg.tree import Element, font_size, inherited, length, lineage, name_of
-from platebook._preflight.plane import Box
+from platebook._text.geometry import Edges
 from platebook._text.text import glyph_boxes, runs
 
 _X_HEIGHT = 0.45
@@ -22,8 +22,8 @@ class Stretch:
     x: float
     y: float
     advance: float
-    glyphs: list[Box]
-    spaces: list[Box]
+    glyphs: list[Edges]
+    spaces: list[Edges]
 
 
 def stretches(text: Element) -> list[Stretch]:
@@ -81,8 +81,8 @@ def _set(owner: Element, words: str, x: float, y: float) -> Stretch:
     font = font_of(owner)
     size = font.size
     letter, word = (length(inherited(owner, f"{n}-spacing"), em=size) for n in ("letter", "word"))
-    glyphs: list[Box] = []
-    gaps: list[Box] = []
+    glyphs: list[Edges] = []
+    gaps: list[Edges] = []
     pen = 0.0
     for face, part in runs(words, font):
         for (left, top, right, bottom), advance in glyph_boxes(part, face):

@@ -18,12 +18,10 @@ from PIL.ImageColor import getrgb
 from platebook._base.diagnostics import SourceError
 from platebook._text import text
 from platebook._text.formula import Mark, numbers
+from platebook._text.geometry import Edges
 from platebook._text.scripts import columns
 
 _RULE_WIDTH = 60
-
-Band = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +41,7 @@ class Box:
         return (*self.own_marks, *(mark for child in self.children for mark in child.marks))
 
     @cached_property
-    def ink(self) -> Band:
+    def ink(self) -> Edges:
         inks = [*map(ink_of, self.own_marks), *(c.ink for c in self.children if c.marks)]
         lefts, tops, rights, bottoms = zip(*inks or [(self.x, self.y) * 2], strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
@@ -64,7 +62,7 @@ def read_boxes(root: Element, left: float) -> Box:
     return _box(root.findall("{*}g")[0], glyphs, start, None, None)
 
 
-def ink_of(mark: Mark) -> Band:
+def ink_of(mark: Mark) -> Edges:
     left, top, right, bottom = _bounds(mark.path)
     a, b, c, d, x, y = mark.matrix
     x0, x1 = a * left + c * top + x, a * right + c * bottom + x
@@ -73,14 +71,18 @@ def ink_of(mark: Mark) -> Band:
 
 
 @cache
-def _bounds(path: str) -> Band:
+def _bounds(path: str) -> Edges:
     pen = ControlBoundsPen(None)
     parse_path(path, pen)
     return pen.bounds or (0, 0, 0, 0)
 
 
 def _box(
-    element: Element, glyphs: dict[str, str], place: Transform, color: str | None, clip: Band | None
+    element: Element,
+    glyphs: dict[str, str],
+    place: Transform,
+    color: str | None,
+    clip: Edges | None,
 ) -> Box:
     tag = element.tag.rpartition("}")[2]
     place = place.transform(_transform(element.get("transform", "")))
@@ -145,7 +147,7 @@ def _polygon(corners: list[tuple[float, float]]) -> str:
     return "M" + "L".join(numbers(corner, 1) for corner in corners) + "Z"
 
 
-def _clipped(path: str, place: Transform, color: str | None, clip: Band) -> Mark:
+def _clipped(path: str, place: Transform, color: str | None, clip: Edges) -> Mark:
     """Stretched pieces are straight bars, so pulling their points into the window clips them."""
     recording, pen = RecordingPen(), SVGPathPen(None, ntos=lambda n: numbers((n,), 1))
     parse_path(path, recording)

@@ -11,6 +11,7 @@ from typing import Any
 import uharfbuzz as hb
 
 from platebook._text.faces import SANS, Face, faces_to_try, nearest_face
+from platebook._text.geometry import Edges
 
 SUBSTITUTE = "□"
 """Stands on the page for a character that no font has."""
@@ -59,7 +60,7 @@ def run_width(text: str, face: Face) -> float:
 
 
 @lru_cache(maxsize=65536)
-def glyph_boxes(text: str, face: Face) -> list[tuple[tuple[float, float, float, float], float]]:
+def glyph_boxes(text: str, face: Face) -> list[tuple[Edges, float]]:
     """Each glyph's ink (left, top, right, bottom, with y downward) and advance, in ems."""
     shaper, found = _shaper(face), []
     em = float(shaper.face.upem)

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import Point, Rect, oriented
 from platebook._text.palette import palette
 from platebook.kit._boxes import Roles, indices, role_of_each
 from platebook.kit._element import Element, Part, Placements, Sheet
-from platebook.kit._geometry import Point, Rect, oriented
 from platebook.kit._ink import THICK, colors, pen, polyline, rectangle
 from platebook.kit._misuse import require_count
 from platebook.kit._richtext import SMALL, Paragraph

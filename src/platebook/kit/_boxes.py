@@ -5,9 +5,9 @@ from math import hypot
 from typing import Literal, overload
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE
 from platebook.kit._element import Element, Placements, Sheet, flattened
-from platebook.kit._geometry import Rect
 from platebook.kit._ink import NORMAL, THICK, Line, circle, colors, pen, rectangle
 from platebook.kit._layout import Column, Row
 from platebook.kit._misuse import one_of, require_count

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import NORMALS, Point, Rect, Side
 from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
 from platebook.kit._element import Element, Part, Placements, Sheet, checked_step
-from platebook.kit._geometry import NORMALS, Point, Rect, Side
 from platebook.kit._heat import Heat
 from platebook.kit._ink import DASHES, Line, checked_width, colors, contrast, mix, pen, tag
 from platebook.kit._lettering import Crowd

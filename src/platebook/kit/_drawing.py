@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect, between, heading, is_curve, length, moved
 from platebook.kit._arrows import Arrow, Wire, element_of
 from platebook.kit._beats import Beat, beat_marks
 from platebook.kit._element import Element, Sheet
-from platebook.kit._geometry import Point, Rect, between, heading, is_curve, length, moved
 from platebook.kit._ink import arrow, tag
 from platebook.kit._layout import Grid
 from platebook.kit._lettering import Crowd, along, longest_middle

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import Point, Rect, Side
 from platebook._text.palette import WHITE
-from platebook.kit._geometry import Point, Rect, Side
 from platebook.kit._ink import tag
 from platebook.kit._misuse import Flaw, caller
 

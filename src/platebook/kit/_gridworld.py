@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import Point, Rect, moved, shortened
 from platebook._text.palette import palette
 from platebook.kit._element import Placements, Sheet, checked_step
-from platebook.kit._geometry import Point, Rect, moved, shortened
 from platebook.kit._heat import Heat
 from platebook.kit._ink import DASHES, Line, arrow, colors, pen, polygon, tag
 from platebook.kit._matrix import Cells

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from platebook._text.geometry import Point
 from platebook._text.palette import WHITE
-from platebook.kit._geometry import Point
 from platebook.kit._ink import colors, mix
 
 

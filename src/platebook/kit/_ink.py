@@ -8,8 +8,8 @@ from typing import Literal
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect, heading, length, moved, shortened, walk
 from platebook._text.palette import WHITE, Role, contrast_ratio, palette
-from platebook.kit._geometry import Point, Rect, heading, length, moved, shortened, walk
 from platebook.kit._misuse import one_of
 
 Line = Literal["solid", "dashed", "dotted"]

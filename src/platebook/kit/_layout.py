@@ -6,8 +6,8 @@ from numbers import Real
 from typing import Literal
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import Rect
 from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._geometry import Rect
 from platebook.kit._misuse import one_of, require_count
 from platebook.kit._text import Content, Contents, element, elements
 from platebook.kit._tracks import Item, Tracks

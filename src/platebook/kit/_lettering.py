@@ -6,7 +6,7 @@ from math import dist
 
 import numpy as np
 
-from platebook.kit._geometry import (
+from platebook._text.geometry import (
     NORMALS,
     Point,
     Rect,

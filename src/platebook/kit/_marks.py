@@ -8,10 +8,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from platebook._text.geometry import Point, Rect, Side, arc, between, length
 from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
 from platebook.kit._element import Element
-from platebook.kit._geometry import Point, Rect, Side, arc, between, length
 from platebook.kit._ink import Line, Pen, arrow, circle, mix, pen, polygon, polyline, rectangle
 from platebook.kit._lettering import Spot, along, around
 

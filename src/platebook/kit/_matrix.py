@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Part, Placements, Sheet
-from platebook.kit._geometry import Point, Rect
 from platebook.kit._heat import Heat
 from platebook.kit._ink import THICK, THIN, colors, mix, pen, rectangle
 from platebook.kit._misuse import require_count

@@ -5,9 +5,9 @@ from typing import Literal
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
+from platebook._text.geometry import NORMALS, OPPOSITE, Point, Rect, Side, axis_of, oriented
 from platebook.kit._arrows import Arrow
 from platebook.kit._element import Anchor, Element, Part, Placements, Sheet, flattened
-from platebook.kit._geometry import NORMALS, OPPOSITE, Point, Rect, Side, axis_of, oriented
 from platebook.kit._groups import Backdrop, Style
 from platebook.kit._ink import colors, pen, tag
 from platebook.kit._misuse import one_of

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._axis import Axis
 from platebook.kit._canvas import Canvas
 from platebook.kit._element import Element, Sheet
-from platebook.kit._geometry import Point, Rect
 from platebook.kit._ink import THIN, mix, pen, polyline
 from platebook.kit._marks import Viewport
 from platebook.kit._richtext import SMALL, SMALLEST

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from platebook.kit._geometry import NORMALS, Point, Rect, Side, moved, simplified
+from platebook._text.geometry import NORMALS, Point, Rect, Side, moved, simplified
 
 CLEARANCE = 13
 """How far a route keeps from boxes where it has room."""

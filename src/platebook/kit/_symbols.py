@@ -6,9 +6,9 @@ from typing import Literal
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
+from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Sheet
-from platebook.kit._geometry import Rect
 from platebook.kit._ink import THIN, circle, colors, mix, pen, polyline, tag, text_color
 from platebook.kit._layout import Row
 from platebook.kit._misuse import one_of

@@ -7,10 +7,10 @@ from math import atan2, cos, sin
 from typing import Literal
 
 from platebook._base.diagnostics import SourceError
+from platebook._text.geometry import OPPOSITE, Point, Rect, Side, axis_of, moved, oriented
 from platebook.kit._arrows import Arrow, End
 from platebook.kit._boxes import Box
 from platebook.kit._element import Anchor, Element, Placements, Sheet, flattened
-from platebook.kit._geometry import OPPOSITE, Point, Rect, Side, axis_of, moved, oriented
 from platebook.kit._ink import NORMAL, THICK, colors, pen, polyline
 from platebook.kit._misuse import one_of
 from platebook.kit._text import Content, annotation, element

@@ -6,9 +6,7 @@ from itertools import pairwise
 from math import dist
 
 from platebook._base.diagnostics import SourceError
-from platebook.kit._arrows import Arrow, End, Wire, element_of
-from platebook.kit._element import Anchor, Element, Sheet
-from platebook.kit._geometry import (
+from platebook._text.geometry import (
     NORMALS,
     OPPOSITE,
     Point,
@@ -26,6 +24,8 @@ from platebook.kit._geometry import (
     shortened,
     simplified,
 )
+from platebook.kit._arrows import Arrow, End, Wire, element_of
+from platebook.kit._element import Anchor, Element, Sheet
 from platebook.kit._misuse import Flaw
 from platebook.kit._router import CLEARANCE, SPACING, Port, Toll, lanes, route
 from platebook.kit._text import Text

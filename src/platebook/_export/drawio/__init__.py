@@ -12,8 +12,8 @@ from platebook._export.outlines import read
 from platebook._export.settings import Settings
 from platebook._export.subjects import Subject
 from platebook._export.svg import svg_file
-from platebook._figures.graphs.drawing import Box
 from platebook._figures.svg.tree import floats, written
+from platebook._text.geometry import Rect
 
 _PIXELS_PER_POINT = 2  # draw.io rounds to whole pixels, which at print size would show.
 _MARGIN = 20
@@ -36,7 +36,7 @@ def drawio_file(subject: Subject, _settings: Settings, fonts: Path) -> bytes:
     # A style cannot hold a semicolon, so draw.io leaves ";base64" out.
     link = f"data:image/svg+xml,{base64.b64encode(picture).decode()}"
     style = UNPAINTED | {"shape": "image", "aspect": "fixed", "image": link}
-    box = Box(0, 0, width, height).moved(_MARGIN, _MARGIN)
+    box = Rect(0, 0, width, height).moved(_MARGIN, _MARGIN)
     return document([Cell("shape", box, style)], [], size, subject.facts)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from platebook._export.drawio.labels import Label
-from platebook._figures.graphs.drawing import Box, Point
+from platebook._text.geometry import Point, Rect
 
 Style = dict[str, str | float]
 
@@ -15,7 +15,7 @@ UNPAINTED: Style = {"fillColor": "none", "strokeColor": "none"}
 @dataclass(eq=False)
 class Cell:
     kind: Literal["shape", "frame", "text", "group"]
-    box: Box
+    box: Rect
     style: Style
     step: int = 0
     """Its layer, which its children share. 0 is what has no step."""
@@ -52,5 +52,5 @@ def grouped(cells: list[Cell]) -> Cell:
     return Cell("group", extent(cells), style, cells[0].step, children=cells)
 
 
-def extent(cells: Iterable[Cell]) -> Box:
-    return Box.around(corner for cell in cells for corner in cell.box.corners)
+def extent(cells: Iterable[Cell]) -> Rect:
+    return Rect.around(cell.box for cell in cells)

@@ -9,9 +9,10 @@ import numpy as np
 
 from platebook._export.drawio.cells import Connector, Style
 from platebook._export.drawio.shapes import course, segments, style_of
-from platebook._figures.graphs.drawing import Box, Point, matrix
+from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.tree import Element
-from platebook._preflight.plane import Points, magnification, sampled
+from platebook._preflight.plane import Points, sampled
+from platebook._text.geometry import Point, Rect, magnification
 
 _MERMAID_HEADS = {"point": ("blockThin", 3.4), "circle": ("oval", -5), "cross": ("cross", 0)}
 """By a part of the marker's id: draw.io's name, and how far the line stops short of its end."""
@@ -55,11 +56,11 @@ def connector_of(shaft: Element, heads: Sequence[Element]) -> Connector:
     return Connector([(x, y) for x, y in route.tolist()], form | style)
 
 
-def hold(side: str, point: Point, box: Box) -> Style:
+def hold(side: str, point: Point, box: Rect) -> Style:
     """Ties the `exit` or `entry` to this very point of a shape, or at this distance from it."""
     style: Style = {f"{side}Perimeter": 0}
     for axis, at, low, size in zip(
-        "xy", point, (box.left, box.top), (box.width, box.height), strict=True
+        "xy", point, (box.x, box.y), (box.width, box.height), strict=True
     ):
         share = round(min(max((at - low) / (size or 1), 0), 1), 4)
         style |= {f"{side}{axis.upper()}": f"{share:g}", f"{side}D{axis}": at - low - share * size}

@@ -9,9 +9,9 @@ from lxml import etree
 from platebook._export.drawio.cells import Cell, Connector, Style
 from platebook._export.drawio.connectors import hold, nearest_on
 from platebook._export.drawio.labels import FAMILY, Label
-from platebook._figures.graphs.drawing import Box, Point
 from platebook._figures.svg.tree import Element
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect
 
 _TOP_SPACING = 5  # What draw.io adds above a label at the top of its shape.
 _KINDS: dict[str, Style] = {"frame": {"container": 1, "collapsible": 0, "recursiveResize": 0}}
@@ -56,17 +56,17 @@ class _Writer:
             style |= _font(cell.label) | _placing(cell.label, cell)
         named = {"text": "text;", "group": "group;"}.get(cell.kind, "")
         element = self._cell(cell, parent, named + _written(style), vertex=1)
-        place = {"x": box.left - origin[0], "y": box.top - origin[1]}
+        place = {"x": box.x - origin[0], "y": box.y - origin[1]}
         geometry = _add(element, "mxGeometry", **place, width=box.width, height=box.height)
         geometry.set("as", "geometry")
         for child in cell.children:
-            self.vertex(child, self._id(cell), (box.left, box.top))
+            self.vertex(child, self._id(cell), (box.x, box.y))
         return geometry
 
     def edge(self, connector: Connector, layer: str) -> None:
         route, label, style = connector.route, connector.label, dict(connector.style)
         holder = self._holder(connector)
-        origin = (holder.box.left, holder.box.top) if holder else (0, 0)
+        origin = (holder.box.x, holder.box.y) if holder else (0, 0)
         ends: dict[str, str | float] = {}
         sides = (("source", "exit", route[0]), ("target", "entry", route[-1]))
         for (name, side, point), end in zip(sides, connector.ends, strict=True):
@@ -84,11 +84,11 @@ class _Writer:
             for point in route[1:-1]:
                 _point(corners, point, origin)
         if label:
-            x = {"left": label.box.left, "right": label.box.right}.get(label.align)
+            x = {"left": label.box.x, "right": label.box.right}.get(label.align)
             _ride(geometry, route, label.box, (x or label.box.center[0], label.box.center[1]))
         for rider in connector.riders:
             place = self.vertex(rider, self._id(connector), (0, 0))
-            _ride(place, route, rider.box, (rider.box.left, rider.box.top))
+            _ride(place, route, rider.box, (rider.box.x, rider.box.y))
 
     def _holder(self, connector: Connector) -> Cell | None:
         """The innermost cell around both ends. Moving it takes the whole route along."""
@@ -130,8 +130,8 @@ def _font(label: Label) -> Style:
 def _placing(label: Label, cell: Cell) -> Style:
     """A frame's title keeps to its top, and any other label to the middle of its shape."""
     box, text = cell.box, label.box
-    left, right = text.left - box.left, box.right - text.right
-    top, bottom = text.top - box.top, box.bottom - text.bottom
+    left, right = text.x - box.x, box.right - text.right
+    top, bottom = text.y - box.y, box.bottom - text.bottom
     align = "left" if cell.kind == "frame" and left < right - 2 else label.align
     spacing = {
         "spacingLeft": {"left": left, "center": left - right}.get(align, 0),
@@ -148,7 +148,7 @@ def _placing(label: Label, cell: Cell) -> Style:
     return style
 
 
-def _ride(geometry: Element, route: Sequence[Point], box: Box, anchor: Point) -> None:
+def _ride(geometry: Element, route: Sequence[Point], box: Rect, anchor: Point) -> None:
     along, nearest = nearest_on(route, box.center)
     geometry.attrib.update({"x": numbers((along,), 4), "y": "0", "relative": "1"})
     _point(geometry, anchor, nearest).set("as", "offset")

@@ -7,7 +7,7 @@ from functools import cached_property
 from html import escape
 from itertools import groupby, pairwise
 
-from platebook._figures.graphs.drawing import Box, matrix
+from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import Element, floats, inherited, length
 from platebook._preflight.svg_shapes import paint
@@ -15,6 +15,7 @@ from platebook._preflight.svg_text import stretches
 from platebook._text import text as shaping
 from platebook._text.faces import ARIAL_LIKE, MONO
 from platebook._text.formula import numbers
+from platebook._text.geometry import Rect
 from platebook._text.scripts import has_cjk
 from platebook._text.tex import without_macros
 from platebook._text.text import Font
@@ -43,12 +44,12 @@ class Look:
 class Run:
     text: str
     look: Look
-    box: Box
+    box: Rect
     baseline: float
     is_math: bool = False
 
     def continues(self, last: "Run") -> bool:
-        gap = (self.box.left - last.box.right) / last.look.size
+        gap = (self.box.x - last.box.right) / last.look.size
         return abs(self.baseline - last.baseline) < 0.5 and -0.5 < gap < 0.65
 
     @property
@@ -71,7 +72,7 @@ class Label:
     """The edge that stays put when a single line changes its length."""
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         return _around(run for line in self.lines for run in line)
 
     @property
@@ -83,7 +84,8 @@ class Label:
         boxes = [_around(line) for line in self.lines]
         if max(box.width for box in boxes) - min(box.width for box in boxes) < 1:
             return self.side
-        flush = (side for side in ("left", "right") if _agree(getattr(b, side) for b in boxes))
+        edges = {"left": [box.x for box in boxes], "right": [box.right for box in boxes]}
+        flush = (side for side in edges if _agree(edges[side]))
         return next(flush, "center")
 
     @cached_property
@@ -150,7 +152,7 @@ def runs_of(element: Element) -> Iterator[Run]:
         size = place.yy / 1.08
         corners = [(x, min(y, -_ASCENT / 1.08)), (x + width, max(y + height, _DESCENT / 1.08))]
         look = Look(size, hex_color(element, "fill"))
-        yield Run(tex, look, Box.around(place.transformPoints(corners)), place.dy, is_math=True)
+        yield Run(tex, look, Rect.through(*place.transformPoints(corners)), place.dy, is_math=True)
         return
     baseline = length(element.get("y"))
     for part in stretches(element):
@@ -162,7 +164,7 @@ def runs_of(element: Element) -> Iterator[Run]:
             font.size * place.yy, color, font.weight >= 600, font.italic, font.family == MONO, tags
         )
         top, bottom = baseline - _ASCENT * font.size, baseline + _DESCENT * font.size
-        box = Box.around(place.transformPoints([(part.x, top), (part.x + part.advance, bottom)]))
+        box = Rect.through(*place.transformPoints([(part.x, top), (part.x + part.advance, bottom)]))
         if part.text and color != "none":
             yield Run(part.text, look, box, place.transformPoint((0, baseline))[1])
 
@@ -189,7 +191,7 @@ def _spaced(line: Line) -> Iterator[Run]:
     """Printing turned the spaces between runs into gaps."""
     yield line[0]
     for last, run in pairwise(line):
-        if (gap := (run.box.left - last.box.right) / last.look.size) > _SPACE:
+        if (gap := (run.box.x - last.box.right) / last.look.size) > _SPACE:
             count = 1 if gap < 0.65 else round(gap / 0.25)
             yield replace(last, text=" " * count, look=replace(last.look, tags=()), is_math=False)
         yield run
@@ -203,8 +205,8 @@ def _markup(run: Run) -> str:
     return f"<code>{html}</code>" if _STARTS_MATH.search(html) else html
 
 
-def _around(runs: Iterable[Run]) -> Box:
-    return Box.around(corner for run in runs for corner in run.box.corners)
+def _around(runs: Iterable[Run]) -> Rect:
+    return Rect.around(run.box for run in runs)
 
 
 def _agree(values: Iterable[float]) -> bool:

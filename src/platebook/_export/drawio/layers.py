@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from platebook._export.drawio.cells import Cell
-from platebook._figures.graphs.drawing import Box
+from platebook._text.geometry import Rect
 
 _PALEST_SHARE = 0.1
 
@@ -20,7 +20,7 @@ class Layers:
             self._covers.append(cell)
         return cell
 
-    def lowest(self, boxes: Sequence[Box], step: int) -> int:
+    def lowest(self, boxes: Sequence[Rect], step: int) -> int:
         """The first layer from `step` on in which something that fills these boxes shows."""
         layer = step
         for cover in self._covers:

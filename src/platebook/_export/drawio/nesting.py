@@ -50,11 +50,11 @@ def framed(cells: Iterable[Cell]) -> list[Cell]:
 def align_texts(cells: Iterable[Cell]) -> None:
     """Texts of different lengths that share an edge keep to it when draw.io's font is wider."""
     texts = [(cell, cell.label) for cell in cells if cell.kind == "text" and cell.label]
-    spans = {(round(label.box.left), round(label.box.right)) for _, label in texts}
+    spans = {(round(label.box.x), round(label.box.right)) for _, label in texts}
     lefts, rights = (Counter(span[side] for span in spans) for side in (0, 1))
     middles = Counter(round(sum(span) / 2) for span in spans)
     for cell, label in texts:
-        left, right = round(label.box.left), round(label.box.right)
+        left, right = round(label.box.x), round(label.box.right)
         votes = {
             "center": middles[round((left + right) / 2)],
             "left": lefts[left],
@@ -87,6 +87,6 @@ def _host(text: Cell, earlier: list[Cell], is_node: bool) -> Cell | None:
 
 def _follows(label: Label, above: Label) -> bool:
     """Whether it is the next line, rather than a text further down or to one side."""
-    is_next = -1 < label.box.top - above.box.bottom < 0.5 * label.look.size
+    is_next = -1 < label.box.y - above.box.bottom < 0.5 * label.look.size
     is_centered = abs(label.box.center[0] - above.box.center[0]) < label.look.size
-    return is_next and (is_centered or abs(label.box.left - above.box.left) < 0.5)
+    return is_next and (is_centered or abs(label.box.x - above.box.x) < 0.5)

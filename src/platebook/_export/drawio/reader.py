@@ -1,7 +1,7 @@
 """Read the SVG of a kit figure or a flowchart into cells and connectors."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 
 from platebook._export.drawio.cells import UNPAINTED, Cell, Connector
 from platebook._export.drawio.connectors import connector_of
@@ -10,8 +10,9 @@ from platebook._export.drawio.layers import Layers
 from platebook._export.drawio.nesting import align_texts, framed, held, lettered
 from platebook._export.drawio.shapes import is_visible, retraces, shape_cell, style_of
 from platebook._export.motion.cast import cast_of
-from platebook._figures.graphs.drawing import SHAPES, Box, Point, classes, of_kind
+from platebook._figures.graphs.drawing import SHAPES, classes, of_kind
 from platebook._figures.svg.tree import Element, inherited, lineage, name_of
+from platebook._text.geometry import Point, Rect
 
 _WHOLES = {"group", "tokens", "legend", "step"}
 """The kit's elements that draw nothing themselves, and yet should move as one."""
@@ -67,7 +68,7 @@ class _Reader:
         connector.riders = [cell for cell in riders if cell is not text]
         ground = next((hex_color(patch, "fill") for patch in patches if is_visible(patch)), "none")
         connector.style["labelBackgroundColor"] = ground
-        boxes = [*map(Box.around, pairwise(connector.route)), *(cell.box for cell in riders)]
+        boxes = [*starmap(Rect.through, pairwise(connector.route)), *(cell.box for cell in riders)]
         connector.step = self._layers.lowest(boxes, self._step(arrow))
         connector.ends = (
             self._end(arrow.get("data-from", ""), connector.route[0], cells),

@@ -12,11 +12,12 @@ from fontTools.svgLib.path import parse_path
 
 from platebook._export.drawio.cells import UNPAINTED, Cell, Style
 from platebook._export.drawio.labels import hex_color
-from platebook._figures.graphs.drawing import Box, Point, matrix
+from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.tree import Element, floats, inherited, length, name_of
-from platebook._preflight.plane import Points, box_of, magnification, moved, sampled
+from platebook._preflight.plane import Points, box_of, moved, sampled
 from platebook._preflight.svg_shapes import outlines, paint
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect, magnification
 
 Segment = tuple[str, list[Point]]
 """A stencil's name for a piece of a path, and its points."""
@@ -56,18 +57,18 @@ def retraces(first: Element, second: Element) -> bool:
     """Whether the second only goes over the outline of the first again."""
     outline, again = sampled(course(first), 1), course(second)
     stops = again[:: len(again) // 200 + 1]
-    is_whole = np.allclose(box_of(outline), box_of(again), atol=1)
+    is_whole = np.allclose(box_of(outline).edges, box_of(again).edges, atol=1)
     return is_whole and bool(np.linalg.norm(stops[:, None] - outline, axis=2).min(1).max() < 1)
 
 
 def shape_cell(shapes: Sequence[Element]) -> Cell:
     """Several shapes make one stencil. If they differ in fill, each keeps its own."""
     points = np.concatenate([course(shape) for shape in shapes])
-    box = Box(*box_of(points))
+    box = box_of(points)
     form = None if shapes[1:] else _native(shapes[0], points, box)
     if form is None:
         across, down = (max(2 - side, 0) / 2 for side in (box.width, box.height))
-        box = Box(box.left - across, box.top - down, box.right + across, box.bottom + down)
+        box = box.grown(across, down)
         form = {"shape": _stencil(shapes, box)}
     style = form | style_of(shapes[0])
     # The empty inside of a curve or an outline must not catch the clicks of what lies under it.
@@ -91,7 +92,7 @@ def segments(shape: Element) -> Iterator[Segment]:
             yield "close", []
 
 
-def _native(shape: Element, points: Points, box: Box) -> Style | None:
+def _native(shape: Element, points: Points, box: Rect) -> Style | None:
     if name_of(shape) in {"circle", "ellipse"}:
         return {"shape": "ellipse", "perimeter": "ellipsePerimeter"}
     if name_of(shape) == "rect":
@@ -116,7 +117,7 @@ def _rectangle(radius: float) -> Style:
     return {"rounded": 1, "absoluteArcSize": 1, "arcSize": 2 * radius} if radius else {"rounded": 0}
 
 
-def _stencil(shapes: Sequence[Element], box: Box) -> str:
+def _stencil(shapes: Sequence[Element], box: Rect) -> str:
     colors = [hex_color(shape, "fill") for shape in shapes]
     recolors = len(set(colors)) > 1
     drawn = [
@@ -133,11 +134,11 @@ def _stencil(shapes: Sequence[Element], box: Box) -> str:
     return f"stencil({base64.b64encode(packed).decode()})"
 
 
-def _written(segment: Segment, box: Box) -> str:
+def _written(segment: Segment, box: Rect) -> str:
     verb, points = segment
     places = (
         f' {axis}{index if points[1:] else ""}="{numbers((value,), 2)}"'
         for index, (x, y) in enumerate(points, 1)
-        for axis, value in (("x", x - box.left), ("y", y - box.top))
+        for axis, value in (("x", x - box.x), ("y", y - box.y))
     )
     return f"<{verb}{''.join(places)}/>"

@@ -11,10 +11,10 @@ from platebook._export.outlines import outlined, read
 from platebook._export.subjects import Script, Subject
 from platebook._figures.graphs.drawing import fragment
 from platebook._figures.svg.tree import Element, add, discard, floats, tag, update, written
+from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
 from platebook._text.scripts import has_cjk
 from platebook.kit import FULL_WIDTH
-from platebook.kit._geometry import Rect
 from platebook.kit._richtext import Paragraph
 
 _MARGIN, _PAD, _BADGE = 14, 9, 17

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
-from platebook._figures.graphs.drawing import Box, Point, box_of, first_shape, points, wrap_in_group
+from platebook._figures.graphs.drawing import box_of, first_shape, points, wrap_in_group
 from platebook._figures.svg.tree import Element, floats, lineage, name_of
+from platebook._text.geometry import Point, Rect
 
 Beat = tuple[int, int]
 """A step, and a place in its order. What has only a step mark plays at place 0."""
@@ -52,7 +53,7 @@ class Actor:
         return any(floats(first_shape(self.element).get("stroke-dasharray")))
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         return box_of(self.element)
 
     @cached_property
@@ -140,7 +141,7 @@ def _extend_headings(drawn: list[Element]) -> None:
 def _under(heading: Element) -> list[Element]:
     """What has no step and stands right below a heading, in a cell of the same grid."""
     top = box_of(heading)
-    gap = Box(top.left, top.bottom, top.right, top.bottom + 2 * top.height)
+    gap = Rect(top.x, top.bottom, top.width, 2 * top.height)
     cells = (cell for cell in heading.itersiblings() if not any(map(_step, cell.iter("{*}*"))))
     return [cell for cell in cells if box_of(cell).overlaps(gap)]
 

@@ -8,7 +8,7 @@ from lxml import etree
 
 from platebook._export.motion.cast import Actor
 from platebook._export.motion.tracks import INSTANT, Track
-from platebook._figures.graphs.drawing import Point, first_shape, matrix
+from platebook._figures.graphs.drawing import first_shape, matrix
 from platebook._figures.svg.tree import (
     Element,
     add,
@@ -19,6 +19,7 @@ from platebook._figures.svg.tree import (
     update,
     written,
 )
+from platebook._text.geometry import Point
 from platebook._text.palette import palette
 
 _GEOMETRY = ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "d", "points")

@@ -1,7 +1,6 @@
 """Where things are in an SVG that a layout engine drew, once its styles are attributes."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, dist
 
@@ -26,60 +25,11 @@ from platebook._figures.svg.tree import (
 from platebook._text import text as type_text
 from platebook._text.faces import SANS
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect, between, bezier
 from platebook._text.text import Font
 
-Point = tuple[float, float]
 _ENGINES_FONTS = {"", "sans-serif", "trebuchet ms", "open sans", "recursive variable"}
 SHAPES = ("rect", "circle", "ellipse", "polygon", "polyline", "path", "line")
-
-
-@dataclass(frozen=True)
-class Box:
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @staticmethod
-    def around(points: Iterable[Point]) -> "Box":
-        xs, ys = zip(*(list(points) or [(0, 0)]), strict=True)
-        return Box(min(xs), min(ys), max(xs), max(ys))
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def center(self) -> Point:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
-
-    @property
-    def corners(self) -> list[Point]:
-        return [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
-
-    def grown(self, by: float) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
-
-    def moved(self, x: float, y: float) -> "Box":
-        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
-
-    def distance(self, point: Point) -> float:
-        x, y = point
-        return dist(point, (min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)))
-
-    def holds(self, point: Point) -> bool:
-        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
-
-    def encloses(self, other: "Box") -> bool:
-        return all(map(self.holds, other.corners))
-
-    def overlaps(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
 
 
 def fragment(markup: str) -> Element:
@@ -134,15 +84,14 @@ def wrap_in_group(elements: list[Element], attributes: dict[str, str]) -> Elemen
     return group
 
 
-def box_of(*elements: Element) -> Box:
-    return Box.around(
-        point for element in elements for one in element.iter("{*}*") for point in points(one)
-    )
+def box_of(*elements: Element) -> Rect:
+    parts = (one for element in elements for one in element.iter("{*}*"))
+    return Rect.through(*(point for one in parts for point in points(one)))
 
 
-def text_boxes(element: Element) -> list[Box]:
+def text_boxes(element: Element) -> list[Rect]:
     found = (one for one in element.iter("{*}*") if name_of(one) == "text" or one.get("data-tex"))
-    return [Box.around(points(one)) for one in found]
+    return [Rect.through(*points(one)) for one in found]
 
 
 def points(element: Element) -> list[Point]:
@@ -153,7 +102,7 @@ def points(element: Element) -> list[Point]:
 def trail(route: Element, step: float = 3) -> list[Point]:
     """Points all along a path, about `step` apart."""
     return [
-        (a[0] + (b[0] - a[0]) * index / count, a[1] + (b[1] - a[1]) * index / count)
+        between(a, b, index / count)
         for a, b in pairwise(points(route))
         for count in [ceil(dist(a, b) / step) or 1]
         for index in range(count + 1)
@@ -162,11 +111,10 @@ def trail(route: Element, step: float = 3) -> list[Point]:
 
 def fit_canvas(root: Element, points_per_unit: float) -> None:
     """Give the picture its printed size, and room for whatever overhangs the engine's canvas."""
-    x, y, width, height = floats(root.get("viewBox", "")) or (0, 0, 400, 150)
+    canvas = Rect(*floats(root.get("viewBox", "")) or (0, 0, 400, 150))
     frames = [box_of(first_shape(group)) for group in of_kind(root, "group")]
-    corners = [corner for box in text_boxes(root) + frames for corner in box.corners]
-    box = Box.around([(x, y), (x + width, y + height), *corners]).grown(20 / points_per_unit)
-    root.set("viewBox", numbers((box.left, box.top, box.width, box.height)))
+    box = Rect.around([canvas, *text_boxes(root), *frames]).grown(20 / points_per_unit)
+    root.set("viewBox", numbers((box.x, box.y, box.width, box.height)))
     root.set("width", f"{numbers((box.width * points_per_unit,))}pt")
     root.set("height", f"{numbers((box.height * points_per_unit,))}pt")
 
@@ -178,10 +126,10 @@ def _own_points(element: Element) -> list[Point]:
     match "formula" if element.get("data-box") else name_of(element):
         case "rect" | "formula":
             x, y, w, h = floats(element.get("data-box", "")) or get("x", "y", "width", "height")
-            return Box(x, y, x + w, y + h).corners if w else []
+            return Rect(x, y, w, h).corners if w else []
         case "circle" | "ellipse":
             x, y, r, rx, ry = get("cx", "cy", "r", "rx", "ry")
-            return Box(x - r - rx, y - r - ry, x + r + rx, y + r + ry).corners
+            return Rect(x, y).grown(r + rx, r + ry).corners
         case "polygon" | "polyline" | "line":
             flat = floats(element.get("points", "")) or get("x1", "y1", "x2", "y2")
             return list(zip(flat[::2], flat[1::2], strict=False))
@@ -192,26 +140,18 @@ def _own_points(element: Element) -> list[Point]:
     return []
 
 
-def _text_box(text: Element, x: float, y: float) -> Box:
+def _text_box(text: Element, x: float, y: float) -> Rect:
     pieces = [(text.text, text), *(p for s in text for p in ((s.text, s), (s.tail, text)))]
     width = sum(type_text.width(piece or "", font_of(holder)) for piece, holder in pieces)
     x -= width * {"middle": 0.5, "end": 1}.get(text.get("text-anchor", ""), 0)
-    return Box(x, y - 0.86 * font_size(text), x + width, y + 0.22 * font_size(text))
+    return Rect(x, y - 0.86 * font_size(text), width, 1.08 * font_size(text))
 
 
 def _course(path: str) -> Iterator[Point]:
     pen, here = RecordingPen(), (0.0, 0.0)
     parse_path(" ".join(path.split()), pen)  # It takes a line end in an arc for a number.
     for command, given in pen.value:
-        controls = [here, *given]
         if command in {"curveTo", "qCurveTo"}:
-            yield from (_on_curve(controls, index / 8) for index in range(1, 8))
+            yield from bezier(here, *given, steps=8)[1:-1]
         if given:
             yield (here := given[-1])
-
-
-def _on_curve(controls: list[Point], t: float) -> Point:
-    while controls[1:]:
-        pairs = pairwise(controls)
-        controls = [(a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t) for a, b in pairs]
-    return controls[0]

@@ -8,8 +8,6 @@ from itertools import pairwise
 
 from platebook._figures.graphs.drawing import (
     SHAPES,
-    Box,
-    Point,
     box_of,
     classes,
     matrix,
@@ -20,6 +18,7 @@ from platebook._figures.graphs.drawing import (
 )
 from platebook._figures.svg.tree import Element, name_of
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect
 
 # In the engine's units, in which text is about 15 tall.
 _CLEARANCE, _LANE, _GAP = 4, 10, 18
@@ -29,7 +28,7 @@ _CLEARANCE, _LANE, _GAP = 4, 10, 18
 class _Parts:
     """What a graph is drawn from."""
 
-    solids: dict[Element, Box] = field(default_factory=dict)
+    solids: dict[Element, Rect] = field(default_factory=dict)
     """Nodes, frames, labels and arrowheads, which move whole."""
     routes: dict[Element, list[Point]] = field(default_factory=dict)
     captions: list[Element] = field(default_factory=list)
@@ -54,12 +53,12 @@ def folded(root: Element, width: float, most_cut: int) -> Element | None:
     whole = _extent(parts, float("-inf"), float("inf"))
     if not (cuts := _cuts(parts, whole, width - 2 * _LANE * most_cut, most_cut)):
         return None
-    rows = [_extent(parts, *sides) for sides in pairwise([whole.left - 1, *cuts, whole.right + 1])]
+    rows = [_extent(parts, *sides) for sides in pairwise([whole.x - 1, *cuts, whole.right + 1])]
     nodes = [box for solid, box in parts.solids.items() if solid.get("data-kind")]
-    shifts, top = [], whole.top
+    shifts, top = [], whole.y
     for row, cut in zip(rows, [*cuts, whole.right + 1], strict=True):
-        starts = (box.left for box in nodes if row.holds(box.center))
-        shifts.append((whole.left - min(starts, default=row.left), top - row.top))
+        starts = (box.x for box in nodes if row.holds(box.center))
+        shifts.append((whole.x - min(starts, default=row.x), top - row.y))
         top += row.height + 2 * _GAP + _LANE * (len(parts.crossing(cut)) - 1)
     for solid, box in parts.solids.items():
         move(solid, *shifts[bisect(cuts, box.center[0])])
@@ -72,10 +71,10 @@ def folded(root: Element, width: float, most_cut: int) -> Element | None:
     drawn = box_of(*parts.solids, *parts.routes)
     for caption in parts.captions:
         box = box_of(caption)
-        drop = drawn.bottom - whole.bottom if box.top > whole.top else 0
+        drop = drawn.bottom - whole.bottom if box.y > whole.y else 0
         move(caption, drawn.center[0] - box.center[0], drop)
     box = box_of(*parts.solids, *parts.routes, *parts.captions)
-    root.set("viewBox", numbers((box.left, box.top, box.width, box.height)))
+    root.set("viewBox", numbers((box.x, box.y, box.width, box.height)))
     return root
 
 
@@ -85,7 +84,7 @@ def _runs_across(root: Element) -> bool:
     lead = 0
     for edge in of_kind(root, "connector"):
         if (a := nodes.get(edge.get("data-from"))) and (b := nodes.get(edge.get("data-to"))):
-            lead += (a.right < b.left or b.right < a.left) - (a.bottom < b.top or b.bottom < a.top)
+            lead += (a.right < b.x or b.right < a.x) - (a.bottom < b.y or b.bottom < a.y)
     return lead > 0
 
 
@@ -106,23 +105,23 @@ def _collect(element: Element, parts: _Parts, in_edge: bool = False) -> None:
             _collect(child, parts, kind == "connector")
 
 
-def _extent(parts: _Parts, left: float, right: float) -> Box:
+def _extent(parts: _Parts, left: float, right: float) -> Rect:
     corners = [corner for box in parts.solids.values() for corner in box.corners]
     along = [point for course in parts.routes.values() for point in course]
-    return Box.around(point for point in corners + along if left <= point[0] < right)
+    return Rect.through(*(point for point in corners + along if left <= point[0] < right))
 
 
-def _cuts(parts: _Parts, whole: Box, width: float, most_cut: int) -> list[float]:
+def _cuts(parts: _Parts, whole: Rect, width: float, most_cut: int) -> list[float]:
     """Where each row ends. Each takes as much as fits."""
     boxes = parts.solids.values()
     places = [
         x
         for x in sorted({box.right + _CLEARANCE for box in boxes})
         if x < whole.right
-        and not any(box.left - _CLEARANCE < x < box.right + _CLEARANCE / 2 for box in boxes)
+        and not any(box.x - _CLEARANCE < x < box.right + _CLEARANCE / 2 for box in boxes)
         and len(parts.crossing(x)) <= most_cut
     ]
-    cuts = [whole.left]
+    cuts = [whole.x]
     while whole.right - cuts[-1] > width:
         if not (fitting := [x for x in places if cuts[-1] < x <= cuts[-1] + width]):
             return []
@@ -131,7 +130,7 @@ def _cuts(parts: _Parts, whole: Box, width: float, most_cut: int) -> list[float]
 
 
 def _rerouted(
-    route: Element, parts: _Parts, cuts: list[float], shifts: list[Point], rows: list[Box]
+    route: Element, parts: _Parts, cuts: list[float], shifts: list[Point], rows: list[Rect]
 ) -> Iterator[Point]:
     """Its course through the rows. From the end of one it runs back under it to the next."""
     last: tuple[int, Point] | None = None
@@ -144,7 +143,7 @@ def _rerouted(
             # The topmost edge goes round the others at the right, and inside them at the left.
             lane = len(order) - 1 - order.index(route) if route in order else 0
             right = rows[upper].right + _LANE * (lane + 1)
-            left = rows[upper + 1].left - _LANE * (len(order) - lane)
+            left = rows[upper + 1].x - _LANE * (len(order) - lane)
             under = rows[upper].bottom + _GAP + _LANE * lane
             (_, start), (_, end) = (last[1], here) if row > upper else (here, last[1])
             detour = [(right, start), (right, under), (left, under), (left, end)]

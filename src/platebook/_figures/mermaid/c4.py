@@ -5,7 +5,6 @@ from itertools import takewhile
 from math import dist
 
 from platebook._figures.graphs.drawing import (
-    Box,
     box_of,
     move,
     of_kind,
@@ -15,6 +14,7 @@ from platebook._figures.graphs.drawing import (
 )
 from platebook._figures.mermaid.finish import back
 from platebook._figures.svg.tree import Element, name_of
+from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE
 
 
@@ -55,7 +55,7 @@ def clear_labels(root: Element) -> None:
         layer.append(label)  # Above the lines that are drawn later.
 
 
-def _boxes(root: Element) -> list[Box]:
+def _boxes(root: Element) -> list[Rect]:
     return [box_of(node) for node in of_kind(root, "node")]
 
 

@@ -4,7 +4,6 @@ import re
 from itertools import count, product
 
 from platebook._figures.graphs.drawing import (
-    Box,
     box_of,
     classes,
     first_shape,
@@ -19,6 +18,7 @@ from platebook._figures.graphs.drawing import (
 from platebook._figures.mermaid.standins import real_name
 from platebook._figures.svg.tree import Element, inherited, length, name_of, remove
 from platebook._text.formula import numbers
+from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
 
 # By a part of the marker's id: its outline, and the point of it that lies on the end of the line.
@@ -66,7 +66,7 @@ def thin_dates(root: Element) -> None:
     for axis in with_class(root, "grid"):
         dates = [part for tick in with_class(axis, "tick") for part in tick if text_boxes(part)]
         boxes = [box_of(date).grown(2) for date in dates]
-        steps = (n for n in count(1) if not any(map(Box.overlaps, boxes[::n], boxes[n::n])))
+        steps = (n for n in count(1) if not any(map(Rect.overlaps, boxes[::n], boxes[n::n])))
         for date in set(dates) - set(dates[:: next(steps)]):
             remove(date)
 
@@ -89,7 +89,7 @@ def finish_sequence(root: Element) -> None:
     for tab in with_class(root, "labelBox"):
         for row in tab.itersiblings():
             if "loopText" in classes(row):
-                move(row, max(0, box_of(tab).right + 6 - box_of(row).left), 0)
+                move(row, max(0, box_of(tab).right + 6 - box_of(row).x), 0)
                 _widen_frame(list(tab.itersiblings(preceding=True)), box_of(row).right + 8)
     lifelines = [box_of(line) for line in with_class(root, "actor-line")]
     for connector in of_kind(root, "connector"):
@@ -97,7 +97,7 @@ def finish_sequence(root: Element) -> None:
             if text_boxes(label):
                 route, box = box_of(connector[0]), box_of(label)
                 gap = 10 if route.height else 5  # A message to oneself may have a number there.
-                move(label, _indent(label, route, lifelines), route.top - gap - box.bottom)
+                move(label, _indent(label, route, lifelines), route.y - gap - box.bottom)
 
 
 def _widen_frame(sides: list[Element], right: float) -> None:
@@ -107,20 +107,20 @@ def _widen_frame(sides: list[Element], right: float) -> None:
             side.set(name, numbers((right,)))
 
 
-def _indent(label: Element, route: Box, lifelines: list[Box]) -> float:
+def _indent(label: Element, route: Rect, lifelines: list[Rect]) -> float:
     """How far a left-aligned message must move to start where all the others do."""
     if any(text.get("text-anchor") != "start" for text in label.iter("{*}text")):
         return 0
-    nearest = min((line.left for line in lifelines), key=lambda x: abs(x - route.left))
-    is_at_left = box_of(label).left - route.left < 20 and route.height < 1
-    return nearest + 15 - box_of(label).left if is_at_left else 0
+    nearest = min((line.x for line in lifelines), key=lambda x: abs(x - route.x))
+    is_at_left = box_of(label).x - route.x < 20 and route.height < 1
+    return nearest + 15 - box_of(label).x if is_at_left else 0
 
 
 def _center(rows: list[Element], middle: float) -> None:
     boxes = [box_of(row) for row in rows]
     top = middle - (sum(box.height + 3 for box in boxes) - 3) / 2
     for row, box in zip(rows, boxes, strict=True):
-        move(row, 0, top - box.top)
+        move(row, 0, top - box.y)
         top += box.height + 3
 
 
@@ -143,17 +143,14 @@ def finish_edge_labels(root: Element) -> None:
             back(label, box.grown(2), fill)
 
 
-def back(label: Element, box: Box, fill: str) -> None:
+def back(label: Element, box: Rect, fill: str) -> None:
     """Put a patch of color behind a label."""
-    own = Box.around(matrix(label).inverse().transformPoints(box.corners))
     patch = fragment('<rect stroke="none"/>')
     patch.set("fill", fill)
-    place_rect(patch, own)
+    place_rect(patch, box.transformed(matrix(label).inverse()))
     label.insert(0, patch)
 
 
-def place_rect(rect: Element, box: Box) -> None:
-    for name, value in zip(
-        ("x", "y", "width", "height"), (box.left, box.top, box.width, box.height), strict=True
-    ):
-        rect.set(name, numbers((value,)))
+def place_rect(rect: Element, box: Rect) -> None:
+    for name in ("x", "y", "width", "height"):
+        rect.set(name, numbers((getattr(box, name),)))

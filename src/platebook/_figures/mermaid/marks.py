@@ -3,7 +3,6 @@
 import re
 
 from platebook._figures.graphs.drawing import (
-    Box,
     box_of,
     classes,
     first_shape,
@@ -13,6 +12,7 @@ from platebook._figures.graphs.drawing import (
 )
 from platebook._figures.mermaid.standins import real_name
 from platebook._figures.svg.tree import Element, discard, name_of
+from platebook._text.geometry import Rect
 
 _KIND_BY_CLASS = {
     **dict.fromkeys(("node", "rough-node", "timeline-node", "icon-shape", "image-shape"), "node"),
@@ -23,7 +23,7 @@ _GENERATED_ID = re.compile(r"(?:flowchart|state|classId|entity)-(.*)-\d+")
 
 def mark_graph(root: Element) -> None:
     """For the types made of nodes and edges: flowcharts, states, classes and so on."""
-    boxes: dict[str, Box] = {}
+    boxes: dict[str, Rect] = {}
     for group in root.iter("{*}g"):
         kinds = [_KIND_BY_CLASS[name] for name in classes(group) if name in _KIND_BY_CLASS]
         if kinds and len(group):
@@ -48,7 +48,7 @@ def _name(group: Element, root: Element) -> str:
     return found[1] if (found := _GENERATED_ID.fullmatch(name)) else name
 
 
-def _ends(name: str, route: Element, boxes: dict[str, Box]) -> tuple[str, str]:
+def _ends(name: str, route: Element, boxes: dict[str, Rect]) -> tuple[str, str]:
     """An edge's id names its ends unless the author chose it. Then they are what it touches."""
     joined = re.sub(r"^L_|_\d+$", "", name)
     splits = [(joined[: bar.start()], joined[bar.end() :]) for bar in re.finditer("_", joined)]
@@ -59,7 +59,7 @@ def _ends(name: str, route: Element, boxes: dict[str, Box]) -> tuple[str, str]:
     def touched(x: float, y: float) -> str:
         def gap(name: str) -> tuple[bool, float, float]:
             box = boxes[name]
-            depth = min(x - box.left, box.right - x, y - box.top, box.bottom - y)
+            depth = min(x - box.x, box.right - x, y - box.y, box.bottom - y)
             is_frame = depth > 2 and any(o is not box and box.encloses(o) for o in boxes.values())
             return is_frame, box.distance((x, y)), box.width
 

@@ -1,10 +1,6 @@
 """Keep the titles of groups clear of edges, which no layout engine does."""
 
-from dataclasses import replace
-
 from platebook._figures.graphs.drawing import (
-    Box,
-    Point,
     box_of,
     first_shape,
     matrix,
@@ -16,6 +12,7 @@ from platebook._figures.graphs.drawing import (
 )
 from platebook._figures.mermaid.finish import back, place_rect
 from platebook._figures.svg.tree import Element, inherited, name_of
+from platebook._text.geometry import Point, Rect
 
 _INSET, _CLEARANCE = 10, 4
 _BESIDE_EDGES = 8
@@ -36,29 +33,26 @@ def clear_titles(root: Element) -> None:
         box = box_of(title)
         inner = [other for other in others if frame.encloses(other)]
         spot, wider = _clear_spot(box, frame, routes, things + inner, things + others)
-        move(title, spot.left - box.left, 0)
+        move(title, spot.x - box.x, 0)
         if wider is None:
             back(title, spot.grown(2), inherited(outline, "fill"))
             _raise(title, root)
         else:
             frames[group] = wider
-            place_rect(
-                outline, Box.around(matrix(outline).inverse().transformPoints(wider.corners))
-            )
+            place_rect(outline, wider.transformed(matrix(outline).inverse()))
 
 
 def _clear_spot(
-    title: Box, frame: Box, routes: list[Point], obstacles: list[Box], neighbors: list[Box]
-) -> tuple[Box, Box | None]:
+    title: Rect, frame: Rect, routes: list[Point], obstacles: list[Rect], neighbors: list[Rect]
+) -> tuple[Rect, Rect | None]:
     """Where the title goes, and the frame that then holds it; None if no place is clear."""
-    band = [point for point in routes if title.top - 2 <= point[1] <= title.bottom + 2]
-    first, last = frame.left + _INSET, frame.right - _INSET - title.width
+    band = [point for point in routes if title.y - 2 <= point[1] <= title.bottom + 2]
+    first, last = frame.x + _INSET, frame.right - _INSET - title.width
     inside = [first, last, *range(int(first), int(last), 4)] if first <= last else []
     outside = [x for d in range(0, int(title.width), 4) for x in (min(first, last) - d, last + d)]
     for left in inside + outside:
-        spot = title.moved(left - title.left, 0)
-        room = spot.grown(_INSET)
-        wider = replace(frame, left=min(frame.left, room.left), right=max(frame.right, room.right))
+        spot = title.moved(left - title.x, 0)
+        wider = Rect.around([frame, Rect(spot.x, frame.y, spot.width).grown(_INSET, 0)])
         is_crossed = any(map(spot.grown(_BESIDE_EDGES).holds, band))
         if is_crossed or any(map(spot.overlaps, obstacles)):
             continue
@@ -67,7 +61,7 @@ def _clear_spot(
     return title, None
 
 
-def _keeps_its_distance(frame: Box, wider: Box, other: Box) -> bool:
+def _keeps_its_distance(frame: Rect, wider: Rect, other: Rect) -> bool:
     if other.encloses(frame):
         return other.encloses(wider.grown(_CLEARANCE))
     return frame.grown(_CLEARANCE).overlaps(other) or not wider.grown(_CLEARANCE).overlaps(other)

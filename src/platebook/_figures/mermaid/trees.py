@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from platebook._figures.graphs.drawing import (
-    Box,
-    Point,
     box_of,
     first_shape,
     matrix,
@@ -16,6 +14,7 @@ from platebook._figures.graphs.drawing import (
 from platebook._figures.mermaid.finish import place_rect
 from platebook._figures.svg.tree import Element, name_of
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, Rect
 
 _STEM, _ARROW_GAP = 14, 4
 
@@ -44,25 +43,25 @@ def _even_columns(outlines: list[Element]) -> None:
         column = [other for other in boxes if abs(other.center[0] - box.center[0]) < 1]
         widest = max(column, key=lambda other: other.width)
         if name_of(outline) == "rect":
-            even = replace(box, left=widest.left, right=widest.right)
-            place_rect(outline, Box.around(matrix(outline).inverse().transformPoints(even.corners)))
+            even = replace(box, x=widest.x, width=widest.width)
+            place_rect(outline, even.transformed(matrix(outline).inverse()))
 
 
-def _route(start: Box, end: Box, boxes: list[Box]) -> list[Point]:
+def _route(start: Rect, end: Rect, boxes: list[Rect]) -> list[Point]:
     """The corners of an edge in a tree that grows to the right; none if a node is in the way."""
-    bar = max(box.right for box in boxes if box.left < start.center[0] < box.right) + _STEM
+    bar = max(box.right for box in boxes if box.x < start.center[0] < box.right) + _STEM
     y0, y1 = start.center[1], end.center[1]
     y1 = y0 if abs(y1 - y0) < 3 else y1
-    route = [(start.right, y0), (bar, y0), (bar, y1), (end.left - _ARROW_GAP, y1)]
-    legs = [Box.around(route[1:3]).grown(2), Box.around(route[2:]).grown(2)]
-    blocked = bar > end.left - _STEM or any(leg.overlaps(box) for leg in legs for box in boxes)
+    route = [(start.right, y0), (bar, y0), (bar, y1), (end.x - _ARROW_GAP, y1)]
+    legs = [Rect.through(*route[1:3]).grown(2), Rect.through(*route[2:]).grown(2)]
+    blocked = bar > end.x - _STEM or any(leg.overlaps(box) for leg in legs for box in boxes)
     return [] if blocked else route
 
 
 def _redraw(connector: Element, route: list[Point]) -> None:
     own = matrix(connector[0]).inverse().transformPoints(route)
     connector[0].set("d", "M" + "L".join(numbers(point) for point in dict.fromkeys(own)))
-    branch = Box.around(route[2:])
+    branch = Rect.through(*route[2:])
     for label in with_class(connector, "edgeLabel"):
         if not text_boxes(label):
             continue
@@ -80,5 +79,5 @@ def _turned(point: Point, direction: str, back: bool = False) -> Point:
     return turns.get(direction, (y, x))
 
 
-def _turned_box(box: Box, direction: str) -> Box:
-    return Box.around(_turned(corner, direction) for corner in box.corners)
+def _turned_box(box: Rect, direction: str) -> Rect:
+    return Rect.through(*(_turned(corner, direction) for corner in box.corners))

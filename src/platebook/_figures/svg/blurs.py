@@ -32,6 +32,7 @@ from platebook._figures.svg.tree import (
     url_target,
 )
 from platebook._text.formula import numbers
+from platebook._text.geometry import magnification
 
 _CSS_BLUR = re.compile(r"blur\(([^()]*)\)")
 _MAY_HOLD_WORDS = ("text", "image", "use")
@@ -66,7 +67,7 @@ def _hides_by_blur(element: Element, ids: Mapping[str, Element]) -> bool:
         any(deviation >= _least_blur(part) for part in element.iter(*map(tag, _MAY_HOLD_WORDS)))
         and name_of(element) not in {"tspan", "textPath"}
         and all(name_of(above) == "g" for above in list(element.iterancestors())[:-1])
-        and abs(matrix.xx * matrix.yy - matrix.xy * matrix.yx) > 1e-9
+        and magnification(matrix) ** 2 > 1e-9
     )
 
 

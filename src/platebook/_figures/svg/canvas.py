@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._figures.crop import Box, size_of
+from platebook._figures.crop import size_of
 from platebook._figures.svg.geometry import bounds
 from platebook._figures.svg.tree import (
     Drawing,
@@ -21,9 +21,10 @@ from platebook._figures.svg.tree import (
 )
 from platebook._figures.svg.units import UNITS_ATTRIBUTE, wholes
 from platebook._text.formula import numbers
+from platebook._text.geometry import Edges, Rect
 
 _POINTS_PER_PIXEL = 0.75
-_UNSIZED = (0.0, 0.0, 4000.0, 4000.0)
+_UNSIZED = Rect(0, 0, 4000, 4000)
 _NO_BACKGROUND = {"none", "transparent", "white", "#fff", "#ffffff"}
 _REGION = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}
 _DEFAULTS = {
@@ -69,9 +70,9 @@ def _view_without_box(drawing: Drawing, width: float, height: float) -> list[flo
     """In a browser, a side that is not given fills the window. Here it holds everything."""
     if min(width, height) < 0:
         discard(drawing.root, "viewBox")
-        *_, right, bottom = bounds(drawing.root, drawing.ids()) or _UNSIZED
-        width = width if width >= 0 else max(right + 2, 300)
-        height = height if height >= 0 else max(bottom + 2, 150)
+        box = bounds(drawing.root, drawing.ids()) or _UNSIZED
+        width = width if width >= 0 else max(box.right + 2, 300)
+        height = height if height >= 0 else max(box.bottom + 2, 150)
     if not (width and height):
         hint = "give it a sensible width and height"
         raise SourceError("the SVG's canvas has no area", hint, line_of(drawing.root))
@@ -106,7 +107,7 @@ def _resolve_percentages(parent: Element, width: float, height: float) -> None:
             waiting.extend(element)
 
 
-def crop_canvas(root: Element, box: Box) -> None:
+def crop_canvas(root: Element, box: Edges) -> None:
     """Show only `box`, which is in points from the lower left corner."""
     x, y, across, down = floats(root.get("viewBox"))
     width, height = (floats(root.get(name))[0] for name in ("width", "height"))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import asdict
 
-from platebook._figures.crop import Box
 from platebook._figures.svg import values
 from platebook._figures.svg.geometry import bounds, transform_of
 from platebook._figures.svg.tree import (
@@ -20,6 +20,7 @@ from platebook._figures.svg.tree import (
     update,
     url_target,
 )
+from platebook._text.geometry import Rect
 
 _CSS_SHADOW = re.compile(r"drop-shadow\(((?:[^()]|\([^()]*\))*)\)")
 _PAINTS_EVERYWHERE = {
@@ -190,7 +191,7 @@ def _stays_near(effect: Element) -> bool:
 
 
 def _shrink(effect: Element, elements: list[Element], ids: Mapping[str, Element]) -> None:
-    boxes: list[Box] = [box for element in elements if (box := bounds(element, ids))]
+    boxes = [box for element in elements if (box := bounds(element, ids))]
     if len(boxes) < len(elements):
         return
     reach = _SLACK + sum(
@@ -198,9 +199,6 @@ def _shrink(effect: Element, elements: list[Element], ids: Mapping[str, Element]
         for primitive in effect
         for name, factor in _REACH.items()
     )
-    x, y, width, height = (length(effect.get(name)) for name in _REGION)
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    left, top = max(x, min(lefts) - reach), max(y, min(tops) - reach)
-    right, bottom = min(x + width, max(rights) + reach), min(y + height, max(bottoms) + reach)
-    if left < right and top < bottom:
-        update(effect, x=left, y=top, width=right - left, height=bottom - top)
+    region = Rect(*(length(effect.get(name)) for name in _REGION))
+    if region.overlaps(needed := Rect.around(boxes).grown(reach)):
+        update(effect, **asdict(region.intersection(needed) or region))

@@ -16,6 +16,7 @@ from platebook._figures.svg.tree import (
     words_in,
     written,
 )
+from platebook._text.geometry import magnification
 from platebook._text.scripts import has_cjk
 from platebook._text.text import runs
 
@@ -77,7 +78,7 @@ def _room(text: Element, following: Element) -> float | None:
     if any(span.get("y") or span.get("dy") or span.get("dx") for span in text.iterdescendants()):
         return None
     here, there = transform_of(text), transform_of(following)
-    if abs(here.xx * here.yy - here.xy * here.yx) < 1e-9:
+    if magnification(here) ** 2 < 1e-9:
         return None
     x, y = here.inverse().transformPoint(there.transformPoint(_start(following)))
     left, baseline = _start(text)

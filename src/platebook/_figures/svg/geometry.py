@@ -9,7 +9,6 @@ from fontTools.misc.transform import Identity, Transform
 from fontTools.pens.boundsPen import ControlBoundsPen
 from fontTools.svgLib.path import parse_path
 
-from platebook._figures.crop import Box
 from platebook._figures.svg.tree import (
     Element,
     floats,
@@ -19,6 +18,7 @@ from platebook._figures.svg.tree import (
     name_of,
     words_in,
 )
+from platebook._text.geometry import Point, Rect
 
 _STEP = re.compile(r"([a-zA-Z]+)\s*\(([^()]*)\)")
 _CONTAINERS = {"g", "a", "svg", "symbol"}
@@ -58,7 +58,7 @@ def _matrix(steps: str) -> Transform:
     return matrix
 
 
-def bounds(element: Element, ids: Mapping[str, Element]) -> Box | None:
+def bounds(element: Element, ids: Mapping[str, Element]) -> Rect | None:
     """A box around its ink, in its own coordinates. None if it has none, or we cannot tell."""
     try:
         points = list(_corners(element, Identity, ids, iter(range(_MAX_VISITS))))
@@ -66,13 +66,12 @@ def bounds(element: Element, ids: Mapping[str, Element]) -> Box | None:
         return None
     if not points or not all(math.isfinite(x + y) for x, y in points):
         return None
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+    return Rect.through(*points)
 
 
 def _corners(
     element: Element, matrix: Transform, ids: Mapping[str, Element], visits: Iterator[int]
-) -> Iterator[tuple[float, float]]:
+) -> Iterator[Point]:
     name = name_of(element)
     scaled = "viewBox" in element.attrib and element.getparent() is not None
     if next(visits, None) is None or scaled or "transform-origin" in element.attrib:
@@ -85,10 +84,8 @@ def _corners(
     for part in parts:
         yield from _corners(part, matrix.transform(transform_of(part)), ids, visits)
     if points := _outline(element, name):
-        reach = _reach(element)
-        xs, ys = points[0::2], points[1::2]
-        for x in (min(xs) - reach, max(xs) + reach):
-            yield from (matrix.transformPoint((x, y)) for y in (min(ys) - reach, max(ys) + reach))
+        box = Rect.through(*zip(points[0::2], points[1::2], strict=False))
+        yield from matrix.transformPoints(box.grown(_reach(element)).corners)
 
 
 def _reach(element: Element) -> float:

@@ -9,7 +9,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from itertools import accumulate
 
-from platebook._figures.crop import Box
 from platebook._figures.svg.geometry import bounds, transform_of
 from platebook._figures.svg.tree import (
     Drawing,
@@ -21,10 +20,11 @@ from platebook._figures.svg.tree import (
     url_target,
 )
 from platebook._figures.svg.units import wholes
+from platebook._text.geometry import Rect, magnification
 
 _MOST_STOPS = 1000
 # A stroke lies partly outside its shape's box.
-_AROUND_UNIT_BOX = (-0.5, -0.5, 1.5, 1.5)
+_AROUND_UNIT_BOX = Rect(0, 0, 1, 1).grown(0.5)
 
 
 @dataclass(frozen=True)
@@ -92,23 +92,18 @@ def _reach(cone: _Cone, gradient: Element, drawing: Drawing) -> float:
     matrix = transform_of(
         gradient.makeelement("g", transform=gradient.get("gradientTransform", ""))
     )
-    if growth <= 0 or matrix.xx * matrix.yy == matrix.xy * matrix.yx:
+    if growth <= 0 or not magnification(matrix):
         return math.inf
-    corners = [
-        complex(*matrix.inverse().transformPoint((x, y)))
-        for box in _painted(gradient, drawing)
-        for x in box[::2]
-        for y in box[1::2]
-    ]
+    painted = [corner for box in _painted(gradient, drawing) for corner in box.corners]
+    corners = [complex(*point) for point in matrix.inverse().transformPoints(painted)]
     return 1 + max(abs(corner - cone.circle(cone.apex)[0]) for corner in corners) / growth
 
 
-def _painted(gradient: Element, drawing: Drawing) -> Iterator[Box]:
+def _painted(gradient: Element, drawing: Drawing) -> Iterator[Rect]:
     if not _in_user_space(gradient):
         yield _AROUND_UNIT_BOX
         return
-    x, y, width, height = floats(drawing.root.get("viewBox"))
-    yield x, y, x + width, y + height
+    yield Rect(*floats(drawing.root.get("viewBox")))
     ids, id_ = drawing.ids(), gradient.get("id", "")
     for element in drawing.root.iter():
         paints = (url_target(element.get("fill")), url_target(element.get("stroke")))

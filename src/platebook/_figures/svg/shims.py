@@ -16,6 +16,7 @@ from platebook._figures.svg.tree import (
     update,
     written,
 )
+from platebook._text.geometry import magnification
 
 # How far below the stated y the alphabetic baseline lies, in ems of a typical font. Typst would
 # ask each face in turn, and set Chinese and Latin words of one line at different heights.
@@ -59,7 +60,7 @@ def unscale_strokes(drawing: Drawing) -> None:
     for element in root.iter():
         if element.get("vector-effect") == "non-scaling-stroke":
             matrices = map(transform_of, lineage(element))
-            scale = zoom * math.prod(math.sqrt(abs(m.xx * m.yy - m.xy * m.yx)) for m in matrices)
+            scale = zoom * math.prod(map(magnification, matrices))
             width = length(inherited(element, "stroke-width"), 1)
             update(element, stroke_width=width / (scale or 1))
             discard(element, "vector-effect")

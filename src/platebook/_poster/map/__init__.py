@@ -25,9 +25,9 @@ from platebook._poster.map.paint import paint
 from platebook._poster.map.read import read_chart
 from platebook._poster.map.references import list_works
 from platebook._poster.map.sheet import Sheet, lay_out_sheet
+from platebook._text.geometry import Rect
 from platebook._text.palette import palette
 from platebook._writers import Theme, how_to_cite
-from platebook.kit._geometry import Rect
 
 __all__ = ["draw_map"]
 

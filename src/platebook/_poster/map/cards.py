@@ -8,9 +8,9 @@ from platebook._poster.map.chart import Chart, Family, Link, Method
 from platebook._poster.map.drawing import Card, Shape, Text, tint
 from platebook._poster.map.geometry import disc
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
+from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
 from platebook._text.spans import Line, Span, line_width
-from platebook.kit._geometry import Point, Rect
 
 SMALL = 13
 """The size of the smallest text on a card."""

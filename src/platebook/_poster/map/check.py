@@ -5,8 +5,8 @@ from itertools import combinations
 
 from platebook._base.diagnostics import Diagnostic
 from platebook._poster.map.drawing import Card, Drawing, Text
+from platebook._text.geometry import Rect
 from platebook._text.spans import line_width
-from platebook.kit._geometry import Rect
 
 _ROUNDING = 0.05
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from platebook._base.diagnostics import Location
+from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE
 from platebook._text.spans import Line
-from platebook.kit._geometry import Point, Rect
 from platebook.kit._ink import mix
 
 

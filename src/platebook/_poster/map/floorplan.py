@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from platebook._poster.map.anneal import anneal
 from platebook._poster.map.geometry import Size
-from platebook.kit._geometry import Point, Rect
+from platebook._text.geometry import Point, Rect
 
 NEAR = 800
 """A link between families that is longer than this is a transfer, unless it is on the main line."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from platebook.kit._geometry import Point, Rect
+from platebook._text.geometry import Point, Rect
 
 Size = tuple[float, float]
 

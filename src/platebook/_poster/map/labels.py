@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from platebook._poster.map.drawing import Card, Drawing, Track
 from platebook._poster.map.router import Route
-from platebook.kit._geometry import Rect
+from platebook._text.geometry import Rect
 
 ELBOW_ROOM = 20
 """With another track nearer than this, a reader may doubt which one the label belongs to."""

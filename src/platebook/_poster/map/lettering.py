@@ -10,11 +10,11 @@ from platebook._poster.map.breaking import without_hints
 from platebook._poster.map.drawing import Text
 from platebook._text.faces import CJK, SANS
 from platebook._text.formula import Formula
+from platebook._text.geometry import Rect
 from platebook._text.palette import palette
 from platebook._text.scripts import has_cjk
 from platebook._text.spans import Line, Span, line_width
 from platebook._text.text import Font, printable
-from platebook.kit._geometry import Rect
 
 _MATH = re.compile(r"\$\$(.+)\$\$|\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)", re.DOTALL)
 

@@ -31,7 +31,7 @@ from platebook._poster.map.seating import (
     shapes,
 )
 from platebook._poster.map.wiring import District, Wirer
-from platebook.kit._geometry import Point, Rect
+from platebook._text.geometry import Point, Rect
 
 GUTTER = 12
 """The white between two regions. Half of it surrounds the map."""

@@ -10,8 +10,8 @@ from pypdf.generic import DecodedStreamObject
 from platebook._document.figure import Figure
 from platebook._poster.map.drawing import Drawing, Shape, Track
 from platebook._text.formula import numbers
+from platebook._text.geometry import Point, between
 from platebook._text.palette import WHITE
-from platebook.kit._geometry import Point, between
 
 _ARC = 0.5523
 """Where the handles of a Bézier curve lie, for it to follow a quarter circle."""

@@ -10,8 +10,8 @@ from platebook._poster.map.cards import LOCAL, MAIN, pill, station
 from platebook._poster.map.chart import Advice, Chart, Mark
 from platebook._poster.map.drawing import Card, Drawing, Shape, Text, Track
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
+from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
-from platebook.kit._geometry import Rect
 
 _GAP, _TITLE, _BODY = 48, 44, 17
 _FIGURE_HEIGHT, _FIGURE_SHARE = 180, 0.26

@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from itertools import product
 from math import ceil, floor, inf
 
-from platebook.kit._geometry import Point, Rect
+from platebook._text.geometry import Point, Rect
 
 PITCH = 14
 _HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))

@@ -11,7 +11,7 @@ from platebook._poster.map.anneal import anneal
 from platebook._poster.map.chart import Link
 from platebook._poster.map.floorplan import NEAR
 from platebook._poster.map.geometry import Size, city_distance, count_between, cross, is_bent
-from platebook.kit._geometry import Point, Rect
+from platebook._text.geometry import Point, Rect
 
 HEADING_AT = (34, 20)
 _LEFT, _RIGHT, _BOTTOM, _UNDER_HEADING = 18, 27, 22, 16

@@ -20,8 +20,8 @@ from platebook._poster.map.network import GUTTER, draw_network
 from platebook._poster.map.panels import PanelMaker
 from platebook._poster.map.references import Work
 from platebook._poster.map.surround import Surround
+from platebook._text.geometry import Rect
 from platebook._text.palette import palette, run_with
-from platebook.kit._geometry import Rect
 
 _DESIGNED_FOR = Paper.parse("A0")
 _MARGIN, _EDGE, _GAP = 48, 32, 20

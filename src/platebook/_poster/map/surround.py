@@ -11,10 +11,10 @@ from platebook._poster.map.drawing import Card, Drawing, Shape, tint
 from platebook._poster.map.lettering import Lettering, sans, set_lines
 from platebook._poster.map.references import Work
 from platebook._text.faces import MONO
+from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
 from platebook._text.spans import Line, Span, line_width
 from platebook._text.text import Font, printable
-from platebook.kit._geometry import Rect
 
 _FINE_PRINT = 12.2
 _TITLE_SIZES = (84, 122)

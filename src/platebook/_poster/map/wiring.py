@@ -13,8 +13,8 @@ from platebook._poster.map.floorplan import NEAR
 from platebook._poster.map.geometry import Size, city_distance, count_between, is_bent
 from platebook._poster.map.labels import ELBOW_ROOM, Spot, place_label
 from platebook._poster.map.router import PITCH, Route, Router
+from platebook._text.geometry import Point, Rect
 from platebook._text.palette import palette
-from platebook.kit._geometry import Point, Rect
 
 _MARGIN = 30
 _UNDRAWN, _UNLABELED = 40, {False: 45, True: 150}

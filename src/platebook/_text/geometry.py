@@ -1,19 +1,25 @@
-"""Points and rectangles, in printer's points with y downward. Axis 0 is x and axis 1 is y."""
+"""Points, rectangles and polylines. Axis 0 is x and axis 1 is y.
+
+Names such as `bottom` take y to run downward, as in SVG. The arithmetic holds either way up.
+Affine transforms are fontTools' `Transform`.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import dist
+from math import dist, sqrt
 from typing import Literal
 
 Point = tuple[float, float]
+Edges = tuple[float, float, float, float]
+"""A rectangle as PDF, PDFium and Pillow write it: least x and y, then greatest x and y."""
 Side = Literal["left", "right", "top", "bottom"]
 
 NORMALS: dict[Side, Point] = {"right": (1, 0), "bottom": (0, 1), "left": (-1, 0), "top": (0, -1)}
 OPPOSITE: dict[Side, Side] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Rect:
     x: float
     y: float
@@ -21,9 +27,14 @@ class Rect:
     height: float = 0
 
     @staticmethod
+    def from_edges(left: float, top: float, right: float, bottom: float) -> "Rect":
+        return Rect(left, top, right - left, bottom - top)
+
+    @staticmethod
     def through(*points: Point) -> "Rect":
-        xs, ys = zip(*points, strict=True)
-        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        """The smallest that holds the points. With none, it is empty and at the origin."""
+        xs, ys = zip(*points or [(0, 0)], strict=True)
+        return Rect.from_edges(min(xs), min(ys), max(xs), max(ys))
 
     @staticmethod
     def around(rects: Iterable["Rect"]) -> "Rect":
@@ -36,6 +47,10 @@ class Rect:
     @property
     def bottom(self) -> float:
         return self.y + self.height
+
+    @property
+    def edges(self) -> Edges:
+        return self.x, self.y, self.right, self.bottom
 
     @property
     def center(self) -> Point:
@@ -68,6 +83,18 @@ class Rect:
         """Scaled about the origin, and then shifted."""
         return Rect(self.x * zoom + dx, self.y * zoom + dy, self.width * zoom, self.height * zoom)
 
+    def transformed(self, matrix: Sequence[float]) -> "Rect":
+        """The bounds of its image under an affine transform."""
+        a, b, c, d, e, f = matrix
+        across, down = (a * self.width, c * self.height), (b * self.width, d * self.height)
+        x = a * self.x + c * self.y + e + min(across[0], 0) + min(across[1], 0)
+        y = b * self.x + d * self.y + f + min(down[0], 0) + min(down[1], 0)
+        return Rect(x, y, sum(map(abs, across)), sum(map(abs, down)))
+
+    def distance(self, point: Point) -> float:
+        x, y = point
+        return dist(point, (min(max(x, self.x), self.right), min(max(y, self.y), self.bottom)))
+
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom
 
@@ -79,10 +106,19 @@ class Rect:
         across = self.x < other.right and other.x < self.right
         return across and self.y < other.bottom and other.y < self.bottom
 
+    def intersection(self, other: "Rect") -> "Rect | None":
+        """None if they do not even touch."""
+        if other.encloses(self):
+            return self
+        left, right = max(self.x, other.x), min(self.right, other.right)
+        top, bottom = max(self.y, other.y), min(self.bottom, other.bottom)
+        return (
+            Rect.from_edges(left, top, right, bottom) if left <= right and top <= bottom else None
+        )
+
     def shared_area(self, other: "Rect") -> float:
-        width = min(self.right, other.right) - max(self.x, other.x)
-        height = min(self.bottom, other.bottom) - max(self.y, other.y)
-        return max(width, 0) * max(height, 0)
+        shared = self.intersection(other)
+        return shared.width * shared.height if shared else 0
 
     def beside(self, size: Point, toward: Point, gap: float = 0) -> "Rect":
         """A rectangle next to this one. Each of `toward` is -1, 0 (centered on it) or 1."""
@@ -113,6 +149,12 @@ class Rect:
     def crossing(self, line: Sequence[Point]) -> float:
         """How much of the length of a polyline lies inside."""
         return sum(dist(*piece) for a, b in pairwise(line) if (piece := self.clip(a, b)))
+
+
+def magnification(matrix: Sequence[float]) -> float:
+    """The mean factor by which an affine transform scales lengths. Zero if it has no inverse."""
+    a, b, c, d = matrix[:4]
+    return sqrt(abs(a * d - b * c))
 
 
 def axis_of(side: Side) -> int:
@@ -171,8 +213,8 @@ def simplified(line: Sequence[Point]) -> list[Point]:
     return kept if len(kept) > 1 else [line[0], line[-1]]
 
 
-def bezier(*controls: Point) -> list[Point]:
-    """Points on a Bézier curve, close enough together to draw it."""
+def bezier(*controls: Point, steps: int = 40) -> list[Point]:
+    """Points on a Bézier curve, by default close enough together to draw it."""
 
     def at(fraction: float) -> Point:
         points = list(controls)
@@ -180,7 +222,7 @@ def bezier(*controls: Point) -> list[Point]:
             points = [between(a, b, fraction) for a, b in pairwise(points)]
         return points[0]
 
-    return [at(index / 40) for index in range(41)]
+    return [at(index / steps) for index in range(steps + 1)]
 
 
 def is_curve(line: Sequence[Point]) -> bool:
