@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from books import MANIFEST, write
 from PIL import Image
+from previewing import previewing, save
 from reading import Pdf
 
 import platebook
@@ -104,6 +105,15 @@ def test_a_theme_reaches_exports_slides_and_posters(cli, tmp_path):
 def test_the_preflight_measures_the_colors_of_the_theme(cli, tmp_path):
     write(tmp_path, book("mermaid/figure.mmd", theme='roles.policy.fill = "#404040"'))
     assert "#404040" in cli("check", ".").err
+
+
+def test_the_preview_follows_an_edit_of_the_theme(tmp_path, cache):
+    wide = "digraph { a [class=enzyme, width=6, height=4] }"
+    write(tmp_path, book("graphviz/figure.dot") | {"graphviz/figure.dot": wide})
+    with previewing(tmp_path, cache) as preview:
+        assert preview.showing(FILL)
+        save(tmp_path / "styles/theme.toml", THEME.replace(FILL, "#FFB0E0"))
+        assert preview.showing("#FFB0E0")
 
 
 @pytest.mark.parametrize(
