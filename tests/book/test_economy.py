@@ -21,9 +21,10 @@ from platebook._figures import pixels
 from platebook._figures.context import FigureContext
 from platebook._figures.crop import IDENTITY
 from platebook._figures.ink import find_ink
-from platebook._figures.pdf_objects import add, stream, update
+from platebook._figures.pdf_objects import add, file_bytes, first_page, stream, update
 from platebook._figures.svg.render import render_pdf, tidied
 from platebook._patches.pypdf_copier import Copier, SourcePdf
+from platebook._patches.raw_pdf import read_objects
 from platebook._pdf.pack import pack
 
 LAY_OUT = """
@@ -117,11 +118,12 @@ def test_copying_keeps_loops_and_what_only_looks_like_a_reference():
     form = add(source, stream(b"1 0 R endobj", compressed=False, Note=b"see 2 0 R)"))
     update(form.get_object(), Resources={"Self": form})
     update(source.add_blank_page(9, 9), Resources={"Form": form})
-    original = SourcePdf(pack(source))
+    data = file_bytes(source)
+    original = SourcePdf(dict(read_objects(data)))
     page = target.add_blank_page(9, 9)
     for _ in range(3):
         add(target, {})
-    update(page, Resources=Copier(target).copy(original.page["/Resources"], original))
+    update(page, Resources=Copier(target).copy(first_page(data)["/Resources"], original))
     copy = PdfReader(io.BytesIO(pack(target))).pages[0]["/Resources"]["/Form"]
     assert (copy.get_data(), copy["/Note"]) == (b"1 0 R endobj", "see 2 0 R)")
     assert copy["/Resources"]["/Self"] is copy

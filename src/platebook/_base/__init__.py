@@ -1,1 +1,1 @@
-"""What every stage stands on: diagnostics, files, the cache and worker processes."""
+"""What every stage uses: diagnostics, files, the cache and worker processes."""

@@ -1,4 +1,4 @@
-"""A store of results by the content that made them. A damaged entry is a miss, so it heals.
+"""Results on disk, keyed by a digest of their inputs. A damaged entry is simply made again.
 
 Entries are MessagePack and name no class: each is decoded as the type that its reader expects.
 That type may be made of dataclasses, containers, paths and plain values. A union in it may have
@@ -39,7 +39,7 @@ class Cache:
         compute: Callable[[], T],
         is_current: Callable[[T], bool] = lambda stored: True,
     ) -> T:
-        """The stored value, unless `is_current` turns it down. Else a new one, which is stored."""
+        """The stored value if `is_current` accepts it, or else a new one, which is stored."""
         stored = self.load(kind, schema, key)
         if stored is not None and is_current(stored):
             return stored
@@ -55,9 +55,9 @@ class Cache:
         return None
 
     def store(self, kind: str, schema: type[T], key: str, value: T) -> T:
-        """Returns the value as `load` will, 1 as 1.0 say, so that a cold build equals a warm one.
+        """Returns the value as `load` will (1 may become 1.0), so a cached build equals a new one.
 
-        A cache that cannot be written costs time, never the build.
+        If the cache cannot be written, the build goes on without it.
         """
         with suppress(*_UNREADABLE):
             payload = msgpack.encode(value, enc_hook=_encode)
@@ -67,7 +67,7 @@ class Cache:
         return value
 
     def holds(self, path: Path) -> bool:
-        """False if a link leads `path` out of the cache."""
+        """Whether `path` is inside the cache, once symbolic links are followed."""
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.folder))
 
     def _path(self, kind: str, key: str) -> Path:
@@ -75,7 +75,7 @@ class Cache:
 
 
 def _encode(value: object) -> object:
-    """Paths, and subclasses of plain types, such as NumPy's floats and lxml's strings."""
+    """What msgspec cannot encode: paths, and subclasses like NumPy's floats or lxml's strings."""
     if isinstance(value, Path):
         return os.fsencode(value)
     if isinstance(value, str):
@@ -87,12 +87,12 @@ def _encode(value: object) -> object:
 
 def _decode_path(wanted: type, value: object) -> Path:
     if wanted is not Path or not isinstance(value, bytes):
-        raise TypeError(f"expected {wanted}")  # Which msgspec turns into a `DecodeError`.
+        raise TypeError(f"expected {wanted}")  # msgspec turns this into a `DecodeError`.
     return Path(os.fsdecode(value))
 
 
 def digest(*parts: object) -> str:
-    """A key for bytes, and for values whose `repr` says all about them."""
+    """A hash of bytes, and of values whose `repr` is complete and the same in every run."""
     hasher = hashlib.sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else repr(part).encode("utf-8", "backslashreplace")

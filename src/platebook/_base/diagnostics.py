@@ -55,6 +55,7 @@ class SourceError(Exception):
         return self.message
 
     def placed(self, start: Location) -> Diagnostic:
+        """As a diagnostic, given where the text starts in its file."""
         place = Location(self.path, self.line) if self.path else start.at(self.line)
         return Diagnostic("error", place, self.message, self.hint)
 
@@ -132,7 +133,7 @@ class Report:
         return any(strict or found.severity == "error" for found in self.diagnostics)
 
     def _outside_as_one(self) -> Iterator[Diagnostic]:
-        """Files outside the root have one cause and one cure, so they are one error."""
+        """One wider --root would admit all the files outside the root, so they make one error."""
         if self._outside:
             (start, error), *others = self._outside.values()
             more = f", and so {'are' if others[1:] else 'is'} {len(others)} more" if others else ""

@@ -1,4 +1,4 @@
-"""The only way in for source files, and the only way out for results."""
+"""Read source files, only from inside the root, and write results atomically."""
 
 import os
 import re
@@ -12,8 +12,9 @@ from pathlib import Path
 from platebook._base import limits
 from platebook._base.diagnostics import OutsideRootError, SourceError, did_you_mean, display_path
 
-# A few accents among ASCII score next to nothing in any encoding. So the usual ones win a tie and
-# need no score, and the other Latin code pages, which would take files from cp1252, are left out.
+# chardet gives a few accents among ASCII a very low confidence in any encoding. So the usual
+# encodings win ties and need no least confidence. Other Latin code pages are left out, because
+# chardet would mistake cp1252 files for them.
 _USUAL_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"),
 )
@@ -22,7 +23,8 @@ _OTHER_ENCODINGS = (
     *("cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
 )
 _LEAST_CONFIDENCE = 0.04
-# English would outweigh a few Chinese names in a bibliography. UTF-16 is told by its nulls.
+# Long stretches of ASCII are cut from chardet's sample, or English would outweigh a few Chinese
+# names in a bibliography. A file with null bytes may be UTF-16, and is given whole.
 _INSIDE_ASCII = re.compile(rb"(?<=[\t-~]{4})[\t-~]+(?=[\t-~]{4})")
 
 
@@ -77,7 +79,7 @@ class Files:
 
 @contextmanager
 def readable() -> Iterator[None]:
-    """Even asking whether a file exists can fail, if its name is too long or its folder closed."""
+    """Turn an `OSError` into a `SourceError`. Even asking whether a file exists can raise one."""
     try:
         yield
     except OSError as error:
@@ -103,8 +105,8 @@ def decode(data: bytes, declares_encoding: bool = False) -> str:
 
 @lru_cache(256)  # The preview reads every file again at each save.
 def _encoding(sample: bytes, may_be_any: bool) -> str:
-    """Where chardet has no sure answer, UTF-8, which finds the line for the error."""
-    import chardet  # An unchanged build reads no text.
+    """chardet's guess. If it is unsure, UTF-8, whose decoding error then gives the bad line."""
+    import chardet  # Imported late, since an unchanged build reads no text.
 
     guesses = chardet.detect_all(
         sample,

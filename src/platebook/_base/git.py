@@ -17,7 +17,7 @@ _ENVIRONMENT = {
     "GIT_LITERAL_PATHSPECS": "1",
     "LC_ALL": "C",
 }
-# Set inside a hook, where they would point git at another repository.
+# Git sets these for its hooks. If we run in one, they would point git at another repository.
 _REDIRECTIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_CONFIG")
 _SECONDS = 120
 
@@ -36,6 +36,7 @@ class Git:
     settings: tuple[str, ...] = _SETTINGS
 
     def without_filters(self) -> "Git":
+        """Switch off the repository's filters, which git runs whenever it compares files."""
         keys = self.ask(
             "config", "-z", "--name-only", "--get-regexp", r"^filter\.", may_be_empty=True
         )
@@ -46,6 +47,7 @@ class Git:
         return Git(self.top, self.hint, (*self.settings, *off))
 
     def ask(self, *arguments: str, may_be_empty: bool = False) -> str:
+        """Git's output. `may_be_empty` accepts status 1, by which it says that nothing matched."""
         settings = [word for setting in self.settings for word in ("-c", setting)]
         inherited = {key: value for key, value in os.environ.items() if key not in _REDIRECTIONS}
         try:

@@ -20,25 +20,20 @@ _ANY_NAME = "\N{REPLACEMENT CHARACTER}"
 
 class Ignored:
     """Git decides, since it knows which files are tracked. Where there is no git or no
-    repository, the patterns alone do. The answers are kept, so make one for each reading."""
+    repository, the patterns alone do. Answers are cached, so make a new one for each build."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._work_tree = cache(self._find_work_tree)
+        self._work_tree = cache(work_tree)
         self._listed_by_git = cache(_listed_by_git)
         self._rules = cache(self._read_rules)
-        self._is_all_ignored = cache(self._holds_nothing_else)
+        self._is_all_ignored = cache(self._ignores_all_in)
 
     def ignores(self, path: Path, named: Path) -> bool:
-        """`named` is the folder that the user asked for. A rule that ignores all of it is void."""
+        """`named` is the folder that the user asked for. Rules that hide all of it are skipped."""
         if self._is_all_ignored(named) and path.is_relative_to(named):
             return self._matches(path, spared=named)
         return self._ignores(path)
-
-    def _find_work_tree(self, folder: Path) -> Path | None:
-        if os.path.exists(folder / ".git"):  # noqa: PTH110
-            return folder
-        return self._work_tree(folder.parent) if folder.parent != folder else None
 
     def _ignores(self, path: Path) -> bool:
         top = self._work_tree(path.parent)
@@ -47,13 +42,16 @@ class Ignored:
         steps = [unicodedata.normalize("NFC", step) for step in path.parts[len(top.parts) :]]
         return any("/".join(steps[: n + 1]) in listed for n in range(len(steps)))
 
-    def _holds_nothing_else(self, folder: Path) -> bool:
+    def _ignores_all_in(self, folder: Path) -> bool:
         with suppress(OSError):
             return all(self._ignores(p) for p in folder.iterdir() if not p.name.startswith("."))
         return False
 
     def _matches(self, path: Path, spared: Path | None) -> bool:
-        """Whether a pattern ignores it, or a folder above it. The last and nearest one decides."""
+        """Whether a pattern ignores `path` or a folder above it, as git would decide.
+
+        The last pattern in the nearest file wins. Those that ignore all of `spared` are skipped.
+        """
         top = self._work_tree(path.parent) or self._root
         if path in (top, spared) or not path.is_relative_to(top):
             return False
@@ -63,7 +61,7 @@ class Ignored:
         for folder in (f for f in path.parents if f.is_relative_to(top)):
             name = path.relative_to(folder).as_posix()
             for pattern in reversed(self._rules(folder, spared).patterns):
-                if _names(pattern, name, is_folder):
+                if _matches_name(pattern, name, is_folder):
                     return bool(pattern.include)
         return False
 
@@ -79,20 +77,24 @@ class Ignored:
 
 
 def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
-    """As in a .gitignore, where a malformed line matches nothing."""
+    """Compile lines of a .gitignore. As in git, a malformed line matches nothing."""
     from pathspec import GitIgnoreSpec
 
-    def sound() -> Iterator[str]:
+    def valid() -> Iterator[str]:
         for line in lines:
             with suppress(ValueError):
                 GitIgnoreSpec.from_lines([line])
                 yield line
 
-    return GitIgnoreSpec.from_lines(sound())
+    return GitIgnoreSpec.from_lines(valid())
 
 
-def _names(pattern: "RegexPattern", name: str, is_folder: bool) -> bool:
-    """Unlike git's, pathspec's `!a/` also matches all that is in `a`. A group marks that slash."""
+def _matches_name(pattern: "RegexPattern", name: str, is_folder: bool) -> bool:
+    """Whether a pattern matches this very name, and not just a folder above it.
+
+    Unlike git's, pathspec's `!a/` also matches all that is in `a`. Its regular expression has a
+    named group for the slash after the folder, which tells the two cases apart.
+    """
     if pattern.regex is None:
         return False
     as_folder = pattern.regex.finditer(f"{name}/") if is_folder else ()
@@ -128,7 +130,7 @@ def _global_excludes(folder: Path) -> Path:
 
 
 def _lines(path: Path) -> list[str]:
-    """Git takes patterns as bytes, as the system does file names."""
+    """Git compares patterns as bytes, so they are decoded as file names are."""
     with suppress(OSError):
         if path.is_file() and path.stat().st_size <= limits.TEXT_BYTES:
             return os.fsdecode(path.read_bytes()).removeprefix("\ufeff").splitlines()

@@ -1,4 +1,4 @@
-"""What some work has read of its machine, to tell later whether its result still stands."""
+"""The files and variables that a job has read, to tell later whether its result is outdated."""
 
 import os
 from collections.abc import Callable
@@ -38,10 +38,10 @@ class Input(NamedTuple):
 class Inputs:
     states: dict[Input, str] = field(default_factory=dict)
     complete: bool = True
-    """False if the work also read what cannot be followed. Its result is then never reused."""
+    """False if the work also read what cannot be tracked. Its result is then never reused."""
 
     def add(self, aspect: Aspect, name: Path | str) -> None:
-        """Call this before reading, so that an edit meanwhile is a change. It may be absent."""
+        """Call this before reading, so that an edit meanwhile is seen. The file need not exist."""
         key = Input(aspect, str(name if aspect == "variable" else Path(name).absolute()))
         if key not in self.states:
             self.states[key] = key.state()

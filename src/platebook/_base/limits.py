@@ -3,17 +3,17 @@
 MB = 2**20
 
 FILE_BYTES = 256 * MB
-"""Also an unpacked `.svgz`, and all the images in one SVG."""
+"""This also limits an unpacked `.svgz`, and the total of the images in one SVG."""
 TEXT_BYTES = 32 * MB
 DEPTH = 200
-"""Of SVG elements, counting `use`, and of TOML and YAML."""
+"""How deeply TOML, YAML and SVG elements may nest, counting what `use` refers to."""
 TABLE_CELLS = 100_000
 TABLE_SLOTS = 300_000
 """Rows times columns of a table in Markdown. An empty slot costs far less than a cell."""
 SPANNED_COLUMNS = 100
 WORD_LETTERS = 100_000
 HEADING_WORD_LETTERS = 30_000
-"""A title is set large, and again at the head of each page."""
+"""Lower than `WORD_LETTERS`, since a title is set large, and again at the head of each page."""
 BIBTEX_NUMBER_CHARACTERS = 1_000
 
 PIXELS = 120_000_000
@@ -37,10 +37,10 @@ LAYOUT_SECONDS = 120
 
 
 def reading_seconds(works: int) -> float:
-    """For reading or formatting a bibliography."""
+    """The time allowed for reading or formatting a bibliography of so many works."""
     return READING_SECONDS + works // 20
 
 
 def layout_seconds(characters: int) -> float:
-    """For a section with so much HTML."""
+    """The time allowed for laying out a section with so much HTML."""
     return LAYOUT_SECONDS + characters // 1000

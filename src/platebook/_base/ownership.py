@@ -24,7 +24,7 @@ class Origin(Enum):
 
 class _Format(NamedTuple):
     wrap: Callable[[bytes], bytes]
-    """Makes the mark into something that the format's readers skip."""
+    """Wraps the mark in a comment or chunk that the format's readers skip."""
     trailer: int
     """How many bytes must stay at the end of the file, after the mark."""
     unmarked: bytes
@@ -60,7 +60,7 @@ _FORMATS = {
     ".png": _Format(
         _png_chunk,
         trailer=12,
-        # A figure opens with its title. A page is A4 or Letter at 144 dpi, and lightly compressed.
+        # A figure starts with its title chunk. A page is A4 or Letter at 144 dpi, at zlib level 3.
         unmarked=rb"\x89PNG.{12}(.{21}iTXtTitle\0|.{6}\x06[\x94\x30]\x08\x02.{11}IDATx\^)",
     ),
     ".gif": _Format(
@@ -79,7 +79,7 @@ _START_BYTES = 2**18
 
 
 def marked(data: bytes, suffix: str) -> bytes:
-    """With a checksum, by which an edit shows. A PDF names its producer already."""
+    """Add a mark with a checksum, which reveals later edits. A PDF has `PRODUCER_MARK` instead."""
     if (format := _FORMATS.get(suffix.lower())) is None:
         return data
     end = len(data) - format.trailer
@@ -102,7 +102,7 @@ def _mark(data: bytes, format: _Format) -> bytes:
 
 
 def _as_written(data: bytes, format: _Format) -> bytes:
-    """Git changes line ends on Windows, which is no edit."""
+    """Undo git's change of line ends on Windows, which must not count as an edit."""
     return data.replace(b"\r\n", b"\n") if format.is_text else data
 
 

@@ -22,7 +22,7 @@ class _State(NamedTuple):
     size: int = 0
     modified: int = 0
     changed: int = 0
-    """Unlike `modified`, no program can set it back."""
+    """The inode's change time. Unlike `modified`, no program can set it back."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Snapshot:
 
 
 def checksum(path: Path | str | bytes) -> bytes | None:
-    """None for all but a readable file: a device or a pipe may have no end."""
+    """None unless it is a readable regular file: a device or a pipe may have no end."""
     with suppress(OSError, ValueError):
         if S_ISREG(os.stat(path).st_mode):  # noqa: PTH116
             with open(path, "rb") as file:  # noqa: PTH123
@@ -66,9 +66,9 @@ def checksum(path: Path | str | bytes) -> bytes | None:
 
 
 def _walk(top: bytes, skipped: set[bytes]) -> Iterator[tuple[bytes, _State]]:
-    """Links are not followed: what they lead to is under the root too, or may not be read."""
+    """Links are not followed: a target is either under the root too, or never read."""
     for parent, folders, files in os.walk(top):
-        # Bytes, because `Path` would take most of the time, and not every name is Unicode.
+        # Paths are bytes: `Path` would take most of the time, and not every name is Unicode.
         paths = {name: os.path.join(parent, name) for name in (*folders, *files)}  # noqa: PTH118
         folders[:] = [name for name in folders if paths[name] not in skipped]
         for name in (*folders, *files):

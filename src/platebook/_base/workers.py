@@ -1,7 +1,7 @@
 """Run jobs in other processes, where a crash or a hang costs one job and not the build.
 
 `multiprocessing` pools cannot stop one job, break as a whole when a worker dies, and re-import
-the caller's script. Workers here are plain subprocesses, kept warm between builds.
+the caller's script. Workers here are plain subprocesses, reused between builds.
 """
 
 import atexit
@@ -26,7 +26,7 @@ from platebook._base.diagnostics import SourceError
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
 
-# The last two pin what differs between machines: thread pools change floating-point sums.
+# A fixed hash seed and one BLAS thread make set order and floating-point sums reproducible.
 _ENVIRONMENT = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 _START = "import sys; sys.path.append(sys.argv[1]); import platebook._base.workers as w; w.serve()"
 
@@ -105,7 +105,7 @@ def run_all(
 ) -> list[T | SourceError]:
     """Each job's result, or why it has none, in order. Jobs must pickle: use `partial`.
 
-    Jobs of different crews never share a process, for libraries that cannot be loaded together.
+    Jobs of different pools never share a process, for libraries that cannot be loaded together.
     """
     with ThreadPoolExecutor(processes) as threads:
         futures = {threads.submit(_run_one, job, seconds, pool): i for i, job in enumerate(jobs)}
@@ -120,7 +120,7 @@ def run_all(
 
 
 def run_apart(job: Callable[[], T], seconds: float, activity: str) -> T:
-    """One job whose time and memory a stranger's text decides. Raises `SourceError`."""
+    """Run one job under a worker's limits, as its input may be hostile. Raises `SourceError`."""
     (result,) = run_all([job], processes=1, seconds=seconds)
     if isinstance(result, ExhaustedError):
         raise ExhaustedError(f"{activity}: {result.message}", result.hint)
@@ -130,9 +130,9 @@ def run_apart(job: Callable[[], T], seconds: float, activity: str) -> T:
 
 
 def start_early(*imports: Sequence[str]) -> None:
-    """Start a worker on each list of modules, unless some are waiting.
+    """Start a worker for each list of modules, to import them ahead, unless some are idle.
 
-    A job goes first to a worker that was started on the module of its function.
+    A job goes first to a worker that has imported the module of its function.
     """
     with _lock:
         if not _idle:
@@ -143,8 +143,8 @@ def _run_one(job: Callable[[], T], seconds: float, pool: str) -> T | SourceError
     with _lock:
         _idle[:] = [worker for worker in _idle if worker.alive]
         module = getattr(job, "func", job).__module__
-        able = sorted((w for w in _idle if w.pool == pool), key=lambda w: module in w.modules)
-        worker = able[-1] if able else _Worker(pool)
+        free = sorted((w for w in _idle if w.pool == pool), key=lambda w: module in w.modules)
+        worker = free[-1] if free else _Worker(pool)
         _idle[:] = [other for other in _idle if other is not worker]
         _busy.add(worker)
     result = worker.run(job, seconds)
@@ -164,10 +164,10 @@ def stop_workers() -> None:
 
 
 def with_roomy_stack(function: F) -> F:
-    """Spare what `function` calls a fault of CPython, which keeps frames in 16 kB chunks.
+    """Avoid a slowdown of CPython's in all that `function` calls. It keeps frames in 16 kB chunks.
 
     A loop whose calls cross the end of a chunk maps and unmaps memory at every call, and layout
-    is deep enough to do so. One outsize frame gets a chunk with as much again to spare.
+    is deep enough to do so. A huge frame gets a huge chunk, with room for the calls below it.
     """
     function.__code__ = function.__code__.replace(co_stacksize=2**16)
     return function
@@ -175,7 +175,7 @@ def with_roomy_stack(function: F) -> F:
 
 @with_roomy_stack
 def serve() -> None:
-    """A worker's life: read a job, answer it, until the parent goes away."""
+    """A worker's main loop: read a job and write its result, until the parent closes the pipe."""
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # Whatever a job prints or reads must not touch the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -206,6 +206,7 @@ def _limit_memory() -> None:
 
 
 def _answer(job: Callable[[], object]) -> bytes:
+    """The job's result, pickled. Any failure becomes a `SourceError` for the parent to report."""
     try:
         return pickle.dumps(job())
     except SourceError as error:

@@ -30,7 +30,7 @@ class World:
     """Seconds that one figure may take."""
     progress: Progress | None = None
     inputs: Inputs = field(default_factory=Inputs)
-    """A stage adds here whatever it reads from outside the root, or a stale build would stand."""
+    """A stage adds here what it reads from outside the root, so that a change causes a rebuild."""
 
     def run(
         self,
@@ -41,17 +41,14 @@ class World:
         on_done: Callable[[int, T | SourceError], None] = lambda index, result: None,
     ) -> list[T | SourceError]:
         """Run jobs in worker processes, on all the cores that we may use."""
-        finished = count()
-
-        def advance() -> None:
-            if self.progress and jobs:
-                self.progress(activity, next(finished), len(jobs))
+        finished = count(1)
+        progress = self.progress if self.progress and jobs else lambda *_: None
 
         def finish(index: int, result: T | SourceError) -> None:
             on_done(index, result)
-            advance()
+            progress(activity, next(finished), len(jobs))
 
-        advance()
+        progress(activity, 0, len(jobs))
         return run_all(jobs, processes=self.jobs, seconds=seconds, pool=pool, on_done=finish)
 
     def run_cached(
@@ -68,6 +65,7 @@ class World:
     ) -> dict[K, T | SourceError]:
         """For each item, what the cache holds under its key, or else the result of its job.
 
+        `jobs` gives each item a cache key and a job. `is_current` can reject a stored result.
         Jobs start in order, `batch` to a worker at a time. Each result is stored as it comes,
         so that an interrupted build keeps it. Errors are not stored.
         """
@@ -77,25 +75,25 @@ class World:
             if stored is not None and is_current(item, stored):
                 results[item] = stored
 
-        def keep(item: K, result: T | SourceError) -> None:
+        def store(item: K, result: T | SourceError) -> None:
             if not isinstance(result, SourceError):
                 result = self.cache.store(kind, schema, jobs[item][0], result)
             results[item] = result
 
-        def keep_batch(index: int, answers: list[T | SourceError] | SourceError) -> None:
+        def store_batch(index: int, answers: list[T | SourceError] | SourceError) -> None:
             if not isinstance(answers, SourceError):
                 for item, answer in zip(batches[index], answers, strict=True):
-                    keep(item, answer)
+                    store(item, answer)
 
         if batch > 1:
             stale = [item for item in jobs if item not in results]
             batches = [stale[start : start + batch] for start in range(0, len(stale), batch)]
             grouped = [partial(_run_each, [jobs[item][1] for item in items]) for items in batches]
-            self.run(activity, grouped, seconds, pool, keep_batch)
-        # A batch that crashed or hung its worker is among these, to find out which job did it.
+            self.run(activity, grouped, seconds, pool, store_batch)
+        # The jobs of a batch that crashed or hung are run again one by one, to find the culprit.
         alone = [item for item in jobs if item not in results]
         singles = [jobs[item][1] for item in alone]
-        self.run(activity, singles, seconds, pool, lambda index, done: keep(alone[index], done))
+        self.run(activity, singles, seconds, pool, lambda index, done: store(alone[index], done))
         return {item: results[item] for item in jobs}
 
 

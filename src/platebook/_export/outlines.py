@@ -3,15 +3,12 @@
 It is traced from the PDF that the book prints, so every glyph is where the book has it.
 """
 
-import tempfile
-from pathlib import Path
 from typing import Literal
 
-import typst
 from lxml import etree
 
-from platebook._base.diagnostics import SourceError
 from platebook._document.figure import Figure
+from platebook._figures.svg.render import run_typst
 from platebook._figures.svg.tree import XLINK, Element, tag
 from platebook._patches.typst_file import traced_image
 
@@ -39,15 +36,6 @@ def read(svg: bytes) -> Element:
 def draw_with_typst(
     data: bytes, kind: str, width: float, format: Literal["svg", "png"], dpi: float = 72
 ) -> bytes:
-    with tempfile.TemporaryDirectory(prefix="platebook-") as root:
-        Path(root, "figure").write_bytes(data)
-        page = _PAGE.format(kind=kind, width=width).encode()
-        fonts = typst.Fonts(False, False, [])
-        try:
-            drawn: bytes = typst.compile(  # type: ignore[type-var]
-                page, root=root, font_paths=fonts, format=format, ppi=dpi
-            )
-        except typst.TypstError as error:
-            message = f"the figure cannot be traced: {error}"
-            raise SourceError(message, "export it with --format pdf") from None
-    return drawn
+    page = _PAGE.format(kind=kind, width=width).encode()
+    failure = "the figure cannot be traced", "export it with --format pdf"
+    return bytes(run_typst(page, data, failure, (), format=format, ppi=dpi))

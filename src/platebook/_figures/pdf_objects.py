@@ -90,6 +90,10 @@ def add(writer: PdfWriter, value: Any) -> IndirectObject:
     return add_object(writer, to_pdf(value))
 
 
+def first_page(pdf: bytes) -> PageObject:
+    return PdfReader(io.BytesIO(pdf)).pages[0]
+
+
 def editable(pdf: bytes) -> PdfWriter:
     return PdfWriter(clone_from=PdfReader(io.BytesIO(pdf)))
 

@@ -4,46 +4,29 @@ Figures repeat each other's fonts, images and color profiles, and parsing their 
 small objects would take longer than all the rest of merging.
 """
 
-import io
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, PdfObject
 
 from platebook._patches.pypdf_internals import (
     SerializedObject,
     add_object,
     object_table,
-    serialized,
 )
+from platebook._patches.raw_pdf import RawObject
 
 # Strings are matched too, so that what looks like a reference inside one is left alone.
 _STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|(?<=[\s\[])(\d+) 0 R\b", re.DOTALL)
-_STREAM = b">>\nstream\n"
 
 
+@dataclass(frozen=True)
 class SourcePdf:
-    """A PDF that pypdf, typst or `pack` wrote, so that we know how its objects are spelled."""
-
-    def __init__(self, data: bytes) -> None:
-        self._data, self._reader = data, PdfReader(io.BytesIO(data))
-        self.page = self._reader.pages[0]
-        self.copies: dict[int, IndirectObject | None] = {}
-        """The copy of each object, by its number in this file. None while it is being copied."""
-        starts = self._reader.xref.get(0, {})
-        order = sorted(starts, key=starts.__getitem__)
-        ends = [*(starts[number] for number in order[1:]), len(data)]
-        self._spans = {n: (starts[n], end) for n, end in zip(order, ends, strict=True)}
-
-    def __getitem__(self, number: int) -> bytes:
-        """The bytes between an object's `obj` and `endobj`."""
-        if number not in self._spans:  # The object lies in an object stream, or is missing.
-            found = self._reader.get_object(number)
-            return b"null" if found is None else serialized(found)
-        start, end = self._spans[number]
-        start = self._data.index(b"obj", start) + len(b"obj")
-        return self._data[start : self._data.rindex(b"endobj", start, end)].strip()
+    objects: Mapping[int, RawObject]
+    copies: dict[int, IndirectObject | None] = field(default_factory=dict)
+    """The copy of each object, by its number in the source. None while it is being copied."""
 
 
 @dataclass(frozen=True)
@@ -57,23 +40,24 @@ class Copier:
         """`item` of `source`, with all that it refers to now in the writer."""
         match item:
             case IndirectObject():
-                return self._object(item.idnum, source)
+                return self.copy_object(item.idnum, source)
             case DictionaryObject():
                 return DictionaryObject({k: self.copy(v, source) for k, v in item.items()})
             case ArrayObject():
                 return ArrayObject(self.copy(part, source) for part in item)
         return item
 
-    def _renumbered(self, data: bytes, source: SourcePdf) -> SerializedObject:
+    def _renumbered(self, number: int, source: SourcePdf) -> SerializedObject:
         def renumber(found: re.Match[bytes]) -> bytes:
-            return b"%d 0 R" % self._object(int(found[1]), source).idnum if found[1] else found[0]
+            copy = self.copy_object(int(found[1]), source) if found[1] else None
+            return found[0] if copy is None else b"%d 0 R" % copy.idnum
 
-        head, keyword, body = data.partition(_STREAM)
+        item = source.objects.get(number, RawObject(b"null"))
         # The space lets the pattern see a reference at the very start.
-        head = _STRING_OR_REFERENCE.sub(renumber, b" " + head)[1:]
-        return SerializedObject(head + keyword + body, is_stream=bool(keyword))
+        head = _STRING_OR_REFERENCE.sub(renumber, b" " + item.head)[1:]
+        return SerializedObject(bytes(RawObject(head, item.stream)), item.stream is not None)
 
-    def _object(self, number: int, source: SourcePdf) -> IndirectObject:
+    def copy_object(self, number: int, source: SourcePdf) -> IndirectObject:
         copies = source.copies
         if number in copies:
             # An object that leads back to itself needs its number before its content is known.
@@ -81,7 +65,7 @@ class Copier:
             copies[number] = known
             return known
         copies[number] = None
-        copy = self._renumbered(source[number], source)
+        copy = self._renumbered(number, source)
         if reserved := copies[number]:
             object_table(self.writer)[reserved.idnum - 1] = copy
             return reserved

@@ -1,4 +1,4 @@
-"""Read typst's PDFs and write figures' PDFs as bytes, without parsing their objects.
+"""Read and write figures' PDFs as bytes, without parsing their objects.
 
 Most figures are converted in less time than it takes to import pypdf.
 """
@@ -20,6 +20,10 @@ class RawObject:
 
     head: bytes
     stream: bytes | None = None
+
+    def __bytes__(self) -> bytes:
+        stream = b"" if self.stream is None else b"\nstream\n%b\nendstream" % self.stream
+        return self.head + stream
 
     def data(self) -> bytes:
         stream = self.stream or b""
@@ -55,7 +59,7 @@ def one_page(
 
 
 def read_objects(data: bytes) -> Iterator[tuple[int, RawObject]]:
-    """The numbered objects of a file with one cross-reference table, as typst and we write it."""
+    """The numbered objects of a file without object streams, as typst, pypdf and we write it."""
     table = int(data[data.rindex(b"startxref") :].split()[1])
     rows = enumerate(re.findall(rb"(\d{10}) \d{5} ([nf])", data[table:]))
     starts = sorted((int(start), number) for number, (start, use) in rows if use == b"n")
@@ -73,8 +77,7 @@ def write_file(objects: Mapping[int, RawObject], catalog: int) -> bytes:
     while waiting:
         if (number := waiting.pop()) not in starts:
             item, starts[number] = objects[number], len(output)
-            stream = b"" if item.stream is None else b"\nstream\n%b\nendstream" % item.stream
-            output += b"%d 0 obj\n%b%b\nendobj\n" % (number, item.head, stream)
+            output += b"%d 0 obj\n%b\nendobj\n" % (number, bytes(item))
             waiting += map(int, _REFERENCE.findall(item.head))
     size = max(objects) + 1
     rows = (

@@ -5,14 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import uharfbuzz as hb
-from pypdf import PdfWriter
 from pypdf.generic import IndirectObject
 
 from platebook._base.cache import digest
-from platebook._figures.pdf_objects import add, stream
-from platebook._figures.text_layer import font_objects
+from platebook._figures.pdf_font import PdfFont, glyphless_font
 from platebook._patches.pypdf_copier import Copier, SourcePdf
-from platebook._patches.raw_pdf import one_page
 from platebook._pdf.pages import FontUse
 from platebook._text import glyphless
 from platebook._text.faces import Face
@@ -26,12 +23,12 @@ _SYMBOLIC, _ITALIC = 4, 64
 class Fonts:
     """Glyphs keep the codes of `_patches.weasyprint.glyph_codes`, so no page has to change."""
 
-    def __init__(self, writer: PdfWriter, uses: Iterable[FontUse], fonts: Path) -> None:
-        self._writer = writer
+    def __init__(self, copier: Copier, uses: Iterable[FontUse], fonts: Path) -> None:
+        self._copier = copier
         self._glyphs: dict[Face, Glyphs] = {}
         for use in uses:
             self._glyphs[use.face] = use.glyphs | self._glyphs.get(use.face, {})
-        self._embedded = {f: _embed(writer, f, used, fonts) for f, used in self._glyphs.items()}
+        self._subsets = {f: _subset_font(f, used, fonts) for f, used in self._glyphs.items()}
         self._fonts: dict[object, IndirectObject] = {}
 
     def font(self, use: FontUse) -> IndirectObject:
@@ -39,61 +36,33 @@ class Fonts:
         usual = self._glyphs[use.face]
         own = {code: glyph for code, glyph in use.glyphs.items() if glyph[1] != usual[code][1]}
         if (key := (use.face, *sorted(own.items()))) not in self._fonts:
-            meanings = {code: text for code, (_, text) in sorted((usual | own).items())}
-            texts = add(self._writer, stream(glyphless.to_unicode(meanings)))
-            self._fonts[key] = add(self._writer, self._embedded[use.face] | {"ToUnicode": texts})
+            texts = {code: text for code, (_, text) in (usual | own).items()}
+            source = SourcePdf(self._subsets[use.face].objects(texts, 1))
+            self._fonts[key] = self._copier.copy_object(1, source)  # It stores the subset once.
         return self._fonts[key]
 
 
-def _embed(writer: PdfWriter, face: Face, glyphs: Glyphs, fonts: Path) -> dict[str, object]:
-    """The entries of a font, apart from its map to Unicode."""
-    if face == glyphless.FACE:  # Figures embed the same font, so it is copied from their writer.
-        holder: Any = SourcePdf(one_page(font_objects({}, 1), 1, (1, 0, 0, 1, 0, 0), (1, 1)))
-        font = holder.page["/Resources"]["/XObject"]["/Figure"]
-        copier = Copier(writer)
-        return {k[1:]: copier.copy(v, holder) for k, v in font.items() if k != "/ToUnicode"}
+def _subset_font(face: Face, glyphs: Glyphs, fonts: Path) -> PdfFont:
+    if face == glyphless.FACE:
+        return glyphless_font()
     glyphs = dict(sorted(glyphs.items()))
     source = hb.Face(hb.Blob.from_file_path(str(font_file(fonts, face))))
     ids = {code: code % source.glyph_count for code in glyphs}
     program = _subset(source, ids.values())
-    id_map: object = "Identity"
-    if any(code != glyph for code, glyph in ids.items()):
-        pairs = (ids.get(code, 0).to_bytes(2) for code in range(max(ids) + 1))
-        id_map = add(writer, stream(b"".join(pairs)))
+    is_identity = all(code == glyph for code, glyph in ids.items())
+    codes = range(0 if is_identity else max(ids) + 1)
+    id_map = b"".join(ids.get(code, 0).to_bytes(2) for code in codes)
     # The name of a subset starts with six capitals that tell it from others.
     tag = "".join(chr(65 + byte % 26) for byte in bytes.fromhex(digest(program))[:6])
-    name = f"{tag}+{face.postscript_name}"
     extents = hb.Font(source).get_font_extents("ltr")
     ascent, descent = (1000 * side // source.upem for side in (extents.ascender, extents.descender))
-    descriptor = {
-        "Type": "FontDescriptor",
-        "FontName": name,
-        "Flags": _SYMBOLIC | _ITALIC * face.italic,
-        "FontBBox": [0, descent, 1000, ascent],
-        "ItalicAngle": -11 * face.italic,
+    metrics = (
+        f"/Flags {_SYMBOLIC | _ITALIC * face.italic}/FontBBox[0 {descent} 1000 {ascent}]"
         # Viewers make selections this tall; the fonts' own extents would overlap the next line.
-        "Ascent": 850,
-        "Descent": -250,
-        "CapHeight": 680,
-        "StemV": face.weight // 5,
-        "FontFile2": add(writer, stream(program, Length1=len(program))),
-    }
-    descendant = {
-        "Type": "Font",
-        "Subtype": "CIDFontType2",
-        "BaseFont": name,
-        "CIDSystemInfo": {"Registry": b"Adobe", "Ordering": b"Identity", "Supplement": 0},
-        "CIDToGIDMap": id_map,
-        "FontDescriptor": add(writer, descriptor),
-        "W": [item for glyph, (width, _) in glyphs.items() for item in (glyph, [width])],
-    }
-    return {
-        "Type": "Font",
-        "Subtype": "Type0",
-        "BaseFont": name,
-        "Encoding": "Identity-H",
-        "DescendantFonts": [add(writer, descendant)],
-    }
+        f"/Ascent 850/Descent -250/ItalicAngle {-11 * face.italic}/StemV {face.weight // 5}"
+    )
+    widths = "".join(f"{code}[{width}]" for code, (width, _) in glyphs.items())
+    return PdfFont(f"{tag}+{face.postscript_name}", program, metrics, f"/W[{widths}]", id_map)
 
 
 def _subset(source: Any, glyphs: Iterable[int]) -> bytes:

@@ -1,18 +1,18 @@
 """The pages' resource dictionaries. Each font, figure and glyph of a formula is stored once."""
 
-import io
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfWriter
 from pypdf.generic import IndirectObject
 
 from platebook._document.figure import Figure
 from platebook._figures.pdf_content import page_content
-from platebook._figures.pdf_objects import add, entry, form, stream, update
+from platebook._figures.pdf_objects import add, entry, first_page, form, stream, update
 from platebook._patches.pypdf_copier import Copier, SourcePdf
+from platebook._patches.raw_pdf import read_objects
 from platebook._pdf.fonts import Fonts
 from platebook._pdf.pages import SectionLayout, figure_name
 
@@ -22,7 +22,7 @@ _ANY_GLYPH = [-32000, -32000, 32000, 32000]
 class Resources:
     def __init__(self, writer: PdfWriter, layouts: Iterable[SectionLayout], fonts: Path) -> None:
         self._writer, self._copier = writer, Copier(writer)
-        self._fonts = Fonts(writer, (use for s in layouts for use in s.fonts), fonts)
+        self._fonts = Fonts(self._copier, (use for s in layouts for use in s.fonts), fonts)
         self._figure = cache(self._add_figure)
         self._outlines: dict[str, IndirectObject] = {}
 
@@ -33,15 +33,14 @@ class Resources:
                 outline = stream(drawing, Subtype="Form", BBox=_ANY_GLYPH, Resources={})
                 self._outlines[name] = add(self._writer, outline)
             forms[name] = self._outlines[name]
-        resources = self._copy(PdfReader(io.BytesIO(layout.resources)).pages[0]["/Resources"])
+        resources = self._copy(first_page(layout.resources)["/Resources"])
         update(resources["/Font"], **{use.name: self._fonts.font(use) for use in layout.fonts})
         _add_forms(resources, forms)
         return add(self._writer, resources)
 
     def _add_figure(self, pdf: bytes) -> IndirectObject:
         """The figure's page as a form that fills the unit square."""
-        source = SourcePdf(pdf)
-        page = source.page
+        source, page = SourcePdf(dict(read_objects(pdf))), first_page(pdf)
         left, bottom, right, top = box = [float(side) for side in page.mediabox]
         across, up = 1 / (right - left), 1 / (top - bottom)
         resources = self._copier.copy(entry(page, "/Resources"), source)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from platebook._pdf.pages import Tag
 
@@ -25,8 +25,7 @@ def rectangular(table: Tag) -> Tag:
         replace(row, children=row.children + (Tag("TD", ()),) * (width - len(columns)))
         for row, columns in zip(rows, taken, strict=True)
     )
-    whole: Tag = _with_rows(table, filled)
-    return whole
+    return cast(Tag, _with_rows(table, filled))
 
 
 def _rows(tag: Tag) -> Iterator[Tag]:

@@ -1,10 +1,9 @@
 """Artwork to a finished PDF: one page, or the sheets that make one."""
 
-import io
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfWriter
 
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
@@ -12,6 +11,7 @@ from platebook._base.world import World
 from platebook._document.book import Metadata
 from platebook._document.figure import Figure
 from platebook._document.section import Section
+from platebook._figures import pdf_objects
 from platebook._figures.pdf_content import page_content
 from platebook._figures.pdf_objects import add, editable, stream, update
 from platebook._pdf import properties
@@ -97,9 +97,10 @@ def _as_figure(writer: PdfWriter) -> Figure:
     """The poster for other pages to draw. Its tags would clash with theirs."""
     (page,) = writer.pages
     # pypdf only decompresses the streams of a file that it has read.
-    content = page_content(PdfReader(io.BytesIO(pack(writer))).pages[0])
+    content = page_content(pdf_objects.first_page(pack(writer)))
     update(page, Contents=add(writer, stream(unmarked(content))))
-    return Figure(pack(writer), float(page.mediabox.width), float(page.mediabox.height))
+    size = float(page.mediabox.width), float(page.mediabox.height)
+    return Figure(pdf_objects.file_bytes(writer), *size)
 
 
 def _finish(

@@ -41,19 +41,24 @@ def render_pictures(svgs: list[str], fonts: Path, dpi: float) -> list[bytes]:
 
 def _compile(svgs: list[str], fonts: Path, **options: Any) -> Any:
     inputs = {str(number): svg for number, svg in enumerate(svgs)}
-    # An empty root leaves typst nothing to read, whatever the drawing asks for.
+    failure = "the SVG cannot be drawn", "simplify it, or export it as a PDF"
+    return run_typst(_PAGE, b"", failure, (fonts,), sys_inputs=inputs, **options)
+
+
+def run_typst(
+    source: bytes, figure: bytes, failure: tuple[str, str], fonts: tuple[Path, ...], **options: Any
+) -> Any:
+    """`source` can read no file but "figure". `failure` is the message and hint of any error."""
     with tempfile.TemporaryDirectory(prefix="platebook-") as root:
+        Path(root, "figure").write_bytes(figure)
         try:
-            return typst.compile(  # type: ignore[type-var]
-                _PAGE, root=root, font_paths=_fonts(fonts), sys_inputs=inputs, **options
-            )
+            return typst.compile(source, root=root, font_paths=_fonts(fonts), **options)  # type: ignore[type-var]
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic in Rust is not an `Exception`.
-            hint = "simplify it, or export it as a PDF"
-            raise SourceError(f"the SVG cannot be drawn: {error}", hint) from None
+            raise SourceError(f"{failure[0]}: {error}", failure[1]) from None
 
 
 @cache
-def _fonts(folder: Path) -> typst.Fonts:
-    return typst.Fonts(False, False, [folder])
+def _fonts(folders: tuple[Path, ...]) -> typst.Fonts:
+    return typst.Fonts(False, False, [*folders])

@@ -6,6 +6,8 @@ Lengths in the results are in points from the lower left corner, as in a PDF.
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pydyf import _to_bytes
+
 from platebook._patches.weasyprint.boxes import extent
 
 PT_PER_PX = 0.75
@@ -81,7 +83,7 @@ def _page(pdf: Any, page: Any, anchors: Any, reference: bytes, elements: list[An
     left, top, right, bottom = extent(page)
     return Page(
         (page.width * PT_PER_PX, page.height * PT_PER_PX),
-        b"\n".join(map(_as_bytes, _resolve(pdf, _resolve(pdf, reference)["Contents"]).stream)),
+        b"\n".join(map(_to_bytes, _resolve(pdf, _resolve(pdf, reference)["Contents"]).stream)),
         list(map(element, elements)),
         tuple((name, point(*box)) for name, box in anchors.items()),
         [(level, label, point(*at)) for level, label, at, _ in page.bookmarks],
@@ -93,12 +95,6 @@ def _annotation(item: Any) -> Annotation:
     left, top, right, bottom = (round(side, 2) for side in item["Rect"])
     target = item["Dest"] if "Dest" in item else item["A"]["URI"]
     return Annotation((left, bottom, right, top), target.string, internal="Dest" in item)
-
-
-def _as_bytes(operator: Any) -> bytes:
-    if isinstance(operator, bytes):
-        return operator
-    return bytes(operator.data) if hasattr(operator, "data") else str(operator).encode()
 
 
 def _keep_only_resources(pdf: Any) -> None:

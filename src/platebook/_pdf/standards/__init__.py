@@ -15,6 +15,8 @@ from platebook._document.section import Section
 from platebook._pdf import properties
 from platebook._pdf.standards.inspection import Fault, Inspected, inspect
 
+Figures = Mapping[FigureSource, Figure]
+
 
 @dataclass(frozen=True)
 class Conformance:
@@ -29,10 +31,7 @@ class Conformance:
 
 
 def conform(
-    figures: Mapping[FigureSource, Figure],
-    undescribed: list[Location],
-    archival: bool,
-    world: World,
+    figures: Figures, undescribed: list[Location], archival: bool, world: World
 ) -> Conformance:
     """`undescribed` are the figures that have no alt text. Says what is not claimed, and why."""
     inspected = inspect_figures(figures, archival, world)
@@ -59,7 +58,7 @@ def conform(
 
 
 def inspect_figures(
-    figures: Mapping[FigureSource, Figure], archival: bool, world: World
+    figures: Figures, archival: bool, world: World
 ) -> dict[FigureSource, Inspected]:
     """Repair and inspect the figures that came as PDF files. We wrote the others ourselves."""
     if not (pdfs := {s: figure.pdf for s, figure in figures.items() if s.kind == "pdf"}):
