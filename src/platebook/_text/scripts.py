@@ -35,6 +35,7 @@ UNSPACED = KANA + _blocks("(Enclosed )?CJK|Kangxi|Kanbun|Bopomofo|Halfwidth and 
 """Chinese and Japanese with their punctuation, which are written without spaces."""
 CJK = UNSPACED + HANGUL
 LATIN = _script("Latn")
+GREEK = _script("Grek")
 ALPHABETIC = _script("Latn|Grek|Cyrl") + _blocks("Combining Diacritical Marks$")
 JOINING = _blocks(
     "Arabic|Syriac|Thaana|NKo|Mandaic|Devanagari|Bengali|Gurmukhi|Gujarati|Oriya|Tamil|Telugu"

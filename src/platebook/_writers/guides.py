@@ -33,7 +33,7 @@ def glossary_context(writer: Writer) -> dict[str, Any]:
             "anchors": book.anchors(term.explained_in),
         }
 
-    groups = by_initial(terms, lambda term: term.sort_as or term.names[lang])
+    groups = by_initial(terms, lambda term: term.sort_as or term.names[lang], lang)
     return {
         "groups": [(initial, [row(term) for term in group]) for initial, group in groups],
         "defines": any(term.meaning for term in terms),
@@ -41,4 +41,5 @@ def glossary_context(writer: Writer) -> dict[str, Any]:
 
 
 def index_context(writer: Writer) -> dict[str, Any]:
-    return {"groups": by_initial(writer.edition.book.index, lambda entry: entry.sort_as)}
+    book = writer.edition.book
+    return {"groups": by_initial(book.index, lambda entry: entry.sort_as, book.metadata.lang)}
