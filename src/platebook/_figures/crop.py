@@ -1,7 +1,7 @@
 """Find the ink on a PDF page, and the size of its text."""
 
 import math
-from ctypes import byref, c_ubyte
+from ctypes import c_ubyte
 from statistics import median_low
 
 import pypdfium2 as pdfium
@@ -9,12 +9,8 @@ from PIL import Image
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.ink import PixelBox, find_ink
-from platebook._text.formula import Matrix
+from platebook._text.geometry import Edges
 
-Box = tuple[float, float, float, float]
-"""Least x, least y, greatest x, greatest y."""
-
-IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 MARGIN = 1.0
 """Points left around the ink, so that no stroke is shaved."""
 
@@ -23,13 +19,13 @@ _FINEST_SCALE = 2
 _SAMPLED_CHARACTERS = 600
 
 
-def measure(pdf: bytes) -> tuple[Box, float | None]:
+def measure(pdf: bytes) -> tuple[Edges, float | None]:
     """The ink's box, from the lower left corner of the first page, and its typical text size."""
     with pdfium.PdfDocument(pdf) as document:
         return measure_page(document[0])
 
 
-def measure_page(page: pdfium.PdfPage) -> tuple[Box, float | None]:
+def measure_page(page: pdfium.PdfPage) -> tuple[Edges, float | None]:
     width, height = page.get_size()
     box = _ink(page, (0, 0, width, height))
     if box and _side(box) < max(width, height) / 3 > _PIXELS / _FINEST_SCALE / 3:
@@ -42,11 +38,11 @@ def measure_page(page: pdfium.PdfPage) -> tuple[Box, float | None]:
     return (round(left, 2), round(bottom, 2), round(right, 2), round(top, 2)), _text_size(page)
 
 
-def _side(box: Box) -> float:
+def _side(box: Edges) -> float:
     return max(box[2] - box[0], box[3] - box[1])
 
 
-def _ink(page: pdfium.PdfPage, area: Box) -> Box | None:
+def _ink(page: pdfium.PdfPage, area: Edges) -> Edges | None:
     scale = min(_FINEST_SCALE, _PIXELS / _side(area))
     width, height = (math.ceil(side * scale) for side in page.get_size())
     across, down = width / page.get_width(), height / page.get_height()
@@ -74,17 +70,19 @@ def prints(text: pdfium.PdfTextPage, index: int) -> bool:
     return pdfium.raw.FPDFText_GetUnicode(text, index) > ord(" ") and not is_invisible
 
 
+def character_size(text: pdfium.PdfTextPage, index: int) -> float:
+    """Its font's size as printed, measured at right angles to its baseline."""
+    pdfium.raw.FPDFText_GetMatrix(text, index, m := pdfium.raw.FS_MATRIX())
+    upward = abs(m.a * m.d - m.b * m.c) / (math.hypot(m.a, m.b) or 1)
+    return float(abs(pdfium.raw.FPDFText_GetFontSize(text, index)) * upward)
+
+
 def _text_size(page: pdfium.PdfPage) -> float | None:
-    text, matrix, sizes = page.get_textpage(), pdfium.raw.FS_MATRIX(), []
-    count = text.count_chars()
-    for index in range(0, count, count // _SAMPLED_CHARACTERS + 1):
-        if prints(text, index):
-            pdfium.raw.FPDFText_GetMatrix(text, index, byref(matrix))
-            area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
-            upward = area / (math.hypot(matrix.a, matrix.b) or 1)
-            sizes.append(abs(pdfium.raw.FPDFText_GetFontSize(text, index)) * upward)
+    count = (text := page.get_textpage()).count_chars()
+    sample = range(0, count, count // _SAMPLED_CHARACTERS + 1)
+    sizes = [character_size(text, index) for index in sample if prints(text, index)]
     return (round(median_low(sizes), 2) or None) if sizes else None
 
 
-def size_of(box: Box) -> tuple[float, float]:
+def size_of(box: Edges) -> tuple[float, float]:
     return round(box[2] - box[0], 3), round(box[3] - box[1], 3)

@@ -13,7 +13,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._document.figure import Figure
 from platebook._figures import pdf_content
 from platebook._figures.context import FigureContext
-from platebook._figures.crop import Box, measure, measure_page, size_of
+from platebook._figures.crop import measure, measure_page, size_of
 from platebook._figures.pdf_content import (
     PAINTS_PATH,
     SHOWS_TEXT,
@@ -27,7 +27,7 @@ from platebook._figures.pdf_objects import clear_foreign_keys, dictionaries, ent
 from platebook._figures.pdf_page import cropped
 from platebook._figures.pdf_visible import drop_unseen
 from platebook._figures.visibility import Visibility
-from platebook._text.formula import Matrix
+from platebook._text.geometry import Edges, Matrix
 
 _MARKS_OR_COMMENTS = re.compile(rb"BDC|BMC|\b[DM]P\b|%")
 _PAINTS_OTHER = {*SHOWS_TEXT, b"Do", b"sh", b"INLINE IMAGE"}
@@ -84,7 +84,7 @@ def _open(data: bytes) -> PdfReader:
     return reader
 
 
-def _upright(page: PageObject) -> tuple[Matrix, Box]:
+def _upright(page: PageObject) -> tuple[Matrix, Edges]:
     """What turns the page as a viewer does, and its visible area afterwards."""
     unit = float(page.user_unit)
     media, crop = ([float(side) for side in box] for box in (page.mediabox, page.cropbox))

@@ -10,14 +10,13 @@ import pypdfium2 as pdfium
 from fontTools.misc.transform import Identity, Transform
 from pypdfium2 import raw
 
-from platebook._figures.crop import Box
+from platebook._text.geometry import Rect
 
 Color = tuple[int, ...]
 """Red, green, blue and alpha, from 0 to 255."""
 
 WHITE = (255, 255, 255, 255)
 FIRST_CLIPPING_MODE = raw.FPDF_TEXTRENDERMODE_FILL_CLIP
-_NOWHERE = (math.inf, math.inf, -math.inf, -math.inf)
 
 
 @dataclass(eq=False, slots=True)
@@ -26,10 +25,11 @@ class Item:
 
     handle: Any
     kind: int
-    box: Box
+    box: Rect
     to_page: Transform
     """From the coordinates of the form that holds it."""
-    clip: Box
+    clip: Rect | None
+    """None if its clips have nothing in common."""
     is_masked: bool
     """Whether more than `clip` may cut it: a shaped clip, a soft mask, a group's opacity."""
     fill: Color | None
@@ -41,7 +41,7 @@ class Item:
 
     @property
     def is_space(self) -> bool:
-        return self.is_text and self.box[:2] == self.box[2:]
+        return self.is_text and self.box.width == self.box.height == 0
 
     @property
     def is_image(self) -> bool:
@@ -58,9 +58,9 @@ class Item:
         return self.fill is not None and self.fill[3] == 255
 
     @property
-    def shown(self) -> Box | None:
+    def shown(self) -> Rect | None:
         """The part of its bounds that is inside its clip."""
-        return common(self.box, self.clip)
+        return self.clip and self.box.intersection(self.clip)
 
 
 def items_of(page: pdfium.PdfPage) -> list[Item]:
@@ -68,13 +68,15 @@ def items_of(page: pdfium.PdfPage) -> list[Item]:
     return list(_items(handles, Identity, area_of(page), False))
 
 
-def area_of(page: pdfium.PdfPage) -> Box:
-    return 0, 0, page.get_width(), page.get_height()
+def area_of(page: pdfium.PdfPage) -> Rect:
+    return Rect(0, 0, *page.get_size())
 
 
-def _items(handles: list[Any], to_page: Transform, clip: Box, masked: bool) -> Iterator[Item]:
-    left, bottom, right, top = sides = [c_float() for _ in range(4)]
-    clips: dict[tuple[int, ...], tuple[Box, bool]] = {}
+def _items(
+    handles: list[Any], to_page: Transform, clip: Rect | None, masked: bool
+) -> Iterator[Item]:
+    sides = [c_float() for _ in range(4)]
+    clips: dict[tuple[int, ...], tuple[Rect | None, bool]] = {}
     for handle in handles:
         kind, path = raw.FPDFPageObj_GetType(handle), raw.FPDFPageObj_GetClipPath(handle)
         count = raw.FPDFClipPath_CountPaths(path)
@@ -89,15 +91,15 @@ def _items(handles: list[Any], to_page: Transform, clip: Box, masked: bool) -> I
             is_masked |= bool(raw.FPDFPageObj_HasTransparency(handle))
             yield from _items(inner, to_page.transform(matrix_of(handle)), own_clip, is_masked)
         elif raw.FPDFPageObj_GetBounds(handle, *sides):
-            box = moved((left.value, bottom.value, right.value, top.value), to_page)
+            box = Rect.from_edges(*(side.value for side in sides)).transformed(to_page)
             fill, is_stroked = _paints(handle, kind)
             if (fill or WHITE)[3] == 255:
                 is_masked |= bool(raw.FPDFPageObj_HasTransparency(handle))
-            if math.isfinite(sum(box)):
+            if math.isfinite(box.right + box.bottom):
                 yield Item(handle, kind, box, to_page, own_clip, is_masked, fill, is_stroked)
 
 
-def _clipped(box: Box, clip: Any, to_page: Transform) -> tuple[Box, bool]:
+def _clipped(box: Rect | None, clip: Any, to_page: Transform) -> tuple[Rect | None, bool]:
     """What the clip's bounds leave of `box`, and whether it is other than an upright rectangle."""
     x, y, is_shaped = c_float(), c_float(), False
     for index in range(raw.FPDFClipPath_CountPaths(clip)):
@@ -109,7 +111,7 @@ def _clipped(box: Box, clip: Any, to_page: Transform) -> tuple[Box, bool]:
         if points:
             xs, ys = map(set, zip(*points, strict=True))
             is_shaped |= not (len(xs) == len(ys) == 2 and len(set(points)) == 4)
-            box = common(box, (min(xs), min(ys), max(xs), max(ys))) or _NOWHERE
+            box = box and box.intersection(Rect.through(*points))
     return box, is_shaped
 
 
@@ -135,21 +137,3 @@ def _paints(handle: Any, kind: int) -> tuple[Color | None, bool]:
 def _color(getter: Callable[..., int], handle: Any) -> Color:
     red, green, blue, alpha = channels = c_uint(), c_uint(), c_uint(), c_uint()
     return (red.value, green.value, blue.value, alpha.value) if getter(handle, *channels) else WHITE
-
-
-def moved(box: Box, matrix: Transform) -> Box:
-    a, b, c, d, e, f = matrix
-    left, bottom, right, top = box
-    x, y = (
-        (a * (left + right) + c * (bottom + top)) / 2,
-        (b * (left + right) + d * (bottom + top)) / 2,
-    )
-    across, down = (right - left) / 2, (top - bottom) / 2
-    dx, dy = abs(a) * across + abs(c) * down, abs(b) * across + abs(d) * down
-    return e + x - dx, f + y - dy, e + x + dx, f + y + dy
-
-
-def common(a: Box, b: Box) -> Box | None:
-    if a[0] > b[2] or b[0] > a[2] or a[1] > b[3] or b[1] > a[3]:
-        return None
-    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])

@@ -7,14 +7,14 @@ import pypdfium2 as pdfium
 from pypdf import PageObject, PdfWriter
 from pypdf.generic import PdfObject
 
-from platebook._figures.crop import IDENTITY, Box, size_of
+from platebook._figures.crop import size_of
 from platebook._figures.pdf_content import page_content
 from platebook._figures.pdf_objects import add, file_bytes, form, plain_stream, stream, update
 from platebook._patches.raw_pdf import DRAW_FIGURE
-from platebook._text.formula import Matrix
+from platebook._text.geometry import Edges, Matrix
 
 
-def cropped(page: PageObject, box: Box, matrix: Matrix) -> bytes:
+def cropped(page: PageObject, box: Edges, matrix: Matrix) -> bytes:
     """A PDF whose page shows `box` of the content of `page`, once `matrix` has moved it.
 
     The content becomes a form, because patterns would not follow a plain change of coordinates.
@@ -39,5 +39,5 @@ def scratch_page(
     page = PageObject.create_blank_page(None, 1, 1)
     named = {f"R{n}": getattr(r, "indirect_reference", None) or r for n, r in enumerate(resources)}
     update(page, Resources={kind[1:]: named}, Contents=plain_stream(content))
-    with pdfium.PdfDocument(cropped(page, (0, 0, 1, 1), IDENTITY)) as document:
+    with pdfium.PdfDocument(cropped(page, (0, 0, 1, 1), (1, 0, 0, 1, 0, 0))) as document:
         yield document[0]

@@ -9,7 +9,7 @@ from platebook._figures.context import FigureContext
 from platebook._figures.image_files import bare_jpeg, png_chunks
 from platebook._figures.ink import PAPER, PixelBox, find_ink
 from platebook._patches.raw_pdf import RawObject, one_page, raw_stream
-from platebook._text.formula import Matrix
+from platebook._text.geometry import Matrix
 
 _DEFAULT_DPI = 96.0
 _PLAUSIBLE_DPI = (30, 4800)

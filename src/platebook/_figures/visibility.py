@@ -17,17 +17,15 @@ from fontTools.misc.transform import Transform
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from pypdfium2 import raw
 
-from platebook._figures.crop import Box
 from platebook._figures.pdf_items import (
     FIRST_CLIPPING_MODE,
     WHITE,
     Item,
     area_of,
-    common,
     items_of,
     matrix_of,
-    moved,
 )
+from platebook._text.geometry import Rect, magnification
 
 _SLIGHT = bytes(range(3))
 """Text that changes each channel by only one of these has the color of its ground."""
@@ -89,7 +87,7 @@ class Visibility:
     def seen_pixels(self, image: Item, most: int = _LARGEST_MASK) -> Image.Image | None:
         """A mask of the pixels that show, or None if no part is hidden. Ask from back to front."""
         placed = image.to_page.transform(matrix_of(image.handle))
-        if not self._in_doubt(image) or abs(placed.xx * placed.yy - placed.xy * placed.yx) < 1e-9:
+        if not self._in_doubt(image) or magnification(placed) ** 2 < 1e-9:
             return None
         width, height = size = [min(max(side, 1), most) for side in image.pixels]
         view = Transform(width, 0, 0, -height, 0, height).transform(placed.inverse())
@@ -102,9 +100,8 @@ class Visibility:
             shots.append(self._render(view, size, on_paper=True))
         lit = ImageChops.difference(shots[0], shots[1]).getchannel(0)
         # PDFium draws past the page's edges, if the view leads there.
-        on_page, (_, _, across, down) = Image.new("L", (width, height)), self._area
-        corners = view.transformPoints([(0, 0), (across, 0), (across, down), (0, down)])
-        ImageDraw.Draw(on_page).polygon(corners, fill=255)
+        on_page = Image.new("L", (width, height))
+        ImageDraw.Draw(on_page).polygon(view.transformPoints(self._area.corners), fill=255)
         seen = ImageChops.darker(lit.point([0] + [255] * 255), on_page)
         if seen.getextrema()[0] == 255:
             return None
@@ -125,15 +122,14 @@ class Visibility:
         if shown is None or item.is_masked or not (item.is_stroked or (item.fill and item.fill[3])):
             return True
         if not (item.is_text or item.is_image):
-            x, y = (shown[0] + shown[2]) / 2, (shown[1] + shown[3]) / 2
-            near = reversed(self._shapes[self._cells((x, y, x, y))[0]])
+            near = reversed(self._shapes[self._cells(Rect(*shown.center))[0]])
             above = takewhile(lambda other: self._order[other] > order, near)
-            return any(other.is_opaque and _holds(other.box, shown) for other in above)
+            return any(other.is_opaque and other.box.encloses(shown) for other in above)
         if shown != item.box or _side(shown) * _LARGEST_PAGE < _side(self._area) * _SMALL:
             return True
         around = {other for cell in self._cells(shown) for other in self._shapes[cell]}
         grounds: list[Item | None] = [None]
-        for other in (other for other in around if common(other.box, shown)):
+        for other in (other for other in around if other.box.intersection(shown)):
             if self._order[other] < order and other.fill:
                 grounds.append(other)
             elif self._order[other] > order and (other.is_opaque or _is_broad(other)):
@@ -148,18 +144,21 @@ class Visibility:
         is_emoji = text.fill == WHITE and min(self.spelling(text).strip() or " ") >= "\U0001f000"
         if is_emoji or not indexes:
             return False
+        letters = map(self._text.get_charbox, indexes)
         changes = self._changes([text], shown, _PER_LETTER * (len(indexes) + 1))
-        return not all(changes(_middle(self._text.get_charbox(index))) for index in indexes)
+        return not all(changes(_middle(Rect.from_edges(*letter))) for letter in letters)
 
     def _not_plainly_seen(self, line: list[Item]) -> list[Item]:
         """One look at several neighboring texts clears most of them."""
         if len(line) < 3:
             return line
-        changes = self._changes(line, _around(line), _PER_LETTER * len(line))
+        changes = self._changes(line, Rect.around(t.box for t in line), _PER_LETTER * len(line))
 
         def is_seen(text: Item) -> bool:
             middle = _middle(text.box)
-            is_alone = not any(common(other.box, middle) for other in line if other is not text)
+            is_alone = not any(
+                other.box.intersection(middle) for other in line if other is not text
+            )
             return is_alone and changes(middle)
 
         return [text for text in line if not is_seen(text)]
@@ -178,11 +177,11 @@ class Visibility:
         changes = self._changes(items, self._area, _LARGEST_VIEW)
         return [item for item in items if not changes(item.shown or item.box)]
 
-    def _changes(self, items: list[Item], box: Box, pixels: float) -> Callable[[Box], bool]:
+    def _changes(self, items: list[Item], box: Rect, pixels: float) -> Callable[[Rect], bool]:
         """Render `box` about `pixels` long. The result says if the items change a part of it."""
         scale = min(min(pixels, _LARGEST_VIEW) / _side(box), _LARGEST_PAGE / _side(self._area))
-        view = Transform(scale, 0, 0, -scale, -box[0] * scale, box[3] * scale)
-        size = [math.ceil((box[end] - box[end - 2]) * scale) or 1 for end in (2, 3)]
+        view = Transform(scale, 0, 0, -scale, -box.x * scale, box.bottom * scale)
+        size = [math.ceil(side * scale) or 1 for side in (box.width, box.height)]
         # White text on bare paper is hidden. A white shape is a ground, and shows off paper.
         is_text = items[0].is_text
         before = self._render(view, size, on_paper=is_text)
@@ -190,11 +189,11 @@ class Visibility:
         difference = ImageChops.difference(before, self._render(view, size, on_paper=is_text))
         self.switch_off(items, off=False)
 
-        def changes(part: Box) -> bool:
-            left, top, right, bottom = moved(part, view)
-            whole = (math.floor(left), math.floor(top), int(right) + 1, int(bottom) + 1)
-            inside = common(whole, (0, 0, *difference.size))
-            levels = difference.crop(inside).tobytes() if inside else b""
+        def changes(part: Rect) -> bool:
+            left, top, right, bottom = part.transformed(view).edges
+            whole = Rect.from_edges(left // 1, top // 1, int(right) + 1, int(bottom) + 1)
+            inside = whole.intersection(Rect(0, 0, *difference.size))
+            levels = difference.crop(inside.edges).tobytes() if inside else b""
             return bool(levels.strip(_SLIGHT if is_text else b"\0"))
 
         return changes
@@ -205,16 +204,16 @@ class Visibility:
         if not (bitmap := raw.FPDFBitmap_Create(width, height, not on_paper)):
             raise MemoryError
         raw.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xFFFFFFFF * on_paper)
-        matrix = raw.FS_MATRIX(*view.transform((1, 0, 0, -1, 0, self._area[3])))
+        matrix = raw.FS_MATRIX(*view.transform((1, 0, 0, -1, 0, self._area.height)))
         window = raw.FS_RECTF(0, 0, width, height)
         raw.FPDF_RenderPageBitmapWithMatrix(bitmap, self._page, matrix, window, 0)
         data = string_at(raw.FPDFBitmap_GetBuffer(bitmap), 4 * width * height)
         raw.FPDFBitmap_Destroy(bitmap)
         return Image.frombytes("RGBA", (width, height), data)
 
-    def _cells(self, box: Box) -> list[tuple[int, int]]:
-        across, down = _CELLS / self._area[2], _CELLS / self._area[3]
-        sides = box[0] * across, box[1] * down, box[2] * across, box[3] * down
+    def _cells(self, box: Rect) -> list[tuple[int, int]]:
+        across, down = _CELLS / self._area.width, _CELLS / self._area.height
+        sides = box.x * across, box.y * down, box.right * across, box.bottom * down
         left, bottom, right, top = [0 if n < 0 else _CELLS if n > _CELLS else int(n) for n in sides]
         return [(x, y) for x in range(left, right + 1) for y in range(bottom, top + 1)]
 
@@ -246,8 +245,8 @@ def _clips(item: Item) -> bool:
 def _is_broad(item: Item) -> bool:
     if not item.is_stroked or not raw.FPDFPageObj_GetStrokeWidth(item.handle, width := c_float()):
         return False
-    a, b, c, d, _, _ = item.to_page.transform(matrix_of(item.handle))
-    return bool(width.value * math.sqrt(abs(a * d - b * c)) >= _THINNEST_COVER)
+    scale = magnification(item.to_page.transform(matrix_of(item.handle)))
+    return width.value * scale >= _THINNEST_COVER
 
 
 def _may_blend_in(text: Item, ground: Item | None) -> bool:
@@ -263,27 +262,19 @@ def _lines(texts: list[Item]) -> list[list[Item]]:
     lines: list[list[Item]] = []
     for text in texts:
         last = lines[-1][-1] if lines and len(lines[-1]) < _LONGEST_LINE else None
-        if last and _side(_around([last, text])) < 3 * (_side(last.box) + _side(text.box)):
+        if last and _side(Rect.around([last.box, text.box])) < 3 * (
+            _side(last.box) + _side(text.box)
+        ):
             lines[-1].append(text)
         else:
             lines.append([text])
     return lines
 
 
-def _around(items: list[Item]) -> Box:
-    lefts, bottoms, rights, tops = zip(*(item.box for item in items), strict=True)
-    return min(lefts), min(bottoms), max(rights), max(tops)
-
-
-def _middle(box: Box) -> Box:
+def _middle(box: Rect) -> Rect:
     """A letter's bounds may hold some of its neighbor's ink, but not this far in."""
-    left, bottom, right, top = box
-    return left + (right - left) / 4, bottom, right - (right - left) / 4, top
+    return box.grown(-box.width / 4, 0)
 
 
-def _holds(outer: Box, inner: Box) -> bool:
-    return common(outer, inner) == inner
-
-
-def _side(box: Box) -> float:
-    return max(box[2] - box[0], box[3] - box[1], 1e-6)
+def _side(box: Rect) -> float:
+    return max(box.width, box.height, 1e-6)

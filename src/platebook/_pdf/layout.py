@@ -11,12 +11,13 @@ from platebook._patches.weasyprint.glyph_codes import code_glyphs_by_text
 from platebook._patches.weasyprint.pages import Page
 from platebook._patches.weasyprint.render import UsedFont, render
 from platebook._pdf.engine import font_configuration
-from platebook._pdf.pages import Bookmark, FontUse, PageLayout, Point, SectionLayout
+from platebook._pdf.pages import Bookmark, FontUse, PageLayout, SectionLayout
 from platebook._pdf.placeholders import placeholders
 from platebook._pdf.tagging import marked_ids, page_tags
 from platebook._text import glyphless
 from platebook._text.faces import FACES, nearest_face
 from platebook._text.formula import Formula
+from platebook._text.geometry import Point
 from platebook._text.text import is_invisible
 
 _MARKED_CONTENT = re.compile(rb"/\w+\s*<<\s*/MCID (\d+)\s*>>\s*BDC")

@@ -1,19 +1,19 @@
-"""The laid-out pages of one section, as plain data that can be cached and merged in any order."""
+"""The laid-out pages of one section, as plain data that can be cached and merged in any order.
+
+Places are in points from the lower left corner of their page.
+"""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from platebook._text.faces import Face
-
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top, in points from the page's lower left corner."""
+from platebook._text.geometry import Edges, Point
 
 
 class Link(NamedTuple):
     """A clickable area. It is a tuple so that the cache can tell it from a `Tag`."""
 
-    box: Box
+    box: Edges
     target: str
     internal: bool
 
@@ -25,7 +25,7 @@ class Tag:
     role: str
     children: tuple["Tag | Link | int", ...]
     alt: str = ""
-    attributes: tuple[tuple[str, str | int | Box], ...] = ()
+    attributes: tuple[tuple[str, str | int | Edges], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class PageLayout:
     tags: tuple[Tag, ...] = ()
     anchors: tuple[tuple[str, Point], ...] = ()
     bookmarks: tuple[Bookmark, ...] = ()
-    ink: Box = (0, 0, 0, 0)
+    ink: Edges = (0, 0, 0, 0)
     """The extent of its text and figures, running heads aside."""
 
 

@@ -12,9 +12,10 @@ from fontTools.svgLib.path import parse_path
 
 from platebook._base.cache import digest
 from platebook._patches.weasyprint.render import Placeholder
-from platebook._pdf.pages import Point, figure_name
+from platebook._pdf.pages import figure_name
 from platebook._text import glyphless
 from platebook._text.formula import Formula, numbers
+from platebook._text.geometry import Point
 
 _LEAST_EMS = 0.01
 

@@ -11,8 +11,9 @@ from typing import cast
 
 from platebook._document.section import FORMULA_MARK
 from platebook._patches.weasyprint.pages import StructElem
-from platebook._pdf.pages import Box, Link, Tag
+from platebook._pdf.pages import Link, Tag
 from platebook._pdf.table_tags import rectangular
+from platebook._text.geometry import Edges
 
 Child = Tag | Link | int
 _WRAPPERS = {"NonStruct", "Span", "Div", "LBody"}
@@ -75,8 +76,8 @@ def _with_whole_formulas(children: Iterable[Child]) -> list[Child]:
         if not (isinstance(child, Tag) and child.role == "Formula"):
             joined.append(child)
         elif first and child.alt.startswith(FORMULA_MARK):
-            one, other = (cast(Box, dict(tag.attributes)["BBox"]) for tag in (first, child))
-            box = cast(Box, (*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:])))
+            one, other = (cast(Edges, dict(tag.attributes)["BBox"]) for tag in (first, child))
+            box = cast(Edges, (*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:])))
             both, layout = first.children + child.children, (("O", "Layout"), ("BBox", box))
             joined[start] = first = Tag("Formula", both, first.alt, layout)
         else:

@@ -7,8 +7,9 @@ from platebook._base.diagnostics import Location
 from platebook._document.book import Metadata
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.section import Section
-from platebook._pdf.pages import Box, SectionLayout
+from platebook._pdf.pages import SectionLayout
 from platebook._pdf.paginate import Styles
+from platebook._text.geometry import Edges
 
 READABLE = 7
 """The size in points below which a poster's text earns a warning."""
@@ -18,7 +19,7 @@ READABLE = 7
 class Band:
     """A flat background. Wherever it touches the sheet's edge, printing runs it into the bleed."""
 
-    box: Box
+    box: Edges
     """Left, bottom, right and top, in points from the sheet's lower left corner."""
     color: str
     """As `#rrggbb`."""

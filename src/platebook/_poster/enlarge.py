@@ -4,8 +4,9 @@ import zlib
 from dataclasses import replace
 
 from platebook._base.paper import Paper
-from platebook._pdf.pages import Box, Link, Point, SectionLayout, Tag
+from platebook._pdf.pages import Link, SectionLayout, Tag
 from platebook._text.formula import numbers
+from platebook._text.geometry import Edges, Point
 
 
 def enlarged(layout: SectionLayout, paper: Paper) -> SectionLayout:
@@ -17,7 +18,7 @@ def enlarged(layout: SectionLayout, paper: Paper) -> SectionLayout:
     def point(at: Point) -> Point:
         return round(zoom * at[0], 2), round(zoom * at[1] + rise, 2)
 
-    def box(sides: Box) -> Box:
+    def box(sides: Edges) -> Edges:
         return *point(sides[:2]), *point(sides[2:])
 
     def child(item: Tag | Link | int) -> Tag | Link | int:

@@ -9,7 +9,8 @@ import pypdfium2 as pdfium
 
 from platebook._base.diagnostics import Location, Report
 from platebook._document.figure import Figure
-from platebook._figures.crop import prints
+from platebook._figures.crop import character_size, prints
+from platebook._text.geometry import Point
 
 _PIXELS = 400
 _RIM = 4
@@ -30,17 +31,14 @@ def smallest_text(figure: Figure) -> float | None:
     return min(filter(None, sizes), default=None)
 
 
-def _characters(figure: Figure) -> Iterator[tuple[float, tuple[float, float]]]:
-    matrix, x, y = pdfium.raw.FS_MATRIX(), c_double(), c_double()
+def _characters(figure: Figure) -> Iterator[tuple[float, Point]]:
+    x, y = c_double(), c_double()
     with pdfium.PdfDocument(figure.pdf) as document:
         text = document[0].get_textpage()
         for index in range(text.count_chars()):
             if prints(text, index):
-                pdfium.raw.FPDFText_GetMatrix(text, index, byref(matrix))
                 pdfium.raw.FPDFText_GetCharOrigin(text, index, byref(x), byref(y))
-                area = abs(matrix.a * matrix.d - matrix.b * matrix.c)
-                upward = area / (math.hypot(matrix.a, matrix.b) or 1)
-                yield abs(pdfium.raw.FPDFText_GetFontSize(text, index)) * upward, (x.value, y.value)
+                yield character_size(text, index), (x.value, y.value)
 
 
 def warn_if_blurred(figure: Figure, scale: float, place: Location, report: Report) -> None:

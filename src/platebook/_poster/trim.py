@@ -7,10 +7,10 @@ from typing import Any
 from pypdf import PdfWriter
 
 from platebook._figures.pdf_objects import add, entry, stream, update
-from platebook._pdf.pages import Box
 from platebook._poster.artwork import Band
 from platebook._poster.order import MARK_GAP, MARK_LENGTH, Order
 from platebook._text.formula import numbers
+from platebook._text.geometry import Edges
 
 _TOUCHING = 0.5
 _HAIRLINE = 0.25
@@ -26,7 +26,7 @@ def extend_page(writer: PdfWriter, bands: Sequence[Band], order: Order) -> None:
     (page,) = writer.pages
     width, height = float(page.mediabox.width), float(page.mediabox.height)
 
-    def box(beyond: float) -> Box:
+    def box(beyond: float) -> Edges:
         return -beyond, -beyond, width + beyond, height + beyond
 
     under = [_paint(band, box(0), box(order.bleed)) for band in bands]
@@ -42,7 +42,7 @@ def extend_page(writer: PdfWriter, bands: Sequence[Band], order: Order) -> None:
     update(page, TrimBox=box(0), BleedBox=box(order.bleed), MediaBox=box(order.surround))
 
 
-def _paint(band: Band, trim: Box, bleed: Box) -> str:
+def _paint(band: Band, trim: Edges, bleed: Edges) -> str:
     left, bottom, right, top = (
         outer if (side - edge) * outward > -_TOUCHING else side
         for side, edge, outer, outward in zip(band.box, trim, bleed, (-1, -1, 1, 1), strict=True)
@@ -51,7 +51,7 @@ def _paint(band: Band, trim: Box, bleed: Box) -> str:
     return f"{numbers(color)} rg {numbers((left, bottom, right - left, top - bottom))} re f"
 
 
-def _crop_marks(trim: Box, bleed: float) -> Iterator[str]:
+def _crop_marks(trim: Edges, bleed: float) -> Iterator[str]:
     near, far = bleed + MARK_GAP, bleed + MARK_GAP + MARK_LENGTH
     left, bottom, right, top = trim
     for (x, across), (y, up) in product(((left, -1), (right, 1)), ((bottom, -1), (top, 1))):

@@ -11,11 +11,12 @@ from platebook._base.diagnostics import Diagnostic, Location, SourceError
 from platebook._base.files import Files
 from platebook._base.world import World
 from platebook._document.figure import Figure, FigureSource
-from platebook._pdf.pages import Box, PageLayout, Tag
+from platebook._pdf.pages import PageLayout, Tag
 from platebook._pipeline import PagedBook
 from platebook._preflight.finding import Finding
 from platebook._preview.text_search import locate_lines
 from platebook._preview.view import DiagnosticView, Highlight
+from platebook._text.geometry import Edges
 
 _LINES_AROUND, _LONGEST_LINE = 2, 200
 _DRAWN_FIGURE = re.compile(rb"/MCID (\d+)\s*>>\s*BDC(?:(?!BDC).)*?/Figure(\d+) Do", re.DOTALL)
@@ -108,7 +109,7 @@ def _figure_concerned(found: Diagnostic, paged: PagedBook) -> FigureSource | Non
     return None
 
 
-def _inside(printed: _PlacedFigure, box: Box) -> Highlight:
+def _inside(printed: _PlacedFigure, box: Edges) -> Highlight:
     """Highlight part of a figure. `box` is in points from its top left, at its natural size."""
     left, top, right, bottom = box
     whole, figure = printed.highlight, printed.figure
@@ -146,7 +147,7 @@ def _placed_figures(paged: PagedBook) -> Iterator[_PlacedFigure]:
                 yield _PlacedFigure(run.section.figures[int(index)], _highlight(page, layout, box))
 
 
-def _figure_boxes(children: Iterable[object]) -> Iterator[tuple[int, Box]]:
+def _figure_boxes(children: Iterable[object]) -> Iterator[tuple[int, Edges]]:
     for tag in (child for child in children if isinstance(child, Tag)):
         box = dict(tag.attributes).get("BBox")
         if tag.role == "Figure" and isinstance(box, tuple):
@@ -154,5 +155,5 @@ def _figure_boxes(children: Iterable[object]) -> Iterator[tuple[int, Box]]:
         yield from _figure_boxes(tag.children)
 
 
-def _highlight(page: int, layout: PageLayout, box: Box) -> Highlight:
+def _highlight(page: int, layout: PageLayout, box: Edges) -> Highlight:
     return Highlight.around(page, box, layout.width, layout.height)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from platebook._preview.view import Highlight
+from platebook._text.geometry import Rect
 
 # Markdown that is not printed as typed: keys, list numbers, math, values, citations, URLs, tags.
 _UNPRINTED = re.compile(r"^\s*[\w-]+:\s|^\s*\d+\.|\$.*?\$|\{\{.*?\}\}|\[[@^!].*?\]|\]\(.*?\)|<.*?>")
@@ -31,8 +32,7 @@ def locate_lines(pdf: bytes, lines: Sequence[str]) -> list[Highlight | None]:
             number = spots[0][1]
             page, text = pages[number]
             boxes = [text.get_charbox(index) for _, n, index in spots if n == number]
-            lefts, bottoms, rights, tops = zip(*boxes, strict=True)
-            box = (min(lefts), min(bottoms), max(rights), max(tops))
+            box = Rect.around(Rect.from_edges(*edges) for edges in boxes).edges
             return Highlight.around(number, box, *page.get_size())
 
         return list(map(highlight, lines))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from platebook._base.diagnostics import Severity
-from platebook._pdf.pages import Box
+from platebook._text.geometry import Edges
 
 Activity = Literal["building", "checking", "idle"]
 
@@ -30,7 +30,7 @@ class Highlight:
     height: float
 
     @classmethod
-    def around(cls, page: int, box: Box, width: float, height: float) -> "Highlight":
+    def around(cls, page: int, box: Edges, width: float, height: float) -> "Highlight":
         """As much of `box` as lies on a page of this size."""
         left, right = (min(max(x / width, 0), 1) for x in box[::2])
         bottom, top = (min(max(1 - y / height, 0), 1) for y in box[1::2])

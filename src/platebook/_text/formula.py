@@ -4,7 +4,7 @@ import json
 from dataclasses import astuple, dataclass
 from html import escape
 
-Matrix = tuple[float, float, float, float, float, float]
+from platebook._text.geometry import Matrix
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Points, rectangles and polylines. Axis 0 is x and axis 1 is y.
 
 Names such as `bottom` take y to run downward, as in SVG. The arithmetic holds either way up.
-Affine transforms are fontTools' `Transform`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,6 +12,8 @@ from typing import Literal
 Point = tuple[float, float]
 Edges = tuple[float, float, float, float]
 """A rectangle as PDF, PDFium and Pillow write it: least x and y, then greatest x and y."""
+Matrix = tuple[float, float, float, float, float, float]
+"""An affine transform as PDF and SVG write it. fontTools' `Transform` is one, with arithmetic."""
 Side = Literal["left", "right", "top", "bottom"]
 
 NORMALS: dict[Side, Point] = {"right": (1, 0), "bottom": (0, 1), "left": (-1, 0), "top": (0, -1)}

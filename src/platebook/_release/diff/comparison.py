@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from platebook._pdf.pages import Box
 from platebook._release.changes import EDITS, kinds_of_change
 from platebook._release.diff.regions import changed_regions
 from platebook._release.diff.release_pdf import PageElement, ReleasePdf
 from platebook._release.diff.word_diff import Edit, PassageVersion, edits, printed_at
 from platebook._release.manifest import Record
 from platebook._release.passages import Passage
+from platebook._text.geometry import Edges
 
 # Marked words closer than this, in points, are marked as one.
 _WORD_GAP = 5
@@ -30,8 +30,8 @@ class PrintedEntry:
 class MarkedPage:
     pdf: ReleasePdf
     page: int
-    words: tuple[Box, ...]
-    regions: tuple[Box, ...]
+    words: tuple[Edges, ...]
+    regions: tuple[Edges, ...]
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,9 @@ def _marked(
     ]
 
 
-def _joined(boxes: Sequence[Box]) -> tuple[Box, ...]:
+def _joined(boxes: Sequence[Edges]) -> tuple[Edges, ...]:
     """Merge the boxes of neighboring words on one line."""
-    runs: list[Box] = []
+    runs: list[Edges] = []
     for left, bottom, right, top in boxes:
         last = runs[-1] if runs else None
         if last and abs(left - last[2]) < _WORD_GAP and last[1] < (bottom + top) / 2 < last[3]:

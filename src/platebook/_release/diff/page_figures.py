@@ -11,9 +11,9 @@ from pypdf.generic import DictionaryObject
 from platebook._document.figure import Figure
 from platebook._pdf.merge import unmarked
 from platebook._pdf.objects import add, plain_stream, update
-from platebook._pdf.pages import Box
 from platebook._release.diff.comparison import MarkedPage
 from platebook._text.formula import numbers
+from platebook._text.geometry import Edges
 from platebook._text.palette import Role
 
 _PAGE_KEY = "Borrowed"
@@ -29,7 +29,7 @@ class PageFigures:
 
     _pages: list[MarkedPage] = field(default_factory=list)
 
-    def figure(self, marked: MarkedPage, crop: Box, role: Role) -> Figure:
+    def figure(self, marked: MarkedPage, crop: Edges, role: Role) -> Figure:
         contents = marked.pdf.reader.pages[marked.page].get_contents()
         drawing = unmarked(contents.get_data()) if contents is not None else b""
         fill, stroke = _color(role.fill), _color(role.stroke)
@@ -64,7 +64,7 @@ class PageFigures:
                 update(form, Resources=resources.clone(writer))
 
 
-def _rectangles(boxes: Iterable[Box], paint: str) -> str:
+def _rectangles(boxes: Iterable[Edges], paint: str) -> str:
     return " ".join(
         f"{numbers((left, bottom, right - left, top - bottom))} re {paint}"
         for left, bottom, right, top in boxes

@@ -1,14 +1,13 @@
 """Find the regions in which two renderings of a figure differ."""
 
-from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from platebook._pdf.pages import Box
 from platebook._release.diff.release_pdf import PIXELS_PER_POINT, PageElement
+from platebook._text.geometry import Edges, Rect
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -22,7 +21,7 @@ _PADDING = 3
 
 def changed_regions(
     old: PageElement, before: Pixels, new: PageElement, after: Pixels
-) -> tuple[list[Box], list[Box]]:
+) -> tuple[list[Edges], list[Edges]]:
     """The changed regions, in the coordinates of the old page and of the new.
 
     If the figure changed size, the two are aligned at each edge and at the center, and the
@@ -41,7 +40,7 @@ def changed_regions(
         alignments, key=lambda alignment: np.count_nonzero(np.not_equal(*aligned(alignment)))
     )
     one, other = aligned(best)
-    regions = list(_regions(_changed_pixels(one, other) | _changed_pixels(other, one)))
+    regions = _regions(_changed_pixels(one, other) | _changed_pixels(other, one))
     on_old, on_new = (
         [box for region in regions if (box := _on_page(region, figure.box, offset))]
         for figure, offset in zip((old, new), best, strict=True)
@@ -73,12 +72,12 @@ def _changed_pixels(one: Pixels, other: Pixels) -> Mask:
     return found
 
 
-def _regions(mask: Mask) -> Iterator[Box]:
-    """Group changed pixels into boxes, each as left, top, right and bottom, in pixels."""
+def _regions(mask: Mask) -> list[Rect]:
+    """Group changed pixels into boxes, measured in pixels."""
     rows, columns = np.nonzero(mask)
     cells = set(zip((columns // _CELL).tolist(), (rows // _CELL).tolist(), strict=True))
     around = list(product(*(range(-reach, reach + 1) for reach in _REACH)))
-    boxes: list[Box] = []
+    boxes: list[Rect] = []
     for seed in sorted(cells):
         if seed not in cells:
             continue
@@ -88,28 +87,22 @@ def _regions(mask: Mask) -> Iterator[Box]:
             near = cells.intersection((x + dx, y + dy) for dx, dy in around)
             cells -= near
             group += near
-        xs, ys = zip(*group, strict=True)
-        boxes = _add_box((min(xs), min(ys), max(xs) + 1, max(ys) + 1), boxes)
-    for left, top, right, bottom in boxes:
-        yield left * _CELL, top * _CELL, right * _CELL, bottom * _CELL
+        boxes = _add_box(Rect.around(Rect(x, y, 1, 1) for x, y in group), boxes)
+    return [box.moved(0, 0, _CELL) for box in boxes]
 
 
-def _add_box(box: Box, boxes: list[Box]) -> list[Box]:
+def _add_box(box: Rect, boxes: list[Rect]) -> list[Rect]:
     """Add a box, joining it to any that it touches."""
     for other in boxes:
-        if box[0] <= other[2] and other[0] <= box[2] and box[1] <= other[3] and other[1] <= box[3]:
-            lefts, tops, rights, bottoms = zip(box, other, strict=True)
-            joined = (min(lefts), min(tops), max(rights), max(bottoms))
+        if box.intersection(other):
+            joined = Rect.around([box, other])
             return _add_box(joined, [each for each in boxes if each is not other])
     return [*boxes, box]
 
 
-def _on_page(region: Box, figure: Box, offset: Offset) -> Box | None:
+def _on_page(region: Rect, figure: Edges, offset: Offset) -> Edges | None:
     """Convert a region to page coordinates, or to None if it lies outside this figure."""
-    left, right = (figure[0] + (x - offset[1]) / PIXELS_PER_POINT for x in region[::2])
-    top, bottom = (figure[3] - (y - offset[0]) / PIXELS_PER_POINT for y in region[1::2])
-    left, bottom = max(left, figure[0]), max(bottom, figure[1])
-    right, top = min(right, figure[2]), min(top, figure[3])
-    if left >= right or bottom >= top:
-        return None
-    return left - _PADDING, bottom - _PADDING, right + _PADDING, top + _PADDING
+    part = region.moved(-offset[1], -offset[0]).moved(0, 0, 1 / PIXELS_PER_POINT)
+    placed = Rect(figure[0] + part.x, figure[3] - part.bottom, part.width, part.height)
+    shown = placed.intersection(Rect.from_edges(*figure))
+    return shown.grown(_PADDING).edges if shown and shown.width and shown.height else None

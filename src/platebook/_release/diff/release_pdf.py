@@ -10,9 +10,9 @@ import pypdfium2
 from numpy.typing import NDArray
 from pypdf import PdfReader
 
-from platebook._pdf.pages import Box
 from platebook._release.diff.tokens import ON_PAGE
 from platebook._release.manifest import Record
+from platebook._text.geometry import Edges
 
 PIXELS_PER_POINT = 2
 _PADDING = 10
@@ -25,7 +25,7 @@ class PageElement:
     """A word, a formula with its TeX, or a figure with its alt text."""
 
     page: int
-    box: Box
+    box: Edges
     text: str
 
 
@@ -81,7 +81,7 @@ class ReleasePdf:
         page.set_cropbox(*whole)
         return np.asarray(image.convert("RGB"))
 
-    def ink(self, page: int) -> Box:
+    def ink(self, page: int) -> Edges:
         """The box around all that is printed on a page, except its page number."""
         width, height = self._document[page].get_size()
         marked = np.asarray(self._document[page].render().to_pil().convert("L")) < 250
@@ -109,6 +109,6 @@ class ReleasePdf:
         return words
 
 
-def _contains_center(outer: Box, inner: Box) -> bool:
+def _contains_center(outer: Edges, inner: Edges) -> bool:
     x, y = (inner[0] + inner[2]) / 2, (inner[1] + inner[3]) / 2
     return outer[0] <= x <= outer[2] and outer[1] <= y <= outer[3]

@@ -18,7 +18,6 @@ from platebook._pdf import properties
 from platebook._pdf.book import Printed
 from platebook._pdf.merge import merge
 from platebook._pdf.pack import pack
-from platebook._pdf.pages import Box
 from platebook._pdf.paginate import paginate
 from platebook._pdf.profiles import PROFILES
 from platebook._release.changes import compare
@@ -27,6 +26,7 @@ from platebook._release.diff.page_figures import PageFigures
 from platebook._release.diff.reader import ReleaseReader, compare_edition
 from platebook._release.diff.tokens import IN_PASSAGE, formula
 from platebook._release.notes import Notes, fill, language, notes_between
+from platebook._text.geometry import Edges, Rect
 from platebook._text.instances import font_folder
 from platebook._text.palette import palette
 from platebook._writers import Theme
@@ -109,7 +109,7 @@ class _SectionWriter:
     def _spread(
         self,
         pages: Sequence[MarkedPage | None],
-        crops: Sequence[Box | None],
+        crops: Sequence[Edges | None],
         scale: float,
         figures: list[Figure],
     ) -> Iterator[_PlacedPage | None]:
@@ -139,22 +139,17 @@ def _anchor(comparison: Comparison) -> str:
     return anchor_name(f"{comparison.lang}:{comparison.record.id}")
 
 
-def _crops(pages: Sequence[MarkedPage | None]) -> list[Box | None]:
+def _crops(pages: Sequence[MarkedPage | None]) -> list[Edges | None]:
     """Crop the old and new page to their content, and to the same box if their tops are level."""
     old, new = (page.pdf.ink(page.page) if page else None for page in pages)
     if old and new and abs(old[3] - new[3]) < 20:
-        old = new = _around(old, new)
+        old = new = Rect.through(old[:2], old[2:], new[:2], new[2:]).edges
     return [old, new]
 
 
-def _scale(spreads: Sequence[Sequence[Box | None]], width: float, height: float) -> float:
+def _scale(spreads: Sequence[Sequence[Edges | None]], width: float, height: float) -> float:
     crops = (crop for spread in spreads for crop in spread if crop)
     return min(min(width / (c[2] - c[0]), height / (c[3] - c[1]), 1) for c in crops)
-
-
-def _around(one: Box, other: Box) -> Box:
-    lefts, bottoms, rights, tops = zip(one, other, strict=True)
-    return min(lefts), min(bottoms), max(rights), max(tops)
 
 
 def _with_tex(text: str) -> Markup:
