@@ -1,8 +1,6 @@
 """What an animation draws over a figure: flows, pulses, and copies that travel."""
 
 from copy import deepcopy
-from itertools import pairwise
-from math import dist
 
 from lxml import etree
 
@@ -19,6 +17,7 @@ from platebook._figures.svg.tree import (
     update,
     written,
 )
+from platebook._text import geometry
 from platebook._text.geometry import Point
 from platebook._text.palette import palette
 
@@ -27,13 +26,12 @@ _TRAIL, _DOT, _HALO = 1.7, 6.0, 6.0
 _FADE, _SWELL, _EBB = 0.2, 0.15, 0.6
 
 
-def length_of(route: list[Point]) -> float:
-    return sum(dist(a, b) for a, b in pairwise(route))
-
-
 def flow(actor: Actor, sparks: Element, start: float, seconds: float, weight: float) -> list[Track]:
     """A dot runs along the route and draws a line behind it."""
-    length, color = length_of(actor.route), _color(first_shape(actor.element), palette().muted)
+    length, color = (
+        geometry.length(actor.route),
+        _color(first_shape(actor.element), palette().muted),
+    )
     curve = actor.kind == "mark" and not actor.has_head
     way = "M" + "L".join(written(round(x, 1), round(y, 1)) for x, y in actor.route)
     group = add(sparks, "g", fill="none", stroke=color, stroke_linejoin="round")

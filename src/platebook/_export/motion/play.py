@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from platebook._export.motion.cast import Actor, Beat, Cast
-from platebook._export.motion.effects import flow, length_of, pulse, understudy
+from platebook._export.motion.effects import flow, pulse, understudy
 from platebook._export.motion.order import waves
 from platebook._export.motion.tracks import INSTANT, Track
 from platebook._figures.svg.tree import Element, add
+from platebook._text import geometry
 
 FADE = 0.24
 _TO_COME, _PAST = 0.1, 0.42
@@ -150,7 +151,7 @@ class Play:
 
 
 def _seconds(route: Actor) -> float:
-    length = length_of(route.route)
+    length = geometry.length(route.route)
     if route.kind == "mark" and not route.has_head:
         return max(_SHORTEST_FLOW, min(length / _POINTS_A_SECOND * 3, _CURVE))
     return min(max(length / _POINTS_A_SECOND, _SHORTEST_FLOW), _LONGEST_FLOW)

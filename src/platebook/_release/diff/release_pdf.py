@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from platebook._release.diff.tokens import ON_PAGE
 from platebook._release.manifest import Record
-from platebook._text.geometry import Edges
+from platebook._text.geometry import Edges, Rect
 
 PIXELS_PER_POINT = 2
 _PADDING = 10
@@ -110,5 +110,4 @@ class ReleasePdf:
 
 
 def _contains_center(outer: Edges, inner: Edges) -> bool:
-    x, y = (inner[0] + inner[2]) / 2, (inner[1] + inner[3]) / 2
-    return outer[0] <= x <= outer[2] and outer[1] <= y <= outer[3]
+    return Rect.from_edges(*outer).holds(Rect.from_edges(*inner).center)
