@@ -18,7 +18,7 @@ from sheets import FLOWCHART, printer_profile
 
 import platebook
 from platebook._cli.parser import make_parser
-from platebook._readers.tree import slugify
+from platebook._readers.markdown.tree import slugify
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -15,7 +15,7 @@ from platebook._pdf.completeness import require_complete
 from platebook._pdf.paginate import PlacedSection
 from platebook._pdf.profiles import Profile
 from platebook._readers import read_source
-from platebook._readers.selection import excerpt
+from platebook._readers.manifest.selection import excerpt
 from platebook._resolve import quote_values, resolve, resolve_math, spell_titles
 from platebook._writers import Composition, Theme, compose, formula_rooms
 from platebook._writers.fit import Frames

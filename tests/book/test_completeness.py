@@ -10,7 +10,7 @@ from documents import Author
 from pygments.lexers import get_all_lexers
 from reading import Pdf, squeezed
 
-from platebook._readers.markup import parse_html
+from platebook._readers.markdown.html import parse_html
 from platebook._writers.typography import code_html
 
 SEEDS = range(int(os.environ.get("PLATEBOOK_EXAMPLES", 4)))
@@ -140,7 +140,7 @@ def test_a_fault_in_writing_or_rearranging_fails_the_build(cli, tmp_path, monkey
     with monkeypatch.context() as patch:
         patch.setattr("platebook._writers.html.code_html", lambda text, _: text[:4])
         assert "a.md:6: error: “one two” reached no page" in cli("build", "a.md").err
-    tidied = "platebook._readers.collection.outline._tidied"
+    tidied = "platebook._readers.collection.outline._cleaned_up"
     monkeypatch.setattr(tidied, lambda entry: replace(entry, body=entry.body[-1:]))
     assert "a.md:3: error: “Kept.” reached no page" in cli("build", "a.md").err
 

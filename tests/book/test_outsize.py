@@ -12,8 +12,8 @@ from platebook._base.diagnostics import Location
 from platebook._base.paper import Paper
 from platebook._document.book import Metadata
 from platebook._document.nodes import Cell, find_all, plain_text
-from platebook._readers.dialect import Dialect
-from platebook._readers.markdown import Reader
+from platebook._readers.markdown.dialect import Dialect
+from platebook._readers.markdown.reader import Reader
 from platebook._writers import Theme
 from platebook._writers.fit import Frames
 from platebook._writers.typography import code_html, text_html, wrapping_html

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from pybtex.database import parse_string
 
 from platebook._citations import self_citation
-from platebook._document.citation import Imprint
+from platebook._document.citation import CitableWork
 
-ATLAS = Imprint(
+ATLAS = CitableWork(
     "An Atlas", ("The Platebook project",), "1.2", 2026, "CC-BY-4.0", "https://example.org", "", "a"
 )
 
@@ -29,7 +29,7 @@ def test_the_citation_and_its_entry():
 
 
 def test_unknown_fields_are_left_out_and_the_key_is_ascii():
-    imprint = Imprint("图解？", ("张三",), "", None, "", "", "", "图 解")
+    imprint = CitableWork("图解？", ("张三",), "", None, "", "", "", "图 解")
     assert plain(imprint, "zh") == "张三. 图解？"
     expected = "@misc{book,\n  author  = {{张三}},\n  title   = {{图解？}},\n}"
     assert self_citation(imprint, "zh").bibtex == expected

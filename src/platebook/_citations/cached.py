@@ -11,7 +11,7 @@ from platebook._base.diagnostics import Diagnostic, Location, SourceError
 from platebook._base.workers import run_apart
 from platebook._base.world import World
 from platebook._citations.how_to_cite import imprint_of
-from platebook._document.citation import Citation, Citations, Imprint, Reference
+from platebook._document.citation import CitableWork, Citation, Citations, Reference
 
 
 class _Parsed(NamedTuple):
@@ -58,7 +58,7 @@ def format_citations(
     return cache.get_or_compute("citations", Citations, key, apart)
 
 
-def imprint_from_bibtex(text: str, path: Path) -> Imprint | None:
+def imprint_from_bibtex(text: str, path: Path) -> CitableWork | None:
     """The first entry of a BibTeX block, if it can be read and has a title."""
     work = next(iter(_parse_in_worker({path: text})[0].values()), None)
     return imprint_of(work, text) if work and "title" in work.csl else None

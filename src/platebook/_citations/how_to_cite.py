@@ -10,7 +10,7 @@ from platebook._citations.formatting import merged, one_line
 from platebook._citations.links import find_doi, is_web, links
 from platebook._citations.localization import Localizer
 from platebook._document.citation import (
-    Imprint,
+    CitableWork,
     Reference,
     Rich,
     SelfCitation,
@@ -42,14 +42,14 @@ _VENUE_FIELDS = {
 _KINDS = {"article-journal": "article", "paper-conference": "inproceedings", "book": "book"}
 
 
-def self_citation(imprint: Imprint, lang: str) -> SelfCitation:
+def self_citation(imprint: CitableWork, lang: str) -> SelfCitation:
     return SelfCitation(_text(imprint, Localizer(lang).chinese), imprint.bibtex or _bibtex(imprint))
 
 
-def imprint_of(work: Reference, typed: str) -> Imprint:
+def imprint_of(work: Reference, typed: str) -> CitableWork:
     """The work of a BibTeX entry that a collection asks to be cited by."""
     csl = work.csl
-    return Imprint(
+    return CitableWork(
         title=csl["title"],
         authors=tuple(map(_from_csl, csl.get("author", ()))),
         version=csl.get("version", ""),
@@ -72,7 +72,7 @@ def _from_csl(name: Mapping[str, str]) -> str:
     return write_person(Person(*(name.get(part, "") for part in parts)))
 
 
-def _text(imprint: Imprint, chinese: bool) -> Rich:
+def _text(imprint: CitableWork, chinese: bool) -> Rich:
     title, version = one_line(imprint.title), one_line(imprint.version)
     names = [printed_name(author) for author in _authors(imprint)]
     if chinese or len(names) < 2 or names[-1] == "et al.":
@@ -101,24 +101,24 @@ def _full_stop(sentence: str) -> str:
     return "" if sentence[-1:] in ".?!。？！" else "."
 
 
-def _authors(imprint: Imprint) -> list[str]:
+def _authors(imprint: CitableWork) -> list[str]:
     return list(filter(None, map(one_line, imprint.authors)))
 
 
-def _pages(imprint: Imprint, dash: str) -> str:
+def _pages(imprint: CitableWork, dash: str) -> str:
     return re.sub(" ?[-–]+ ?", dash, one_line(imprint.pages))
 
 
-def _doi(imprint: Imprint) -> str:
+def _doi(imprint: CitableWork) -> str:
     return find_doi({"doi": imprint.doi})
 
 
-def _url(imprint: Imprint) -> str:
+def _url(imprint: CitableWork) -> str:
     url = one_line(imprint.url)
     return re.sub(r"[ {}\\]", lambda found: quote(found[0]), url) if is_web(url) else ""
 
 
-def _bibtex(imprint: Imprint) -> str:
+def _bibtex(imprint: CitableWork) -> str:
     version = _escape(imprint.version)
     venue = _VENUE_FIELDS.get(imprint.kind, "howpublished")
     venue = "series" if venue == "publisher" and imprint.publisher else venue
@@ -143,7 +143,7 @@ def _bibtex(imprint: Imprint) -> str:
     return "\n".join([f"@{imprint.kind}{{{_key(imprint)},", *lines, "}"])
 
 
-def _key(imprint: Imprint) -> str:
+def _key(imprint: CitableWork) -> str:
     def words(text: str) -> list[str]:
         plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
         return re.findall(r"\w+(?:[:./-]\w+)*", plain)

@@ -8,7 +8,7 @@ from platebook._commands.last_build import unless_unchanged
 from platebook._commands.output import Result
 from platebook._document.options import Options
 
-_FOR_READING = ["platebook._readers.dialect"]
+_FOR_READING = ["platebook._readers.markdown.dialect"]
 _FOR_PAGES = [
     *("platebook._pdf.quick_import", "platebook._pdf.paginate", "platebook._pdf.layout"),
     *("platebook._figures.convert", "platebook._figures.svg"),

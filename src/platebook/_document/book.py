@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from platebook._base.diagnostics import Location
 from platebook._base.paper import Paper
-from platebook._document.citation import Imprint, PrintedWork, Reference, printed_name
+from platebook._document.citation import CitableWork, PrintedWork, Reference, printed_name
 from platebook._document.guides import Guides, IndexEntry
 from platebook._document.license import license_url
 from platebook._document.nodes import (
@@ -169,7 +169,7 @@ class Metadata:
     url: str = ""
     doi: str = ""
     description: str = ""
-    cited_as: Imprint | None = None
+    cited_as: CitableWork | None = None
     """The work that a collection asks its readers to cite."""
 
     @property
@@ -192,13 +192,13 @@ class Metadata:
         return self.url or (self.doi and f"https://doi.org/{self.doi}")
 
     @property
-    def imprint(self) -> Imprint | None:
+    def imprint(self) -> CitableWork | None:
         """What citing it takes, if that much is known."""
         if self.cited_as or not (self.title and self.authors):
             return self.cited_as
         year = self.date.year if self.date else None
         known = (self.version, year, self.license, self.url, self.doi)
-        return Imprint(self.title, self.typed_authors, *known, key=self.name)
+        return CitableWork(self.title, self.typed_authors, *known, key=self.name)
 
 
 @dataclass(frozen=True, kw_only=True)

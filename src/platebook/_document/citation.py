@@ -82,7 +82,7 @@ class Citations:
 
 
 @dataclass(frozen=True)
-class Imprint:
+class CitableWork:
     """What a book or poster says about itself. Unknown strings are empty."""
 
     title: str

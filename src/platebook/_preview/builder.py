@@ -21,7 +21,7 @@ from platebook._preview.diagnostics import with_context, with_highlights
 from platebook._preview.pages import pages_of
 from platebook._preview.rebuild_queue import RebuildRequest
 from platebook._preview.view import LanguageView, ViewStore
-from platebook._readers.selection import excerpt
+from platebook._readers.manifest.selection import excerpt
 from platebook._readers.source import languages_of, read_source
 from platebook._resolve import resolve_math
 

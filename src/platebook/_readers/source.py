@@ -11,7 +11,7 @@ from platebook._document.book import Book
 from platebook._document.options import Options
 from platebook._readers.collection import is_mdbook, read_collection
 from platebook._readers.fields import read_toml
-from platebook._readers.manifest import read_manifest
+from platebook._readers.manifest.book import read_manifest
 from platebook._readers.metadata import LANGUAGE_CODE
 from platebook._readers.preambles import read_preambles
 

@@ -11,7 +11,7 @@ from platebook._base.world import World
 from platebook._citations.authors import people_in
 from platebook._citations.links import find_doi, is_web
 from platebook._document.book import Book, Metadata
-from platebook._document.citation import Imprint, Reference, printed_name
+from platebook._document.citation import CitableWork, Reference, printed_name
 from platebook._document.license import license_url, spdx_id
 from platebook._document.options import Options
 from platebook._poster.map.read import read_chart
@@ -78,7 +78,7 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def _other_work(work: Imprint) -> dict[str, object]:
+def _other_work(work: CitableWork) -> dict[str, object]:
     """The CFF reference for the paper that a collection asks its readers to cite instead."""
     kind, venue = _TYPES.get(work.kind, ("generic", "collection-title"))
     start, _, end = re.sub(" ?[-–]+ ?", "-", work.pages).partition("-")

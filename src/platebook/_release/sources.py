@@ -11,7 +11,7 @@ from platebook._document.book import Book
 from platebook._document.options import Options
 from platebook._pipeline import read_books
 from platebook._readers.fields import Fields, read_toml
-from platebook._readers.markdown import title_from_name
+from platebook._readers.markdown.reader import title_from_name
 from platebook._release.manifest import PLAIN_NAME
 
 

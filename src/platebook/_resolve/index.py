@@ -20,10 +20,10 @@ def index_entries(book: Book) -> Iterator[IndexEntry]:
         name = term.names[book.metadata.lang]
         explained_in[name] += term.explained_in
         sort_as[name] = term.sort_as or sort_as.get(name, name)
-    finder = _finder(explained_in)
+    finder = _term_pattern(explained_in)
     texts = [entry for part in book.parts for entry in part.written]
     titled = _mentions(finder, {entry.id: _title(entry) for entry in texts})
-    mentioned = _mentions(finder, {entry.id: _words(entry) for entry in texts})
+    mentioned = _mentions(finder, {entry.id: _searchable_text(entry) for entry in texts})
     for name, ids in explained_in.items():
         main = ids or titled[name.casefold()]
         others = tuple(id for id in mentioned[name.casefold()] if id not in main)
@@ -39,7 +39,7 @@ def _title(entry: Entry) -> str:
     return "\n".join((plain_text(entry.title), entry.short, *headings))
 
 
-def _words(entry: Entry) -> str:
+def _searchable_text(entry: Entry) -> str:
     def without_math(node: Node) -> Node:
         return " " if isinstance(node, Math) else node
 
@@ -50,7 +50,7 @@ def _words(entry: Entry) -> str:
     return "\n".join(plain_text(rewrite(block, without_math)) for block in blocks)
 
 
-def _finder(names: Iterable[str]) -> re.Pattern[str]:
+def _term_pattern(names: Iterable[str]) -> re.Pattern[str]:
     """Longest first, so that "search tree" is no mention of "search"."""
 
     def pattern(name: str) -> str:

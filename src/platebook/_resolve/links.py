@@ -65,7 +65,7 @@ class _Targets:
             self._add_entry(entry, is_here=False)
         for entry in book.entries():
             self._add_entry(entry, is_here=True)
-            for node, target in _inside(entry):
+            for node, target in _targets_in(entry):
                 self._add(node.id, entry, target)
                 if isinstance(node, Picture) and node.source and book.web_links:
                     self._by_picture.setdefault(node.source.place.path, target)
@@ -130,7 +130,7 @@ class _Targets:
                     self._add(label, entry, target)
 
 
-def _inside(entry: Entry) -> Iterator[tuple[Element, Target]]:
+def _targets_in(entry: Entry) -> Iterator[tuple[Element, Target]]:
     heading: Prose = entry.title
     for node in find_all(Element, entry.prose):
         if isinstance(node, Heading):

@@ -66,10 +66,10 @@ def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
     cover = book.cover and find_all(Picture, change((book.cover,)))[0]
     elsewhere = tuple(entry.rewritten(change) for entry in book.elsewhere)
     resolved = replace(book, cover=cover, elsewhere=elsewhere).rewritten(lambda id, entry: change)
-    return retitled(resolved, book)
+    return follow_title(resolved, book)
 
 
-def retitled(book: Book, before: Book) -> Book:
+def follow_title(book: Book, before: Book) -> Book:
     """A collection that took its title from a heading follows that heading's change."""
     for new, old in zip(book.entries(), before.entries(), strict=False):
         if new.title is not old.title and plain_text(old.title) == book.metadata.title:

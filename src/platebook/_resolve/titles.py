@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from platebook._document.book import Book, Entry
 from platebook._document.nodes import Heading, Math, Node, find_all, rewrite
-from platebook._resolve.math import retitled
+from platebook._resolve.math import follow_title
 from platebook._text.formula import Formula
 
 E = TypeVar("E", bound=Entry)
@@ -28,4 +28,4 @@ def spell_titles(book: Book, formulas: Mapping[tuple[str, bool], Formula]) -> Bo
         return replace(entry, title=title, body=body)
 
     changed = replace(book, parts=tuple(map(in_entry, book.parts))).with_entries(in_entry)
-    return retitled(changed, book)
+    return follow_title(changed, book)

@@ -15,7 +15,7 @@ from platebook._document.options import Options
 from platebook._poster.map.chart import Advice, Chart, Family, Inset, Mark, Method
 from platebook._poster.map.lineage import check_lineage
 from platebook._readers.fields import Fields, read_toml, require_format
-from platebook._readers.markdown import check_glyphs, title_from_name
+from platebook._readers.markdown.reader import check_glyphs, title_from_name
 from platebook._readers.metadata import IDENTITY_KEYS, read_metadata
 from platebook._text.palette import palette
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from platebook._base.diagnostics import SourceError
 from platebook._base.files import Files
 from platebook._document.figure import KIND_BY_SUFFIX
-from platebook._readers.collection.dom import is_remote
+from platebook._readers.collection.html_edits import is_remote
 from platebook._readers.pictures import linked_file
 
 _HOSTED_FILE = re.compile(
@@ -22,7 +22,7 @@ _HOSTED_FILE = re.compile(
 )
 _REPOSITORY = re.compile(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?(?![\w.-])", re.IGNORECASE)
 # Every repository has these, so that finding one here proves nothing.
-_COMMONPLACE = re.compile(
+_COMMON_FILE = re.compile(
     r"readme|licen[cs]e|index|contributing|changelog|code_of|logo|banner|icon", re.IGNORECASE
 )
 _PAGE_ENDINGS = ("", ".md", "/README.md", "/index.md")
@@ -35,7 +35,7 @@ class Addresses:
     """The names, as `owner/name`, under which the root is on GitHub."""
     site: Path
     """The folder that a documentation site calls `/`."""
-    is_withheld: Callable[[Path], bool]
+    is_excluded: Callable[[Path], bool]
     """Whether a page is kept out of the book, so that no address leads to it."""
 
     def file(self, address: str, folder: Path) -> Path | None:
@@ -56,7 +56,7 @@ class Addresses:
         if name.startswith("/"):
             folder, names = self.site, [*names, *(n.lstrip("/") for n in names)]
         found = (_existing(name, folder, self.files) for name in dict.fromkeys(names))
-        return next((path for path in found if path and not self.is_withheld(path)), None)
+        return next((path for path in found if path and not self.is_excluded(path)), None)
 
     def local(self, path: Path) -> str:
         return "/" + quote(path.relative_to(self.files.root).as_posix(), errors="replace")
@@ -83,7 +83,7 @@ def own_repositories(texts: Iterable[str], files: Files) -> tuple[str, ...]:
     for hosted in (found for text in texts for found in _HOSTED_FILE.finditer(text)):
         name = _repository(hosted)
         path = hosted["path"].partition(")")[0]
-        telling = not has_remote and not _COMMONPLACE.match(path.rpartition("/")[2])
+        telling = not has_remote and not _COMMON_FILE.match(path.rpartition("/")[2])
         if name not in names and (
             name.lower().endswith(f"/{folder}") or (telling and _existing(path, files.root, files))
         ):

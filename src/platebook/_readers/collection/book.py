@@ -7,34 +7,41 @@ from platebook._base.diagnostics import Location, SourceError, UsageError, count
 from platebook._base.world import World
 from platebook._citations import read_bibliography
 from platebook._document.book import Book, Chapter, Plate
-from platebook._document.citation import Imprint
+from platebook._document.citation import CitableWork
 from platebook._document.losses import Passage, missing_from, passages, report_lost
 from platebook._document.nodes import Heading, Picture, Prose, find_all, plain_text
 from platebook._document.options import Options
-from platebook._readers.collection import about, outline
+from platebook._readers.collection import outline
 from platebook._readers.collection.addresses import Addresses, own_repositories
 from platebook._readers.collection.cff import read_citation_file
-from platebook._readers.collection.citing import take_citation
-from platebook._readers.collection.left_out import draft_pictures, note_the_rest
-from platebook._readers.collection.order import Listed, Order, read_order
-from platebook._readers.collection.originals import Originals
-from platebook._readers.collection.pages import Pages
+from platebook._readers.collection.how_to_cite import take_citation
+from platebook._readers.collection.left_out import draft_pictures, note_unused_files
+from platebook._readers.collection.metadata import (
+    fields_of,
+    language_of,
+    stated_metadata,
+    take_cover,
+    title_on,
+)
+from platebook._readers.collection.order import FileOrder, SourceFile, read_order
+from platebook._readers.collection.pages import PagePreparer
 from platebook._readers.collection.references import link_references
 from platebook._readers.collection.sections import is_empty
+from platebook._readers.collection.thumbnails import Thumbnails
+from platebook._readers.exclusions import is_markdown
 from platebook._readers.fields import Fields
-from platebook._readers.listing import (
+from platebook._readers.folders import (
     files_under,
     is_bibliography,
     is_drawing,
+    is_index_page,
     named,
     note_left_out,
-    opens_folder,
 )
-from platebook._readers.markdown import Reader, check_glyphs, title_from_name
+from platebook._readers.markdown.reader import Reader, check_glyphs, title_from_name
+from platebook._readers.markdown.tree import slugify
 from platebook._readers.metadata import LANGUAGE_CODE, read_metadata
 from platebook._readers.pictures import figure_file
-from platebook._readers.tree import slugify
-from platebook._readers.withheld import is_markdown
 from platebook._text.text import printable
 
 
@@ -42,34 +49,34 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     if options.lang and not LANGUAGE_CODE.fullmatch(options.lang):
         raise UsageError(f"{options.lang!r} is not a language code such as en or zh")
     order = read_order(source, world)
-    lone = [file.path for file in order.files] == [source]
+    one_file = [file.path for file in order.files] == [source]
     texts = [file for file in order.files if is_markdown(file.path)]
     opened = [Reader(world).open(file.path) for file in texts]
     front_matter = opened[0][0] if opened else Fields({}, Location(source), (), world.report)
     cites = any("[@" in text or "bibliography" in fields for fields, text in opened)
-    bibliographies = _bibliographies(order, lone, front_matter, world) if cites else []
+    bibliographies = _bibliographies(order, one_file, front_matter, world) if cites else []
     references = read_bibliography(bibliographies, world)
 
     repositories = own_repositories((text for _, text in opened), world.files)
     in_book = {f.path for f in order.files if is_markdown(f.path) or is_drawing(f.path)}
 
-    def is_withheld(path: Path) -> bool:
-        return is_markdown(path) and path not in in_book and path in order.withheld
+    def is_excluded(path: Path) -> bool:
+        return is_markdown(path) and path not in in_book and path in order.excluded
 
-    addresses = Addresses(world.files, repositories, order.folder, is_withheld)
-    pages = Pages(addresses, Originals(world.files.root, order.withheld), in_book)
+    addresses = Addresses(world.files, repositories, order.folder, is_excluded)
+    pages = PagePreparer(addresses, Thumbnails(world.files.root, order.excluded), in_book)
     for fields, text in opened:
         pages.note_pictures(text, fields.start.path)
     reader = Reader(world, order.dialect, references.keys(), prepare=pages.prepare)
     chapters = [_chapter(file, reader) for file in texts]
-    chapters += [_chapter(Listed(path), reader) for path in list(pages.reference_files)]
-    read = [p for c in chapters for p in passages(_unheaded(c.body), c.place)]
-    if lone:
+    chapters += [_chapter(SourceFile(path), reader) for path in list(pages.reference_files)]
+    read = [p for c in chapters for p in passages(_without_headings(c.body), c.place)]
+    if one_file:
         plates = [_bare_plate(f.path, world) for f in order.files if not is_markdown(f.path)]
     else:
         plates = _plates(order, pages, world)
         used = {*in_book, *pages.pictures, *pages.reference_files, *bibliographies}
-        note_the_rest(order, used, cites, world.report)
+        note_unused_files(order, used, cites, world.report)
     if not chapters and not plates:
         hint = "name a folder with book.toml, a Markdown file, or a folder of diagrams"
         hint = ". ".join((hint, " ".join(world.report.notes))) if world.report.notes else hint
@@ -78,19 +85,21 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     pages.summarize(world.report)
 
     cover, cited, note, title = None, None, None, ""
-    if chapters and (lone or _opens(order.folder, chapters[0])):
-        first, cover = about.take_cover(chapters[0])
+    if chapters and (one_file or _opens(order.folder, chapters[0])):
+        first, cover = take_cover(chapters[0])
         chapters[0], cited, note = take_citation(first, world.report)
-        title = plain_text(first.title) or about.title_on(cover)
+        title = plain_text(first.title) or title_on(cover)
     own, preferred = (chapters and read_citation_file(order.folder, world)) or (None, None)
     own = own or _if_about_this(cited, title, addresses)
-    name = source.stem if lone else (source if source.is_dir() else source.parent).name
-    stated = about.stated_metadata(front_matter, lone, {**about.facts_of(own), **order.facts})
-    lang = options.lang or about.language(stated, [*chapters, *plates])
-    title = title or (own.title if own else _title_by_name(source, name, lone, world))
+    name = source.stem if one_file else (source if source.is_dir() else source.parent).name
+    stated = stated_metadata(front_matter, one_file, {**fields_of(own), **order.facts})
+    lang = options.lang or language_of(stated, [*chapters, *plates])
+    title = title or (own.title if own else _title_by_name(source, name, one_file, world))
     metadata = read_metadata(stated, options, lang, name, title)
 
-    chapters = [_titled(c, metadata.title if c is chapters[0] and lone else "") for c in chapters]
+    chapters = [
+        _titled(c, metadata.title if c is chapters[0] and one_file else "") for c in chapters
+    ]
     book = Book(
         metadata=replace(metadata, cited_as=cited or preferred),
         place=Location(source),
@@ -98,7 +107,7 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
         print_figures=False,
         cover=cover,
         cover_is_logo=True,
-        parts=outline.into_parts(_placed(order, chapters, plates, lone), numbered=not lone),
+        parts=outline.into_parts(_placed(order, chapters, plates, one_file), numbered=not one_file),
         back=(note,) if note else (),
         references=references,
         listed_works=works,
@@ -108,21 +117,21 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     return book
 
 
-def _chapter(file: Listed, reader: Reader) -> Chapter:
+def _chapter(file: SourceFile, reader: Reader) -> Chapter:
     """Its title is empty if nothing gives one."""
     fields, text = reader.open(file.path)
     if not text.strip() and not fields.data:
         hint = "save it again, or remove it"
         reader.world.report.warning(Location(file.path), "this file is empty", hint, "empty-file")
     title, body = reader.title_and_body(
-        fields, _title_raised(reader.parse(text, Location(file.path)))
+        fields, _with_title_promoted(reader.parse(text, Location(file.path)))
     )
     title = title or ((file.title,) if file.title else ())
     id = slugify(file.path.stem)
     return Chapter(id=id, number="", title=title, body=body, place=Location(file.path))
 
 
-def _unheaded(prose: Prose) -> Prose:
+def _without_headings(prose: Prose) -> Prose:
     """A heading may give way to the book's own, as "References" does."""
     return tuple(node for node in prose if not isinstance(node, Heading))
 
@@ -136,7 +145,7 @@ def _require_kept(read: list[Passage], book: Book, world: World) -> None:
     report_lost(missing_from(text, expected), world.report)
 
 
-def _title_raised(prose: Prose) -> Prose:
+def _with_title_promoted(prose: Prose) -> Prose:
     """A heading that opens a file and outranks all the others is its title, whatever its level."""
     headings = [node for node in prose if isinstance(node, Heading)]
     if len(headings) < 2 or not is_empty(prose[: prose.index(headings[0])]):
@@ -148,22 +157,24 @@ def _title_raised(prose: Prose) -> Prose:
 
 def _titled(chapter: Chapter, otherwise: str) -> Chapter:
     path = chapter.place.path
-    name = title_from_name(path.parent.name if opens_folder(path) else path.stem)
+    name = title_from_name(path.parent.name if is_index_page(path) else path.stem)
     return chapter if chapter.title else replace(chapter, title=(otherwise or name,))
 
 
 def _opens(folder: Path, chapter: Chapter) -> bool:
-    return opens_folder(chapter.place.path) and chapter.place.path.parent == folder
+    return is_index_page(chapter.place.path) and chapter.place.path.parent == folder
 
 
-def _title_by_name(source: Path, name: str, lone: bool, world: World) -> str:
-    is_readme = lone and is_markdown(source) and opens_folder(source)
+def _title_by_name(source: Path, name: str, one_file: bool, world: World) -> str:
+    is_readme = one_file and is_markdown(source) and is_index_page(source)
     generic = source.parent.name in ("src", "doc", "docs")
     folder = world.files.root if generic else source.parent
     return title_from_name(folder.name if is_readme else name)
 
 
-def _if_about_this(cited: Imprint | None, title: str, addresses: Addresses) -> Imprint | None:
+def _if_about_this(
+    cited: CitableWork | None, title: str, addresses: Addresses
+) -> CitableWork | None:
     """The authors of a paper that a README asks you to cite need not be the README's."""
     if cited and (addresses.is_home(cited.url) or cited.title.casefold() == title.casefold()):
         return cited
@@ -171,29 +182,31 @@ def _if_about_this(cited: Imprint | None, title: str, addresses: Addresses) -> I
 
 
 def _placed(
-    order: Order, chapters: list[Chapter], plates: list[Plate], lone: bool
-) -> list[outline.Placed]:
+    order: FileOrder, chapters: list[Chapter], plates: list[Plate], one_file: bool
+) -> list[outline.InPart]:
     if len(chapters) == 1 and (topics := outline.topics_of(chapters[0])):
         return [*topics, *(outline.by_file_prefix("", plate) for plate in plates)]
-    if lone and chapters:
+    if one_file and chapters:
         return [placed for chapter in chapters for placed in outline.chapters_of(chapter)]
     part_of = {file.path: file.part for file in order.files}
     return [outline.by_file_prefix(part_of.get(e.place.path, ""), e) for e in (*chapters, *plates)]
 
 
-def _bibliographies(order: Order, lone: bool, front_matter: Fields, world: World) -> list[Path]:
+def _bibliographies(
+    order: FileOrder, one_file: bool, front_matter: Fields, world: World
+) -> list[Path]:
     paths = []
     for name in front_matter.texts("bibliography"):
         with world.report.catching(front_matter.place("bibliography")):
             paths.append(world.files.find(front_matter.start.path.parent, name))
-    if paths or not lone:
-        return paths or list(files_under(order.withheld, is_bibliography))
+    if paths or not one_file:
+        return paths or list(files_under(order.excluded, is_bibliography))
     beside = list(filter(is_bibliography, sorted(order.folder.iterdir())))
-    note_left_out([p for p in beside if p in order.withheld], order.withheld, "", world.report)
-    return [path for path in beside if path not in order.withheld]
+    note_left_out([p for p in beside if p in order.excluded], order.excluded, "", world.report)
+    return [path for path in beside if path not in order.excluded]
 
 
-def _plates(order: Order, pages: Pages, world: World) -> list[Plate]:
+def _plates(order: FileOrder, pages: PagePreparer, world: World) -> list[Plate]:
     """A page for each diagram that no text shows."""
     paths = [file.path for file in order.files if is_drawing(file.path)]
     loose = [path for path in paths if path not in pages.pictures]
@@ -201,7 +214,7 @@ def _plates(order: Order, pages: Pages, world: World) -> list[Plate]:
         names = named(private, order.folder)
         world.report.note(f"Left out pictures that only drafts or ignored pages show: {names}.")
         loose = [path for path in loose if path not in private]
-    copies = {path for path in loose if pages.originals.best(path) in set(paths) - {path}}
+    copies = {path for path in loose if pages.thumbnails.original_of(path) in set(paths) - {path}}
     if copies:
         world.report.note(f"Left out {counted(len(copies), 'raster')} whose SVG is in the book.")
     return [_bare_plate(path, world) for path in loose if path not in copies]

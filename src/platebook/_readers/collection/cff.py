@@ -7,7 +7,7 @@ from typing import Any
 from platebook._base.diagnostics import Location, SourceError
 from platebook._base.world import World
 from platebook._citations.authors import Person, write_person, write_whole
-from platebook._document.citation import Imprint
+from platebook._document.citation import CitableWork
 from platebook._readers.collection.order import file_named
 from platebook._readers.front_matter import parse_yaml
 
@@ -24,7 +24,7 @@ _KINDS = {
 }
 
 
-def read_citation_file(folder: Path, world: World) -> tuple[Imprint, Imprint] | None:
+def read_citation_file(folder: Path, world: World) -> tuple[CitableWork, CitableWork] | None:
     """From the nearest CITATION.cff: the collection itself, and the work to cite for it."""
     inside = (f for f in (folder, *folder.parents) if f.is_relative_to(world.files.root))
     path = next(filter(None, (file_named(f, "citation.cff") for f in inside)), None)
@@ -64,7 +64,7 @@ def author_of(record: Any) -> str:
     return _text(record, "name") or write_whole(whole or _text(record, "alias"))
 
 
-def _imprint(data: Any) -> Imprint | None:
+def _imprint(data: Any) -> CitableWork | None:
     authors = tuple(filter(None, map(_cff_author, _items(data, "authors"))))
     if not authors or not _text(data, "title"):
         return None
@@ -78,7 +78,7 @@ def _imprint(data: Any) -> Imprint | None:
     kind = _KINDS.get(_text(data, "type"), "article" if _text(data, "journal") else "misc")
     if kind == "phdthesis" and re.match(r"(?i)m", _text(data, "thesis-type")):
         kind = "mastersthesis"
-    return Imprint(
+    return CitableWork(
         title=_text(data, "title"),
         authors=authors,
         version=_text(data, "version"),

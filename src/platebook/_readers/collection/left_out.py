@@ -10,22 +10,24 @@ from urllib.parse import unquote
 
 from platebook._base.diagnostics import Report, SourceError
 from platebook._readers.collection.addresses import Addresses
-from platebook._readers.collection.order import Order
-from platebook._readers.collection.pages import Pages
-from platebook._readers.listing import (
+from platebook._readers.collection.order import FileOrder
+from platebook._readers.collection.pages import PagePreparer
+from platebook._readers.exclusions import is_markdown
+from platebook._readers.folders import (
     entries_under,
     is_bibliography,
     is_document,
     is_drawing,
     note_left_out,
 )
-from platebook._readers.withheld import is_markdown
 
 _ADDRESS_SO_FAR = re.compile(r"""[^\s"'(<\[=]*\Z""")
 _LONGEST_ADDRESS = 300
 
 
-def note_the_rest(order: Order, used: Collection[Path], cites: bool, report: Report) -> None:
+def note_unused_files(
+    order: FileOrder, used: Collection[Path], cites: bool, report: Report
+) -> None:
     listed = {file.path for file in order.files}
     takes_drawings = not order.listing and order.dialect.name != "mkdocs"
 
@@ -39,14 +41,14 @@ def note_the_rest(order: Order, used: Collection[Path], cites: bool, report: Rep
             or (os.path.isdir(path) and not any(p.is_relative_to(path) for p in used))  # noqa: PTH112
         )
 
-    found = entries_under(order.folder, order.withheld.__contains__)
+    found = entries_under(order.folder, order.excluded.__contains__)
     rest = [path for path in found if path not in used and path != order.listing]
     otherwise = f"what {order.listing.name} does not list" if order.listing else "what no page uses"
-    note_left_out(list(filter(is_missed, rest)), order.withheld, otherwise, report)
+    note_left_out(list(filter(is_missed, rest)), order.excluded, otherwise, report)
 
 
-def draft_pictures(loose: Sequence[Path], folder: Path, pages: Pages) -> list[Path]:
-    """Those of the `loose` pictures that belong to a withheld page, in any of their formats."""
+def draft_pictures(loose: Sequence[Path], folder: Path, pages: PagePreparer) -> list[Path]:
+    """Those of the `loose` pictures that belong to an excluded page, in any of their formats."""
     shown = set()
     for page in entries_under(folder):
         if is_markdown(page) and page not in pages.in_book:
@@ -54,8 +56,10 @@ def draft_pictures(loose: Sequence[Path], folder: Path, pages: Pages) -> list[Pa
                 shown |= set(_named_by(page, loose, pages.addresses))
             if _is_bundle(page, pages.in_book):
                 shown |= {picture for picture in loose if picture.is_relative_to(page.parent)}
-    originals = {pages.originals.best(picture) for picture in shown}
-    return [picture for picture in loose if shown and pages.originals.best(picture) in originals]
+    originals = {pages.thumbnails.original_of(picture) for picture in shown}
+    return [
+        picture for picture in loose if shown and pages.thumbnails.original_of(picture) in originals
+    ]
 
 
 def _is_bundle(page: Path, in_book: Collection[Path]) -> bool:

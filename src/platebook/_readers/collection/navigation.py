@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from platebook._readers.collection.dom import (
+from platebook._readers.collection.html_edits import (
     HEADINGS,
     block_before,
     has_words,
     is_remote,
     link_around,
     remove,
-    words_of,
+    text_of,
 )
-from platebook._readers.markup import Html
-from platebook._readers.tree import slugify
+from platebook._readers.markdown.html import Html
+from platebook._readers.markdown.tree import slugify
 
 _CONTENTS = re.compile(
     r"\W*((table of )?contents?|toc|index|outline|(quick )?navigation"
@@ -56,11 +56,11 @@ def remove_navigation(body: Html, is_chapter: Callable[[str], bool]) -> Counter[
                 remove(image if link is None else link)
             gone["badge"] += 1
     for link in body.xpath(".//a[starts-with(@href, '#')]"):
-        if _leads_back(link):
+        if _is_back_to_top(link):
             remove(link)
             gone["“back to top” link"] += 1
     for block in body.xpath("(.|.//div|.//details|.//nav|.//blockquote)/*[not(ancestor::li)]"):
-        if block.tag in ("p", "div", "h4", "h5") and _offers_languages(block):
+        if block.tag in ("p", "div", "h4", "h5") and _is_language_switch(block):
             remove(block)
             gone["language switch"] += 1
         elif block.tag in ("ul", "ol", "p") and _remove_contents(block, is_chapter):
@@ -68,24 +68,24 @@ def remove_navigation(body: Html, is_chapter: Callable[[str], bool]) -> Counter[
     return gone
 
 
-def _leads_back(link: Html) -> bool:
-    text = words_of(link) or " ".join(link.xpath(".//img/@alt"))
+def _is_back_to_top(link: Html) -> bool:
+    text = text_of(link) or " ".join(link.xpath(".//img/@alt"))
     if not _BACK_TO_TOP.fullmatch(text):
         return False
     # A bare "top" inside a sentence is one of its words.
-    return text.lower() != "top" or words_of(link.getparent()).strip("[]() ").lower() == "top"
+    return text.lower() != "top" or text_of(link.getparent()).strip("[]() ").lower() == "top"
 
 
-def _offers_languages(block: Html) -> bool:
-    rest, names = _LANGUAGE_NAMES.subn("", words_of(block))
+def _is_language_switch(block: Html) -> bool:
+    rest, names = _LANGUAGE_NAMES.subn("", text_of(block))
     return names > 1 and not has_words(rest) and bool(block.xpath("self::*[not(.//img)]//a"))
 
 
 def _remove_contents(block: Html, is_chapter: Callable[[str], bool]) -> bool:
     """Only the list and its title go, whatever follows under that title."""
     title = block_before(block)
-    titled = title is not None and _CONTENTS.fullmatch(words_of(title)) is not None
-    if not _CONTENTS_MARK.fullmatch(words_of(block)):
+    titled = title is not None and _CONTENTS.fullmatch(text_of(title)) is not None
+    if not _CONTENTS_MARK.fullmatch(text_of(block)):
         inner = [
             link
             for link in block.xpath(".//a[@href]")
@@ -98,7 +98,7 @@ def _remove_contents(block: Html, is_chapter: Callable[[str], bool]) -> bool:
             return False
     if titled and title is not None:
         if title.tag in HEADINGS:
-            title.set("id", title.get("id") or slugify(words_of(title)))
+            title.set("id", title.get("id") or slugify(text_of(title)))
         remove(title)
     remove(block)
     return True

@@ -8,15 +8,15 @@ from typing import Any
 
 from platebook._base.diagnostics import Location, OutsideRootError, SourceError
 from platebook._base.world import World
-from platebook._readers.collection.dom import HEADINGS, is_remote, words_of
-from platebook._readers.dialect import Dialect
+from platebook._readers.collection.html_edits import HEADINGS, is_remote, text_of
+from platebook._readers.exclusions import Exclusions, Reason, is_markdown
 from platebook._readers.fields import read_toml
+from platebook._readers.folders import files_under, is_drawing
 from platebook._readers.front_matter import parse_yaml
-from platebook._readers.listing import files_under, is_drawing
-from platebook._readers.markdown import Reader, title_from_name
-from platebook._readers.markup import parse_html
+from platebook._readers.markdown.dialect import Dialect
+from platebook._readers.markdown.html import parse_html
+from platebook._readers.markdown.reader import Reader, title_from_name
 from platebook._readers.pictures import linked_file
-from platebook._readers.withheld import Reason, Withheld, is_markdown
 
 _MKDOCS_FILES = ("mkdocs.yml", "mkdocs.yaml")
 _MKDOCS_FACTS = {"site_name": "title", "site_author": "authors", "site_description": "subtitle"}
@@ -24,7 +24,7 @@ _MKDOCS_PATTERNS = {"draft_docs": Reason.DRAFT, "exclude_docs": Reason.EXCLUDED}
 
 
 @dataclass(frozen=True)
-class Listed:
+class SourceFile:
     """A file of the book. `title` serves if it has none of its own."""
 
     path: Path
@@ -33,9 +33,9 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Order:
-    withheld: Withheld
-    files: tuple[Listed, ...]
+class FileOrder:
+    excluded: Exclusions
+    files: tuple[SourceFile, ...]
     listing: Path | None = None
     """The file that lists them, unless they were found in the folder."""
     dialect: Dialect = field(default_factory=Dialect)
@@ -44,7 +44,7 @@ class Order:
 
     @property
     def folder(self) -> Path:
-        return self.withheld.folder
+        return self.excluded.folder
 
 
 def file_named(folder: Path, *names: str) -> Path | None:
@@ -59,7 +59,7 @@ def is_mdbook(manifest: Path, world: World) -> bool:
     return "format" not in data and isinstance(data.get("book"), dict)
 
 
-def read_order(source: Path, world: World) -> Order:
+def read_order(source: Path, world: World) -> FileOrder:
     if source.name.lower() in _MKDOCS_FILES:
         return _mkdocs(source, world)
     if source.name == "book.toml":
@@ -67,26 +67,26 @@ def read_order(source: Path, world: World) -> Order:
         folder = world.files.find(source.parent, about.text("src", default="src"))
         return replace(read_order(folder, world), facts=about.data)
     if source.is_file():
-        return Order(Withheld(source.parent, world.files), (Listed(source),))
+        return FileOrder(Exclusions(source.parent, world.files), (SourceFile(source),))
     above = source.parent if source.name == "docs" and source != world.files.root else source
     if settings := file_named(source, *_MKDOCS_FILES) or file_named(above, *_MKDOCS_FILES):
         return _mkdocs(settings, world)
-    withheld = Withheld(source, world.files)
+    excluded = Exclusions(source, world.files)
     if summary := file_named(source, "summary.md", "_sidebar.md"):
         entries = list(_summary(summary, world))
         if any(is_markdown(Path(name.partition("#")[0])) for name, _, _ in entries):
             readme = file_named(source, "readme.md")
-            listed = _found(entries, source, summary, world)
-            if readme and readme not in withheld and all(file.path != readme for file in listed):
-                listed = (Listed(readme), *listed)
-            return Order(withheld, listed, summary)
-    found = files_under(withheld, lambda path: is_markdown(path) or is_drawing(path))
-    return Order(withheld, _by_name(found, source))
+            listed = _find_files(entries, source, summary, world)
+            if readme and readme not in excluded and all(file.path != readme for file in listed):
+                listed = (SourceFile(readme), *listed)
+            return FileOrder(excluded, listed, summary)
+    found = files_under(excluded, lambda path: is_markdown(path) or is_drawing(path))
+    return FileOrder(excluded, _by_name(found, source))
 
 
-def _by_name(paths: Iterable[Path], folder: Path) -> tuple[Listed, ...]:
+def _by_name(paths: Iterable[Path], folder: Path) -> tuple[SourceFile, ...]:
     return tuple(
-        Listed(path, "" if path.parent == folder else title_from_name(path.parent.name))
+        SourceFile(path, "" if path.parent == folder else title_from_name(path.parent.name))
         for path in paths
     )
 
@@ -99,15 +99,15 @@ def _summary(path: Path, world: World) -> Iterator[tuple[str, str, str]]:
     headings = [block for block in body if block.tag in HEADINGS]
     dividers = [h for h in headings if h.tag != "h1" or h is not headings[0]]
     for block in body.iterchildren("*"):
-        part = words_of(block) if block in dividers else "" if block.tag == "hr" else part
+        part = text_of(block) if block in dividers else "" if block.tag == "hr" else part
         for item in block.findall("li") or [block]:
             nested = not dividers and item.xpath("ul|ol")
             name = " ".join("".join(item.xpath("text()|*[not(li)]//text()")).split())
             for link in item.xpath(".//a[@href != '']"):
-                yield link.get("href"), name if nested else part, words_of(link)
+                yield link.get("href"), name if nested else part, text_of(link)
 
 
-def _mkdocs(path: Path, world: World) -> Order:
+def _mkdocs(path: Path, world: World) -> FileOrder:
     keys = ("nav", "docs_dir", "markdown_extensions", *_MKDOCS_FACTS, *_MKDOCS_PATTERNS)
     try:
         settings = parse_yaml(world.files.text(path), "YAML", keys)
@@ -117,17 +117,17 @@ def _mkdocs(path: Path, world: World) -> Order:
         raise
     except SourceError as error:
         raise SourceError(error.message, error.hint, error.line, path) from None
-    listed = _found(list(_nav(settings.get("nav"))), folder, path, world)
+    listed = _find_files(list(_nav(settings.get("nav"))), folder, path, world)
     site = {reason: _as_lines(settings.get(key)) for key, reason in _MKDOCS_PATTERNS.items()}
     site[Reason.EXCLUDED] = f"/templates/\n{site[Reason.EXCLUDED]}"  # As MkDocs does.
-    withheld = Withheld(folder, world.files, site)
-    files = listed or _by_name(files_under(withheld, is_markdown), folder)
+    excluded = Exclusions(folder, world.files, site)
+    files = listed or _by_name(files_under(excluded, is_markdown), folder)
     extensions = settings.get("markdown_extensions") or ()
     names = [str(next(iter(e), "") if isinstance(e, dict) else e) for e in extensions]
     dialect = Dialect("mkdocs", tuple(n.removeprefix("markdown.extensions.") for n in names))
     facts = {ours: settings[theirs] for theirs, ours in _MKDOCS_FACTS.items() if theirs in settings}
     pages = tuple(file for file in files if is_markdown(file.path))
-    return Order(withheld, pages, path if listed else None, dialect, facts)
+    return FileOrder(excluded, pages, path if listed else None, dialect, facts)
 
 
 def _as_lines(setting: object) -> str:
@@ -145,10 +145,10 @@ def _nav(item: Any, part: str = "", title: str = "") -> Iterator[tuple[str, str,
             yield from _nav(child, part, name)
 
 
-def _found(
+def _find_files(
     entries: list[tuple[str, str, str]], folder: Path, listing: Path, world: World
-) -> tuple[Listed, ...]:
-    files: dict[Path, Listed] = {}
+) -> tuple[SourceFile, ...]:
+    files: dict[Path, SourceFile] = {}
     text = world.files.text(listing)
     for address, part, title in entries:
         if is_remote(address) or address.startswith("#"):
@@ -162,5 +162,5 @@ def _found(
             world.report.warning(place, f"{error}, so it is left out", error.hint, "dead-link")
         else:
             path = file_named(path, "readme.md", "index.md") or path
-            files.setdefault(path, Listed(path, part, title))
+            files.setdefault(path, SourceFile(path, part, title))
     return tuple(files.values())

@@ -27,21 +27,21 @@ from platebook._document.nodes import (
 from platebook._readers.collection.sections import (
     anchors_in,
     is_empty,
-    lead_text,
-    levelled,
-    without_lead,
+    leading_text,
+    with_nested_levels,
+    without_prefix,
 )
-from platebook._readers.tree import slugify
+from platebook._readers.markdown.tree import slugify
 
 E = TypeVar("E", bound=Entry)
-Placed = tuple[str, Entry]
+InPart = tuple[str, Entry]
 """An entry, after the title of its part."""
 
 _PREFIX = re.compile(r"\s*[\[【]([^\]】]*[^\W\d][^\]】]*)[\]】][\s:：-]*(?=\S)")
 _OWN_NUMBER = re.compile(
     r"(\d{1,2}[.、:： ]|(chapter|lecture|week|part) \d|第.{1,4}[章讲课节])", re.I
 )
-_SAYS_NOTHING = re.compile(
+_GENERIC_ALT_TEXT = re.compile(
     r"(image|img|picture|pic|figure|screenshot|alt|alt text|图片?|截图|在这里插入图片描述)[-_ \d]*"
     r"|\S+\.(png|jpe?g|gif|svg|webp|avif)",
     re.IGNORECASE,
@@ -49,7 +49,7 @@ _SAYS_NOTHING = re.compile(
 _FEWEST_FIGURES_FOR_PARTS = 6
 
 
-def topics_of(whole: Chapter) -> list[Placed]:
+def topics_of(whole: Chapter) -> list[InPart]:
     """A file that is a run of figures under headings, grouped by prefix or by higher headings."""
     headings = [node for node in whole.body if isinstance(node, Heading)]
     prefixed = [(h.level, found[1]) for h in headings if (found := _prefix(h.children))]
@@ -66,20 +66,20 @@ def topics_of(whole: Chapter) -> list[Placed]:
     return []
 
 
-def chapters_of(whole: Chapter) -> list[Placed]:
+def chapters_of(whole: Chapter) -> list[InPart]:
     """Each `#` heading starts a chapter."""
     return [("", Chapter(**vars(topic))) for _, topic in _split(whole, 1)]
 
 
-def by_file_prefix(part: str, entry: Entry) -> Placed:
+def by_file_prefix(part: str, entry: Entry) -> InPart:
     if isinstance(entry, Plate) and (found := _prefix(entry.title)):
-        return found[1], replace(entry, title=without_lead(entry.title, found.end()))
+        return found[1], replace(entry, title=without_prefix(entry.title, found.end()))
     return part, entry
 
 
-def into_parts(placed: Sequence[Placed], numbered: bool) -> tuple[Part, ...]:
+def into_parts(placed: Sequence[InPart], numbered: bool) -> tuple[Part, ...]:
     """Neighbors with one part's title form that part."""
-    entries = _with_unique_ids([_tidied(entry) for _, entry in placed])
+    entries = _with_unique_ids([_cleaned_up(entry) for _, entry in placed])
     chapters = [entry for entry in entries if type(entry) is Chapter]
     self_numbered = sum(bool(_OWN_NUMBER.match(plain_text(c.title))) for c in chapters)
     numbered = numbered and 2 * self_numbered <= len(chapters)
@@ -112,7 +112,7 @@ def into_parts(placed: Sequence[Placed], numbered: bool) -> tuple[Part, ...]:
 
 
 def _prefix(title: Prose) -> re.Match[str] | None:
-    return _PREFIX.match(lead_text(title))
+    return _PREFIX.match(leading_text(title))
 
 
 def _is_superscript(node: Node) -> bool:
@@ -159,12 +159,12 @@ def _with_notes(body: Prose, notes: dict[str, Footnote]) -> Prose:
     return rewrite(body, filled)
 
 
-def _by_prefix(sections: list[tuple[int, Topic]]) -> Iterator[Placed]:
+def _by_prefix(sections: list[tuple[int, Topic]]) -> Iterator[InPart]:
     found = [_prefix(topic.title) for _, topic in sections]
     names = [match[1].strip() if match else "" for match in found]
     for index, ((_, topic), match) in enumerate(zip(sections, found, strict=True)):
         if match:
-            title = without_lead(topic.title, match.end())
+            title = without_prefix(topic.title, match.end())
             id = slugify(plain_text(tuple(n for n in title if not _is_superscript(n))))
             yield names[index], replace(topic, id=id, title=title)
         else:  # One heading that lacks the prefix does not break its part in two.
@@ -172,7 +172,7 @@ def _by_prefix(sections: list[tuple[int, Topic]]) -> Iterator[Placed]:
             yield before * (before == next(filter(None, names[index:]), "")), topic
 
 
-def _by_parent(sections: list[tuple[int, Topic]], level: int) -> Iterator[Placed]:
+def _by_parent(sections: list[tuple[int, Topic]], level: int) -> Iterator[InPart]:
     part = ""
     for index, (depth, topic) in enumerate(sections):
         if depth < level:
@@ -189,10 +189,12 @@ def _by_parent(sections: list[tuple[int, Topic]], level: int) -> Iterator[Placed
         yield part, topic
 
 
-def _tidied(entry: E) -> E:
+def _cleaned_up(entry: E) -> E:
     if isinstance(entry, Plate):
         return entry
-    return replace(entry, body=tuple(_captioned(levelled(_without_rules(entry.body)), entry.title)))
+    return replace(
+        entry, body=tuple(_captioned(with_nested_levels(_without_rules(entry.body)), entry.title))
+    )
 
 
 def _without_rules(body: Prose) -> Prose:
@@ -213,7 +215,7 @@ def _captioned(body: Prose, title: Prose) -> Iterator[Node]:
     def caption(node: Node) -> Node:
         if not isinstance(node, Picture) or node.children or node.inline:
             return node
-        if _SAYS_NOTHING.fullmatch(node.alt):
+        if _GENERIC_ALT_TEXT.fullmatch(node.alt):
             return replace(node, children=_repeatable(title))
         found = _PREFIX.match(node.alt)
         return replace(node, alt=node.alt[found.end() :]) if found else node

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from platebook._base.diagnostics import Location, Report, SourceError, counted
 from platebook._readers.collection.addresses import Addresses
-from platebook._readers.collection.blocks import arrange, remove_dark_pictures
-from platebook._readers.collection.dom import is_remote, link_around, new_element, words_of
+from platebook._readers.collection.html_edits import is_remote, link_around, new_element, text_of
 from platebook._readers.collection.navigation import remove_navigation
-from platebook._readers.collection.originals import Originals, kind_of
 from platebook._readers.collection.references import is_reference_file
-from platebook._readers.markup import Html
-from platebook._readers.withheld import is_markdown
+from platebook._readers.collection.thumbnails import Thumbnails, kind_of
+from platebook._readers.collection.web_layout import arrange, remove_dark_pictures
+from platebook._readers.exclusions import is_markdown
+from platebook._readers.markdown.html import Html
 
 _PICTURE_ADDRESS = re.compile(r"\.(png|jpe?g|gif|webp|avif|svgz?)([?#]|$)", re.IGNORECASE)
 _TYPED_PICTURE = re.compile(
@@ -25,9 +25,9 @@ _TYPED_PICTURE = re.compile(
 
 
 @dataclass
-class Pages:
+class PagePreparer:
     addresses: Addresses
-    originals: Originals
+    thumbnails: Thumbnails
     in_book: Collection[Path]
     pictures: set[Path] = field(default_factory=set)
     """Every file that a page shows as a picture, or that one stands in for."""
@@ -54,7 +54,7 @@ class Pages:
             if link is not None and _only_enlarges(link, image):
                 link.drop_tag()
             elif link is not None and not is_remote(image.get("src", "")) and linked is None:
-                _spell_out(link)
+                _print_address(link)
         for link in body.xpath(".//a[@href]"):
             if target := file(link.get("href")):
                 self._redirect(link, target)
@@ -64,7 +64,7 @@ class Pages:
         """Those that a text names, so that one in a comment does not become a page of its own."""
         for address in map("".join, _TYPED_PICTURE.findall(text)):
             named = self.addresses.file(address.strip(), path.parent)
-            self.pictures.update(filter(None, (named, self.originals.best(named))))
+            self.pictures.update(filter(None, (named, self.thumbnails.original_of(named))))
 
     def summarize(self, report: Report) -> None:
         if count := self._replaced["vector"]:
@@ -76,7 +76,7 @@ class Pages:
             report.note(f"Left out, since the book has its own navigation: {gone}.")
 
     def _choose_file(self, image: Html, shown: Path | None, linked: Path | None) -> None:
-        best = self.originals.best(shown, linked)
+        best = self.thumbnails.original_of(shown, linked)
         if best and best != shown:
             self._replaced["raster" if kind_of(best) == "raster" else "vector"] += 1
             self.pictures.update(filter(None, (best, linked)))
@@ -89,7 +89,7 @@ class Pages:
         """To the book's own page if it has one, or else to the file on the web."""
         address = link.get("href")
         fragment = "".join(address.partition("#")[1:])
-        if target in self.in_book or self._holds_references(target, words_of(link)):
+        if target in self.in_book or self._holds_references(target, text_of(link)):
             link.set("href", self.addresses.local(target) + fragment)
         elif not is_remote(address) and (online := self.addresses.on_the_web(target)):
             link.set("href", online + fragment)
@@ -107,10 +107,10 @@ def _only_enlarges(link: Html, image: Html) -> bool:
     return here and _PICTURE_ADDRESS.search(link.get("href")) is not None
 
 
-def _spell_out(link: Html) -> None:
+def _print_address(link: Html) -> None:
     """A figure is no link in print, so one that led to a video or a paper gets its address."""
     address, block = link.get("href"), link.getparent()
-    if address.startswith("http") and block.tag == "p" and len(block) == 1 and not words_of(block):
+    if address.startswith("http") and block.tag == "p" and len(block) == 1 and not text_of(block):
         line = new_element(block, "p", align="center")
         line.append(new_element(block, "a", address, href=address))
         block.addnext(line)

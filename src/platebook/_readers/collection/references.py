@@ -30,9 +30,9 @@ from platebook._readers.collection.sections import (
     anchors_in,
     is_empty,
     joined,
-    lead_text,
+    leading_text,
     section_end,
-    without_lead,
+    without_prefix,
 )
 
 _NAMES = (
@@ -51,7 +51,7 @@ _LINK_TEXT = re.compile(r"\[?(\d{1,4})\]?")
 
 
 @dataclass(frozen=True)
-class _List:
+class _ReferenceList:
     chapter: Chapter
     start: int
     end: int
@@ -96,17 +96,17 @@ def link_references(
             if found.is_whole_file:
                 continue
             chapter = replace(chapter, body=chapter.body[: found.start] + chapter.body[found.end :])
-        linked.append(_marked(chapter, found, _cite, moved=True))
+        linked.append(_with_links_to(chapter, found, _cite, moved=True))
     source = found.chapter.place.path.name
     report.note(f"The References are the {len(found.numbers)} numbered in {source}.")
     return linked, found.works
 
 
-def _only(lists: Mapping[Path, _List]) -> _List:
+def _only(lists: Mapping[Path, _ReferenceList]) -> _ReferenceList:
     return next(iter(lists.values()))
 
 
-def _find_list(chapter: Chapter) -> _List | None:
+def _find_list(chapter: Chapter) -> _ReferenceList | None:
     """Under a title such as "References", any numbered list will do; elsewhere, only [1], [2]."""
     body = chapter.body
     titled = [
@@ -125,7 +125,7 @@ def _find_list(chapter: Chapter) -> _List | None:
     numbers = [work.number for work in works if work.number]
     unbroken = len(numbers) == len(works) > 1 and numbers[0] == "1"
     if numbers and len(set(numbers)) == len(numbers) and (titled or unbroken):
-        return _List(chapter, start, end, works)
+        return _ReferenceList(chapter, start, end, works)
     return None
 
 
@@ -134,11 +134,11 @@ def _works(block: Node, titled: bool) -> Iterator[ListedWork]:
     if isinstance(block, List | Paragraph | Division):
         items = [unwrapped(item) for item in block.children if isinstance(item, Item)]
         lines = [_inline(item) for item in items] or _lines(block.children)
-        labels = [_LABEL.match(lead_text(line)) for line in lines]
+        labels = [_LABEL.match(leading_text(line)) for line in lines]
         if any(labels):
             for line, label in zip(lines, labels, strict=True):
                 text = (
-                    without_lead(line, label.end())
+                    without_prefix(line, label.end())
                     if label
                     else (Paragraph(line, place=block.place),)
                 )
@@ -166,7 +166,7 @@ def _lines(paragraph: Prose) -> list[Prose]:
         lines[-1].append(first)
         lines += [[piece] for piece in others]
         ends_line = isinstance(node, str) and node.endswith("\n")
-        if ends_line and _LABEL.match(lead_text(text[index + 1 : index + 5])):
+        if ends_line and _LABEL.match(leading_text(text[index + 1 : index + 5])):
             lines.append([])
     return [tuple(line) for line in lines if not is_empty(tuple(line))]
 
@@ -176,7 +176,7 @@ def _cite(typed: str, place: Location) -> Prose:
     return (Cite(Citation(items), typed, place=place),)
 
 
-def _linked_in_place(chapter: Chapter, found: _List | None) -> Chapter:
+def _linked_in_place(chapter: Chapter, found: _ReferenceList | None) -> Chapter:
     if found is None:
         return chapter
     home = found.chapter.place.path
@@ -190,9 +190,9 @@ def _linked_in_place(chapter: Chapter, found: _List | None) -> Chapter:
         )
 
     if chapter is not found.chapter:
-        return _marked(chapter, found, link, moved=False)
+        return _with_links_to(chapter, found, link, moved=False)
     before, after = (
-        _marked(replace(chapter, body=body), found, link, moved=False).body
+        _with_links_to(replace(chapter, body=body), found, link, moved=False).body
         for body in (chapter.body[: found.start], chapter.body[found.end :])
     )
     opening = chapter.body[found.start]
@@ -206,8 +206,8 @@ def _linked_in_place(chapter: Chapter, found: _List | None) -> Chapter:
     return replace(chapter, body=(*before, *title, *(w for w in works if w is not opening), *after))
 
 
-def _marked(
-    chapter: Chapter, found: _List, link: Callable[[str, Location], Prose], moved: bool
+def _with_links_to(
+    chapter: Chapter, found: _ReferenceList, link: Callable[[str, Location], Prose], moved: bool
 ) -> Chapter:
     numbers, ids, home = found.numbers, found.ids, found.chapter.place.path
 

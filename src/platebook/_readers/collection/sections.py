@@ -26,7 +26,7 @@ def section_end(body: Prose, start: int) -> int:
     )
 
 
-def levelled(body: Prose) -> Prose:
+def with_nested_levels(body: Prose) -> Prose:
     """People choose a heading's level for its size. In a book, each is one below its parent."""
     ends: list[int] = []
     nodes = list(body)
@@ -65,26 +65,26 @@ def joined(nodes: Iterable[Node]) -> Prose:
     return tuple(merged)
 
 
-def without_lead(prose: Prose, length: int) -> Prose:
+def without_prefix(prose: Prose, length: int) -> Prose:
     """Without its first `length` characters, wherever in the markup they stand."""
     kept: list[Node] = []
     for node in prose:
         if length > 0 and isinstance(node, str):
             node, length = node[length:], length - len(node)
         elif length > 0 and isinstance(node, Block | Inline):
-            inner = len(lead_text(node.children))
-            rest, length = without_lead(node.children, length), length - inner
+            inner = len(leading_text(node.children))
+            rest, length = without_prefix(node.children, length), length - inner
             node = replace(node, children=rest) if rest or node.id else ""
         kept.append(node)
     return joined(kept)
 
 
-def lead_text(prose: Prose) -> str:
-    """Its characters as `without_lead` counts them, up to the first thing that is not text."""
+def leading_text(prose: Prose) -> str:
+    """Its characters as `without_prefix` counts them, up to the first thing that is not text."""
     text = ""
     for node in prose:
         if isinstance(node, str | Block | Inline):
-            text += node if isinstance(node, str) else lead_text(node.children)
+            text += node if isinstance(node, str) else leading_text(node.children)
         elif not isinstance(node, Anchor):
             return text + "\ufffc"
     return text

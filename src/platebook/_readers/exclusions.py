@@ -1,0 +1,82 @@
+"""The files of a folder that are not meant for its book."""
+
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import Enum
+from functools import cache
+from pathlib import Path
+
+from platebook._base.diagnostics import SourceError
+from platebook._base.files import Files
+from platebook._base.ignored import Ignored, patterns
+from platebook._base.ownership import Origin, origin_of
+from platebook._readers.front_matter import is_draft
+
+
+class Reason(Enum):
+    """Each value continues "Left out" in the summary."""
+
+    DRAFT = "drafts"
+    IGNORED = "what git ignores"
+    EXCLUDED = "what the site's settings exclude"
+    OUTPUT = "what Platebook wrote"
+
+
+def is_markdown(path: Path) -> bool:
+    return path.suffix.lower() in {".md", ".markdown"}
+
+
+class Exclusions:
+    """Applies to what is found by listing a folder. A file that the user names always builds."""
+
+    def __init__(self, folder: Path, files: Files, site: Mapping[Reason, str] | None = None):
+        """`site` holds a site's own patterns, as in a .gitignore, which count from `folder`."""
+        self.folder, self._files = folder, files
+        self._ignored = Ignored(files.root)
+        self._site = {
+            # MkDocs's manual puts comments after patterns.
+            reason: patterns(re.sub(r"\s+#.*", "", line).strip() for line in text.splitlines())
+            for reason, text in (site or {}).items()
+        }
+        self._reason = cache(self._find_reason)
+
+    def __contains__(self, path: Path) -> bool:
+        return self.reason(path) is not None
+
+    def reason(self, path: Path, named: Path | None = None) -> Reason | None:
+        """`named` is a folder above `path` that the user listed, if not the source itself."""
+        return self._reason(path, named or self.folder)
+
+    def hides_translation(self, translation: Path, original: Path) -> bool:
+        """Where the original is excluded too, the user has asked for both."""
+        return translation in self and original not in self
+
+    def _find_reason(self, path: Path, named: Path) -> Reason | None:
+        if self._ignored.ignores(path, named):
+            return Reason.IGNORED
+        inside = path.relative_to(named) if path.is_relative_to(named) else None
+        if inside and "_drafts" in inside.parts:  # Jekyll's.
+            return Reason.DRAFT
+        with suppress(SourceError, OSError):  # Reading the file will say what is wrong.
+            if path.is_dir():
+                return Reason.OUTPUT if _is_release(path) else None
+            for reason, spec in self._site.items():
+                if inside and spec.match_file(inside):
+                    return reason
+            if is_markdown(path):
+                return Reason.DRAFT if is_draft(self._files.text(path)) else None
+            if Path(os.path.realpath(path)).is_relative_to(self._files.root) and _is_output(path):
+                return Reason.OUTPUT
+        return None
+
+
+def _is_release(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in ("manifest.json", "SHA256SUMS", "text.json"))
+
+
+def _is_output(path: Path) -> bool:
+    """An export that was edited is its author's drawing, but a book with notes is still a book."""
+    origin = origin_of(path)
+    return origin == Origin.OURS or (origin == Origin.EDITED and path.suffix.lower() == ".pdf")

@@ -1,0 +1,1 @@
+"""A book that has a book.toml: its settings, and the plates and chapters that it lists."""

@@ -1,0 +1,133 @@
+"""book.toml to one `Book` for each language."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from platebook._base.diagnostics import UsageError
+from platebook._base.paper import BOOK_PAPERS
+from platebook._base.world import World
+from platebook._citations import read_bibliography
+from platebook._document.book import Book
+from platebook._document.citation import Reference
+from platebook._document.nodes import Math
+from platebook._document.options import Options
+from platebook._readers.exclusions import Exclusions
+from platebook._readers.fields import Fields, read_toml, require_format
+from platebook._readers.manifest.contents import ContentsReader
+from platebook._readers.manifest.guides import GUIDE_KEYS, read_guides
+from platebook._readers.manifest.selection import select_from
+from platebook._readers.manifest.unlisted import note_unlisted
+from platebook._readers.markdown.dialect import Dialect
+from platebook._readers.markdown.reader import Reader, check_glyphs, title_from_name
+from platebook._readers.metadata import IDENTITY_KEYS, LANGUAGE_CODE, read_metadata
+from platebook._readers.preambles import read_preambles
+from platebook._readers.theme import read_palette
+
+FORMAT = 1
+CITATION_STYLES = ("numeric", "author-year")
+_KEYS = (
+    *("format", *IDENTITY_KEYS, "languages", "paper", "bibliography", "citation_style"),
+    *("minimum_text_size", "markdown", "cover", "colophon", "front", "parts", "back"),
+    *("planned", "selections", "poster", "macros", *GUIDE_KEYS),
+)
+
+
+def read_manifest(
+    path: Path, options: Options, world: World, every_language: bool, select: str | None
+) -> list[Book]:
+    fields = read_toml(path, world)
+    require_format(fields, FORMAT)
+    fields.allow(*_KEYS)
+    check_glyphs("\n".join(fields.lines), fields.start, world)
+    languages = _languages(fields, options)
+    references = read_bibliography(_files(fields, "bibliography", world), world)
+    reader = Reader(world, _dialect(fields.table("markdown")), references.keys())
+    excluded = Exclusions(path.parent, world.files)
+    selected = fields.table("selections").table(select).texts("contents") if select else ()
+    books = []
+    for lang in [options.lang] if options.lang else languages[: None if every_language else 1]:
+        reader = replace(reader, lang=lang, languages=languages)
+        contents = ContentsReader(fields, reader, lang, languages, options.only, excluded, selected)
+        book = whole = _edition(fields, options, contents, references)
+        if select:
+            book = select_from(book, select, contents)
+        elif not options.only:
+            book = replace(book, guides=read_guides(fields, reader))
+        books.append(replace(book, preambles=read_preambles((whole, book), world)))
+    if not options.only and not select:
+        note_unlisted(books, fields, languages, excluded)
+    return books
+
+
+def _edition(
+    fields: Fields, options: Options, contents: ContentsReader, references: Mapping[str, Reference]
+) -> Book:
+    folder, world = fields.start.path.parent, contents.reader.world
+    title = title_from_name(folder.name)
+    macros, macros_place = fields.long_text("macros")
+    return Book(
+        metadata=read_metadata(fields, options, contents.lang, folder.name, title),
+        place=fields.start,
+        theme_folder=folder,
+        cover=contents.cover(),
+        colophon=contents.colophon(),
+        front=contents.unnumbered("front"),
+        parts=contents.parts(),
+        back=contents.unnumbered("back"),
+        references=references,
+        citation_style=_citation_style(fields, world),
+        palette=read_palette(folder, world),
+        macros=Math(macros, place=macros_place),
+        paper=fields.choice("paper", BOOK_PAPERS, "A4"),
+        minimum_text_size=fields.get("minimum_text_size", float, 7.5),
+        poster=next(iter(_files(fields, "poster", world)), None),
+    )
+
+
+def _languages(fields: Fields, options: Options) -> tuple[str, ...]:
+    languages = []
+    for code in dict.fromkeys(fields.texts("languages")):
+        if LANGUAGE_CODE.fullmatch(code):
+            languages.append(code)
+        else:
+            fields.error("languages", f"{code!r} is not a language code", "write en or zh", code)
+    languages = languages or [options.lang or "en"]
+    if options.lang and options.lang not in languages:
+        raise UsageError(f"this book has no language {options.lang!r}: use {', '.join(languages)}")
+    return tuple(languages)
+
+
+def _files(fields: Fields, key: str, world: World) -> list[Path]:
+    paths = []
+    for name in fields.texts(key):
+        with world.report.catching(fields.place(key, name)):
+            paths.append(world.files.find(fields.start.path.parent, name))
+    return paths
+
+
+def _citation_style(fields: Fields, world: World) -> str | bytes:
+    if not fields.text("citation_style").lower().endswith(".csl"):
+        return fields.choice("citation_style", CITATION_STYLES, "numeric")
+    for path in _files(fields, "citation_style", world):
+        with world.report.catching(fields.place("citation_style")):
+            return world.files.read(path)
+    return "numeric"
+
+
+def _dialect(fields: Fields) -> Dialect:
+    fields.allow("dialect", "extensions", "smart_quotes")
+    name = fields.choice("dialect", ("github", "python-markdown"), "github")
+    extensions = [e.removeprefix("markdown.extensions.") for e in fields.texts("extensions")]
+    if extensions and name == "github":
+        fields.error(
+            "extensions", "GitHub's dialect has no extensions", 'set dialect = "python-markdown"'
+        )
+    elif extensions:
+        from platebook._readers.markdown.python_markdown import EXTENSIONS
+
+        for unknown in [extension for extension in extensions if extension not in EXTENSIONS]:
+            hint = f"use those that come with Python-Markdown: {', '.join(EXTENSIONS)}"
+            fields.error("extensions", f"unknown extension {unknown!r}", hint, unknown)
+            extensions.remove(unknown)
+    return Dialect(name, tuple(extensions), fields.get("smart_quotes", bool, False))

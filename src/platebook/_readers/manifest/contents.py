@@ -1,0 +1,215 @@
+"""The parts, plates and chapters that book.toml lists, found on disk and numbered."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from platebook._base.diagnostics import Location, SourceError, did_you_mean
+from platebook._base.files import natural_order
+from platebook._document.book import Chapter, Entry, Part, Planned
+from platebook._document.nodes import Anchor, Picture, Prose
+from platebook._readers.exclusions import Exclusions
+from platebook._readers.fields import Fields
+from platebook._readers.manifest.plate import PlateReader, language_file
+from platebook._readers.markdown.reader import Reader, take_title, title_from_name
+from platebook._readers.pictures import figure_file
+
+
+@dataclass
+class ContentsReader:
+    manifest: Fields
+    reader: Reader
+    lang: str
+    languages: tuple[str, ...]
+    only: tuple[str, ...]
+    excluded: Exclusions
+    selected: tuple[str, ...]
+    """What the selection that is being built lists, which builds even if it is a draft."""
+    _ids: set[str] = field(default_factory=set)
+
+    @property
+    def folder(self) -> Path:
+        return self.manifest.start.path.parent
+
+    def cover(self) -> Picture | None:
+        if self.only or "cover" not in self.manifest:
+            return None
+        table, files = self.manifest.table("cover"), self.reader.world.files
+        table.allow("figure", "alt", "labels")
+        with self.reader.world.report.catching(table.place("figure")):
+            source = figure_file(files.find(self.folder, table.text("figure")), files)
+            words = table.table("labels")
+            labels = tuple((key, words.text(key, self.lang)) for key in words.data)
+            source = replace(source, lang=self.lang, labels=labels)
+            return Picture(source=source, alt=table.text("alt", self.lang), place=table.start)
+        return None
+
+    def colophon(self) -> Prose:
+        if self.only:
+            return ()
+        return self.reader.parse(
+            self.manifest.text("colophon", self.lang), self.manifest.place("colophon")
+        )
+
+    def unnumbered(self, key: str) -> tuple[Entry, ...]:
+        names = self.manifest.texts(key)
+        found = (
+            self.entry(self.folder, name, "", self.manifest.place(key, name)) for name in names
+        )
+        return tuple(entry for entry in found if entry)
+
+    def parts(self) -> tuple[Part, ...]:
+        tables = self.manifest.tables("parts") or self._unlisted_parts()
+        parts = [self._part(table, index + 1, len(tables)) for index, table in enumerate(tables)]
+        planned = self.manifest.table("planned")
+        loose = [self._planned(id, "") for id in planned.data if id not in self._ids]
+        if loose:
+            parts.append(
+                Part(id="", number="", title=(), place=planned.start, entries=tuple(loose))
+            )
+        return tuple(parts)
+
+    def entry(self, folder: Path, name: str, number: str, place: Location) -> Entry | None:
+        """A plate's folder, a chapter's Markdown file, or a planned plate."""
+        is_chapter = name.lower().endswith(".md")
+        id = Path(name).stem if is_chapter else Path(name).name
+        with self.reader.world.report.catching(place):
+            if id in self._ids:
+                raise SourceError(f"{id!r} is in the book twice", "each needs a name of its own")
+            self._ids.add(id)
+            if is_chapter:
+                return self._chapter(folder, name, id, number)
+            if id in self.manifest.table("planned") and not self._is_plate(folder / name):
+                return self._planned(id, number)
+            return self._plate(folder, name, number)
+        return None
+
+    def _part(self, table: Fields, index: int, count: int) -> Part:
+        table.allow("folder", "title", "plates")
+        folder = self.folder / table.text("folder")
+        with self.reader.world.report.catching(table.place("folder")):
+            if "plates" not in table or folder.exists():  # A part that is all planned has none yet.
+                folder = self.reader.world.files.find(self.folder, table.text("folder"))
+        title, introduction = self._opening(table, folder)
+        prefix = f"{index}." if title or count > 1 else ""
+        entries = (
+            self.entry(folder, name, f"{prefix}{position + 1}", table.place("plates", name))
+            for position, name in enumerate(self._names(table, folder))
+        )
+        return Part(
+            id=f"part-{index}",
+            number=str(index),
+            title=title,
+            body=introduction,
+            place=table.start,
+            entries=tuple(entry for entry in entries if entry),
+        )
+
+    def _opening(self, table: Fields, folder: Path) -> tuple[Prose, Prose]:
+        """A part's title, and the introduction in its folder's own Markdown file."""
+        title: Prose = ()
+        body: Prose = ()
+        if folder != self.folder and folder.is_dir():
+            texts = (language_file(folder, lang) for lang in (self.lang, self.languages[0]))
+            if path := next((t for t in texts if t and not self.excluded.reason(t, folder)), None):
+                title, body = take_title(
+                    self.reader.parse(self.reader.open(path)[1], Location(path))
+                )
+            title = title or (title_from_name(folder.name),)
+        if typed := table.text("title", self.lang):
+            title = (typed,)
+        return title, tuple(node for node in body if not isinstance(node, Anchor))
+
+    def _names(self, table: Fields, folder: Path) -> tuple[str, ...]:
+        if "plates" not in table:
+            return self._included(folder, named=folder)
+        listed = table.texts("plates")
+        for name in self._included(folder, folder, besides=listed) if folder != self.folder else ():
+            if not self._named_elsewhere(name):
+                message = (
+                    f"{name!r} is in this part's folder but not in its list, so it is left out"
+                )
+                self.reader.world.report.warning(
+                    table.place("plates"), message, "list it", "unlisted"
+                )
+        return listed
+
+    def _named_elsewhere(self, name: str) -> bool:
+        return any(f'{name}"' in line for line in self.manifest.lines)
+
+    def _on_disk(self, folder: Path) -> tuple[str, ...]:
+        """The plates and chapters in a folder, in natural order."""
+        paths = sorted(folder.iterdir(), key=natural_order) if folder.is_dir() else []
+        return tuple(
+            path.name
+            for path in paths
+            if (self._is_plate(path) or self._is_chapter(path)) and not path.name.startswith(".")
+        )
+
+    def _included(self, folder: Path, named: Path, besides: Iterable[str] = ()) -> tuple[str, ...]:
+        """Those that are not excluded. `named` is the nearest folder that the user listed."""
+
+        def is_included(path: Path) -> bool:
+            if {path.name, path.stem} & {*self.only, *self.selected}:
+                return True
+            texts = (language_file(path, lang) for lang in self.languages if path.is_dir())
+            return not self.excluded.reason(next(filter(None, texts), path), named)
+
+        known = set(map(str.casefold, besides))
+        names = (name for name in self._on_disk(folder) if name.casefold() not in known)
+        return tuple(name for name in names if is_included(folder / name))
+
+    def _is_plate(self, path: Path) -> bool:
+        return path.is_dir() and any(language_file(path, lang) for lang in self.languages)
+
+    def _is_chapter(self, path: Path) -> bool:
+        last = path.stem.rpartition(".")[2]
+        return path.suffix.lower() == ".md" and last not in (*self.languages, "README")
+
+    def _unlisted_parts(self) -> list[Fields]:
+        """With no [[parts]], each folder of plates is one, after what lies beside book.toml."""
+        folders = [
+            path
+            for path in sorted(self.folder.iterdir(), key=natural_order)
+            if path.is_dir() and not path.name.startswith(".") and self._on_disk(path)
+        ]
+        names = {path.name for path in folders}
+        folders = [path for path in folders if self._included(path, named=self.folder)]
+        outside = {*names, *self.manifest.texts("front"), *self.manifest.texts("back")}
+        loose = [name for name in self._included(self.folder, self.folder) if name not in outside]
+        tables = [{"plates": loose}] * bool(loose) + [{"folder": path.name} for path in folders]
+        return [replace(self.manifest, data=table) for table in tables]
+
+    def _planned(self, id: str, number: str) -> Planned:
+        table = self.manifest.table("planned")
+        title = table.text(id, self.lang) or title_from_name(id)
+        return Planned(id=id, number=number, title=(title,), place=table.place(id))
+
+    def _plate(self, folder: Path, name: str, number: str) -> Entry:
+        if not (folder / name).exists() and name.lower() not in map(
+            str.lower, self._on_disk(folder)
+        ):
+            hint = did_you_mean(
+                name, self._on_disk(folder), "add its folder, or list it under [planned]"
+            )
+            raise SourceError(f"there is no plate {name!r}", hint)
+        path = self.reader.world.files.find(folder, name)
+        if not path.is_dir():
+            raise SourceError(
+                f"{name!r} is not a plate or a chapter", "name a folder or a .md file"
+            )
+        plates = PlateReader(self.reader, self.lang, self.languages[0], self.excluded)
+        wanted = not self.only or path.name in self.only
+        return plates.read(path, number) if wanted else plates.skim(path, number)
+
+    def _chapter(self, folder: Path, name: str, id: str, number: str) -> Chapter:
+        translation = f"{name[:-3]}.{self.lang}.md"
+        translated = (folder / translation).exists() and not self.excluded.hides_translation(
+            folder / translation, original=folder / name
+        )
+        path = self.reader.world.files.find(folder, translation if translated else name)
+        if not translated and self.lang != self.languages[0]:
+            message = f"{name} has no {self.lang!r} text, so that edition prints the original"
+            hint = f"write {Path(translation).name}"
+            self.reader.world.report.warning(Location(path), message, hint, "missing-translation")
+        return self.reader.chapter(path, id, number)

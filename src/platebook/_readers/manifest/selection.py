@@ -1,0 +1,80 @@
+"""Smaller books made of a book's own entries: a named selection, or a few pages alone."""
+
+from dataclasses import replace
+
+from platebook._base.diagnostics import UsageError, did_you_mean
+from platebook._document.book import Book, Entry, Part, Planned
+from platebook._readers.fields import Fields
+from platebook._readers.manifest.contents import ContentsReader
+from platebook._readers.metadata import read_name
+
+
+def excerpt(book: Book, ids: tuple[str, ...]) -> Book:
+    """Only the entries named, for `--only`."""
+    written = {e.id for e in book.entries() if not isinstance(e, Part | Planned)}
+    for id in ids:
+        if id not in written:
+            raise UsageError(
+                f"--only: there is no plate {id!r}. {did_you_mean(id, written)}".strip()
+            )
+
+    def chosen(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        return tuple(entry for entry in entries if entry.id in ids)
+
+    return replace(
+        book,
+        front=chosen(book.front),
+        parts=tuple(replace(part, entries=chosen(part.entries), body=()) for part in book.parts),
+        back=chosen(book.back),
+        elsewhere=(*book.elsewhere, *(entry for entry in book.entries() if entry.id not in ids)),
+        colophon=(),
+        excerpt=True,
+        credited=True,
+    )
+
+
+def select_from(book: Book, name: str, contents: ContentsReader) -> Book:
+    """The booklet under `[selections.NAME]`. Its plates keep the numbers they have in the book."""
+    selections = contents.manifest.table("selections")
+    if name not in selections:
+        known = ", ".join(selections.data) or "none"
+        raise UsageError(f"this book has no selection {name!r}; it has: {known}")
+    table = selections.table(name)
+    table.allow("name", "title", "subtitle", "description", "contents")
+    table.require("title", "contents")
+    entries = _listed(book, table, contents)
+    chosen = {entry.id for entry in entries}
+    metadata = replace(
+        book.metadata,
+        name=read_name(table, name),
+        title=table.text("title", contents.lang),
+        subtitle=table.text("subtitle", contents.lang),
+        description=table.text("description", contents.lang),
+        doi="",
+    )
+    return replace(
+        book,
+        metadata=metadata,
+        front=(),
+        parts=(Part(id="", number="", title=(), place=table.start, entries=entries),),
+        back=(),
+        elsewhere=tuple(entry for entry in book.entries() if entry.id not in chosen),
+        taken_from=book,
+    )
+
+
+def _listed(book: Book, table: Fields, contents: ContentsReader) -> tuple[Entry, ...]:
+    known = {entry.id: entry for entry in book.entries() if not isinstance(entry, Part)}
+    entries: list[Entry] = []
+    own_chapters = 0
+    for name in dict.fromkeys(table.texts("contents")):
+        place = table.place("contents", name)
+        if name in known:
+            entries.append(known[name])
+        elif not name.lower().endswith(".md"):
+            hint = did_you_mean(name, known, "list plates by id, and chapters by file name")
+            table.error("contents", f"there is no plate {name!r}", hint, name)
+        elif chapter := contents.entry(contents.folder, name, chr(65 + own_chapters % 26), place):
+            own_chapters += 1
+            entries.append(chapter)
+    return tuple(entries)

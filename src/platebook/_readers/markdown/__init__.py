@@ -1,0 +1,1 @@
+"""Markdown to the typed tree. Either dialect first becomes HTML, which `tree.py` then reads."""

@@ -1,0 +1,233 @@
+"""GitHub's Markdown to HTML, with the source line on each block, link, picture and formula."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline, backtick, emphasis, image
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+from mdit_py_plugins.dollarmath.index import math_block_dollar
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.tasklists import tasklists_plugin
+
+from platebook._readers.markdown.formulas import formula_at, formulas_in
+from platebook._readers.markdown.html import (
+    code_html,
+    math_html,
+    show_unknown_tags,
+    with_formulas,
+    with_lines,
+)
+from platebook._text.scripts import UNSPACED
+
+_InlineRule = Callable[[StateInline, bool], bool]
+_TITLE = re.compile(r"""\s(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*\)\Z""", re.DOTALL)
+_DOLLAR_BLOCK = math_block_dollar(allow_labels=False)
+_DISPLAY = re.compile(r"\$\$$|\\\[|\\begin\{")
+
+
+def to_html(text: str, smart_quotes: bool = False) -> str:
+    return show_unknown_tags(_parser(smart_quotes).render(text, {"document": text}))
+
+
+@cache
+def _parser(smart_quotes: bool) -> MarkdownIt:
+    settings = {"linkify": True, "typographer": smart_quotes, "maxNesting": 100}
+    parser = MarkdownIt("commonmark", settings)
+    parser.enable(["table", "strikethrough", "linkify", "smartquotes"]).disable("text_join")
+    parser.block.ruler.before("fence", "math_block", _dollar_block)
+    parser.block.ruler.before("math_block", "display", _display, {"alt": ["paragraph"]})
+    parser.inline.ruler.before("escape", "math", _formula)
+    parser.inline.ruler.at("image", _counting_lines(_image_as_typed))
+    parser.inline.ruler.at("backticks", _counting_lines(backtick))
+    parser.use(footnote_plugin, inline=False, move_to_end=False).use(tasklists_plugin)
+    assert parser.linkify
+    parser.linkify.set({"fuzzy_link": False})  # Else `train.py` is a link to Paraguay.
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    parser.inline.ruler.at("emphasis", _emphasis_beside_chinese)
+    parser.core.ruler.push("lines", _mark_lines)
+    for kind, render in _RENDERERS.items():
+        parser.add_render_rule(kind, _rule(render))
+    return parser
+
+
+def _line(token: Token) -> int:
+    return token.map[0] + 1 if token.map else 0
+
+
+def _mark_lines(state: StateCore) -> None:
+    line = 1
+    for token in state.tokens:
+        line = _line(token) or line  # A table's cell has its row's.
+        if token.nesting == 1:
+            token.attrSet("data-line", line)
+        if token.type == "html_block" and not _is_svg(token):
+            token.content = with_formulas(with_lines(token.content, line), state.src)
+        _mark_inline_lines(token.children or (), line)
+
+
+def _mark_inline_lines(tokens: Sequence[Token], line: int) -> None:
+    for token in tokens:
+        ends = token.meta.get("line_ends", token.content.count("\n") + token.type.endswith("break"))
+        if token.type == "html_inline":
+            token.content = with_lines(token.content, line)
+        elif token.type in ("link_open", "image", "math", "code_inline"):
+            # Markdown takes the line ends out of a code span, so the count goes on from its last.
+            token.attrSet("data-line", line + ends * (token.type == "code_inline"))
+        line += ends
+
+
+def _counting_lines(rule: _InlineRule) -> _InlineRule:
+    def counted(state: StateInline, silent: bool) -> bool:
+        start, known = state.pos, len(state.tokens)
+        if (matched := rule(state, silent)) and state.tokens[known:]:
+            state.tokens[-1].meta["line_ends"] = state.src.count("\n", start, state.pos)
+        return matched
+
+    return counted
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    if state.src[state.pos] not in "$\\":
+        return False
+    found = formula_at(state.src, state.pos, state.env.get("document", ""))
+    if found is None or found.end > state.posMax:
+        return False
+    if not silent:
+        token = state.push("math", "", 0)
+        token.content = state.src[found.start : found.end]
+        token.meta = {"tex": found.tex, "display": found.display}
+    state.pos = found.end
+    return True
+
+
+def _dollar_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Not a sentence that starts with one formula and ends with another."""
+    line = state.src[state.bMarks[first] : state.eMarks[first]]
+    return line.count("$$") <= 2 and _DOLLAR_BLOCK(state, first, end, silent)
+
+
+def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """A displayed formula, one of whose lines may look like a list item or an underline."""
+
+    def line(number: int) -> str:
+        return state.src[
+            state.bMarks[number] + state.tShift[number] : state.eMarks[number]
+        ].rstrip()
+
+    if state.is_code_block(first) or not (opening := _DISPLAY.match(line(first))):
+        return False
+    if opening[0] == "$$" and _is_inside_dollars(state.src, state.bMarks[first]):
+        return False
+    closing = {"$$": "$$", "\\[": "\\]"}.get(opening[0], "\\end{")
+    lines = [line(first)]
+    for number in range(first + 1, min(end, first + 500)):
+        if not line(number) and closing != "\\end{":
+            break
+        lines.append(line(number))
+        if closing in lines[-1] and (found := formula_at(typed := "\n".join(lines), 0)):
+            if found.end < len(typed):
+                break
+            if not silent:
+                token = state.push("math_block", "", 0)
+                token.content, token.map, state.line = found.tex, [first, number + 1], number + 1
+            return True
+    return False
+
+
+def _is_inside_dollars(source: str, position: int) -> bool:
+    return source.count("$$", source.rfind("\n\n", 0, position) + 1, position) % 2 == 1
+
+
+def _image_as_typed(state: StateInline, silent: bool) -> bool:
+    """Markdown would take the backslashes and dollars of a formula out of a title or alt text."""
+    start = state.pos
+    if not image(state, silent):
+        return False
+    if not silent:
+        token = state.tokens[-1]
+        if token.attrGet("title") and (title := _TITLE.search(state.src, start, state.pos)):
+            token.attrSet("title", _unescaped(title[1] or title[2], state.env))
+        for piece in token.children or ():
+            piece.content = piece.markup if piece.markup == "\\$" else piece.content
+            piece.type = "text" if piece.type != "softbreak" else piece.type
+    return True
+
+
+def _unescaped(title: str, env: EnvType) -> str:
+    """All but its formulas and its plain dollar signs."""
+
+    def plain(text: str) -> str:
+        return "\\$".join(map(unescapeAll, text.split("\\$")))
+
+    pieces, position = [], 0
+    for found in formulas_in(title, env.get("document", "")):
+        pieces += [plain(title[position : found.start]), title[found.start : found.end]]
+        position = found.end
+    return "".join(pieces) + plain(title[position:])
+
+
+def _emphasis_beside_chinese(state: StateInline, silent: bool) -> bool:
+    """Chinese has no spaces, so CommonMark would print `**注意：**这` with its stars."""
+    start, known = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    before, after = state.src[start - 1 : start] or " ", state.src[state.pos : state.pos + 1] or " "
+    if state.src[start] == "*" and re.search(f"[{UNSPACED}]", before + after):
+        for delimiter in state.delimiters[known:]:
+            delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
+    return True
+
+
+def _fence(token: Token) -> str:
+    language = (token.info.split() or [""])[0]
+    return code_html(token.content, language, _line(token) + 1)
+
+
+def _is_svg(token: Token) -> bool:
+    return re.fullmatch(r"<svg\b.*</svg>", token.content.strip(), re.DOTALL) is not None
+
+
+def _raw_block(token: Token) -> str:
+    if _is_svg(token):
+        return code_html(token.content, "inline-svg", _line(token))
+    return f'<span data-line="{_line(token)}"></span>{token.content}'
+
+
+def _math_block(token: Token) -> str:
+    formula = math_html(token.content, True, f"$${token.content}$$")
+    return f'<p data-line="{_line(token)}">{formula}</p>'
+
+
+_RENDERERS: dict[str, Callable[[Token], str]] = {
+    "fence": _fence,
+    "html_block": _raw_block,
+    # Its own element keeps an escaped character from joining a citation or a value.
+    "text_special": lambda token: f"<span>{escape(token.content)}</span>",
+    "math": lambda token: math_html(
+        token.meta["tex"],
+        token.meta["display"],
+        token.content,
+        int(token.attrs.get("data-line", 0)),
+    ),
+    "math_block": _math_block,
+    "footnote_ref": lambda token: f'<sup data-call="{escape(token.meta["label"])}"></sup>',
+    "footnote_reference_open": lambda token: (
+        f'<div data-note="{escape(token.meta["label"])}" data-line="{_line(token)}">'
+    ),
+    "footnote_reference_close": lambda token: "</div>",
+}
+
+
+def _rule(render: Callable[[Token], str]) -> Callable[..., str]:
+    def rule(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        return render(tokens[index])
+
+    return rule

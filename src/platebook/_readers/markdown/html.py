@@ -1,0 +1,108 @@
+"""The HTML that both dialects hand to the tree builder, and which HTML may reach a page."""
+
+import re
+from html import escape, unescape
+from typing import Any
+
+from lxml import html as lxml_html
+
+from platebook._readers.markdown.formulas import formulas_in
+
+Html = Any  # An lxml element.
+
+UNPRINTABLE_TAGS = frozenset(
+    {"audio", "canvas", "embed", "iframe", "object", "script", "style", "svg", "video"}
+)
+_PRINTABLE_TAGS = {
+    "a", "abbr", "article", "aside", "b", "big", "blockquote", "br", "caption", "center", "cite",
+    "code", "col", "colgroup", "dd", "del", "details", "dfn", "div", "dl", "dt", "em", "figcaption",
+    "figure", "font", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "i", "img",
+    "input", "ins", "kbd", "li", "main", "mark", "nav", "ol", "p", "picture", "pre", "q", "rp",
+    "rt", "ruby", "s", "samp", "section", "small", "source", "span", "strike", "strong", "sub",
+    "summary", "sup", "table", "tbody", "td", "tfoot", "th", "thead", "time", "tr", "tt", "u", "ul",
+    "var", "wbr",
+}  # fmt: skip
+_TAG = re.compile(r"<!--.*?-->|</?([A-Za-z][\w:-]*)[^<>]*>", re.DOTALL)
+HIDING_STYLE = re.compile(
+    r"(?<![\w-])(?:display\s*:\s*none|(?:content-)?visibility\s*:\s*(?:hidden|collapse)"
+    r"|(?:opacity|font-size)\s*:\s*0(?:\.0*)?(?:px|pt|r?em|%)?\s*(?![^;!}\"']))",
+    re.IGNORECASE,
+)
+_HIDING_TAG = re.compile(
+    rf"<([\w:-]+)\s[^<>]*?(?:(?<=\s)hidden[\s=>]|{HIDING_STYLE.pattern})", re.I
+)
+_LITERAL = re.compile(
+    r"<(pre|code|kbd|samp|tt|script|style|svg)\b.*?(?:</\1>|\Z)", re.I | re.DOTALL
+)
+
+
+def show_unknown_tags(html: str) -> str:
+    """Print `<think>` or `<eos>` as typed, where a browser would drop it without a word.
+
+    So too a `<script>` that nothing closes, which would take the rest of the page with it.
+    """
+    closed = {name.lower() for name in re.findall(r"</(\w+)\s*>", html)}
+    unclosed = {*UNPRINTABLE_TAGS, "template"} - closed
+    hiding = {name.lower() for name in _HIDING_TAG.findall(html)}
+    known = {*_PRINTABLE_TAGS, *UNPRINTABLE_TAGS, "template", *hiding}
+
+    def shown(tag: re.Match[str]) -> str:
+        name = (tag[1] or "p").lower()
+        if name in unclosed and re.search(r"\s(src|data)=|/>", tag[0]):
+            return f"{tag[0]}</{name}>"
+        return escape(tag[0]) if name in unclosed or name not in known else tag[0]
+
+    return _TAG.sub(shown, html)
+
+
+def with_formulas(html: str, document: str) -> str:
+    """HTML as an author typed it, with the formulas in its text marked."""
+    markup = sorted(found.span() for kind in (_TAG, _LITERAL) for found in kind.finditer(html))
+    pieces, position = [], 0
+    for start, end in (*markup, (len(html), len(html))):
+        for found in formulas_in(text := html[position:start], document):
+            typed, offset = text[found.start : found.end], start - len(text)
+            pieces.append(html[position : offset + found.start])
+            pieces.append(math_html(unescape(found.tex), found.display, unescape(typed)))
+            position = offset + found.end
+        pieces.append(html[position:end])
+        position = max(position, end)
+    return "".join(pieces)
+
+
+def with_lines(html: str, line: int) -> str:
+    """HTML as an author typed it from `line` on, with its line on each opening tag."""
+    position = 0
+
+    def marked(tag: re.Match[str]) -> str:
+        nonlocal line, position
+        line, position = line + html.count("\n", position, tag.start()), tag.start()
+        if tag[0][1] == "/" or (tag[1] or "").lower() not in _PRINTABLE_TAGS:
+            return tag[0]
+        return f'<{tag[1]} data-line="{line}"{tag[0][len(tag[1]) + 1 :]}'
+
+    return _TAG.sub(marked, html)
+
+
+def whole_number(element: Html, attribute: str) -> int | None:
+    typed = element.get(attribute, "")
+    return int(typed) if re.fullmatch("[0-9]{1,9}", typed) else None
+
+
+def code_html(text: str, language: str, line: int) -> str:
+    code = f'<code class="language-{escape(language)}">{escape(text)}</code>'
+    return f'<pre data-line="{line}">{code}</pre>'
+
+
+def math_html(tex: str, display: bool, typed: str, line: int | None = None) -> str:
+    """Its text is as typed, so that a caption made of that text still has the formula."""
+    kind = "display" if display else "inline"
+    marks = f'data-math="{kind}" data-tex="{escape(tex)}"' + f' data-line="{line}"' * bool(line)
+    return f"<span {marks}>{escape(typed)}</span>"
+
+
+def parse_html(html: str) -> Html:
+    # Control characters are invisible, and lxml refuses them.
+    html = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", html)
+    parser = lxml_html.HTMLParser(huge_tree=True)
+    return lxml_html.document_fromstring(f"<html><body>{html}</body></html>", parser).find("body")

@@ -1,0 +1,54 @@
+"""Citations and computed values in running text, found after Markdown so both dialects agree."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+
+from platebook._base.diagnostics import Location
+from platebook._citations import parse_citation
+from platebook._document.citation import Citation, CiteItem
+from platebook._document.nodes import Cite, Node, Value
+from platebook._text.scripts import UNSPACED
+
+_MARK = re.compile(
+    r"\[(?P<brackets>[^\[\]@]{0,200}@[^\[\]]{1,2000})\]"
+    r"|(?<![A-Za-z0-9_@./])@(?P<key>[A-Za-z0-9_]+(?:[-:./+][A-Za-z0-9_]+)*)"
+    r"|(?P<value>\{\{ *[A-Za-z_]\w*(?::[^{}]*)? *\}\})"
+)
+_LOCATOR = re.compile(r"\s?\[(?!\^)([^\[\]@;]{1,200}(?:;[^\[\]]{1,2000})?)\]")
+_BREAK_IN_CHINESE = re.compile(f"(?<=[{UNSPACED}])\n(?=[{UNSPACED}])|(?<=[，。；：、！？])\n")
+
+
+def citations_and_values(
+    text: str, place_of: Callable[[int], Location], keys: Collection[str], values: bool
+) -> Iterator[Node]:
+    """`place_of` is given how many lines below the text's first a mark stands."""
+    position = 0
+    for mark in _MARK.finditer(text):
+        node: Node
+        end, place = mark.end(), place_of(text.count("\n", 0, mark.start()))
+        if mark.start() < position:
+            continue
+        if mark["brackets"] and (
+            citation := parse_citation(" ".join(join_chinese_lines(mark["brackets"]).split()))
+        ):
+            node = Cite(citation, mark[0], place=place)
+        elif mark["key"] and mark["key"] in keys:  # Any other @name is somebody's handle.
+            items: tuple[CiteItem, ...] = (CiteItem(mark["key"]),)
+            after = _LOCATOR.match(text, end)
+            if after and (located := parse_citation(f"@{{{mark['key']}}}, {after[1]}")):
+                items, end = located.items, after.end()
+            typed = text[mark.start() : end]
+            node = Cite(Citation(items, narrative=True), typed, place=place)
+        elif mark["value"] and values:
+            node = Value(mark[0], place=place)
+        else:
+            continue
+        yield join_chinese_lines(text[position : mark.start()])
+        yield node
+        position = end
+    yield join_chinese_lines(text[position:])
+
+
+def join_chinese_lines(text: str) -> str:
+    """A line break in the source is a space in English, and nothing in Chinese."""
+    return _BREAK_IN_CHINESE.sub("", text)

@@ -1,0 +1,162 @@
+"""One Markdown file to its front matter and its prose."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from platebook._base.diagnostics import Location, SourceError
+from platebook._base.world import World
+from platebook._document.book import Chapter
+from platebook._document.nodes import Alert, Anchor, Heading, Paragraph, Prose, Table, plain_text
+from platebook._readers.csv_file import in_language, read_csv
+from platebook._readers.fields import Fields
+from platebook._readers.front_matter import split_front_matter
+from platebook._readers.markdown.comments import Uncommented, without_comments
+from platebook._readers.markdown.csv_cells import as_markdown
+from platebook._readers.markdown.csv_table import table_of
+from platebook._readers.markdown.dialect import Dialect
+from platebook._readers.markdown.hidden import remove_hidden
+from platebook._readers.markdown.html import Html, parse_html
+from platebook._readers.markdown.long_words import require_short_words
+from platebook._readers.markdown.source_lines import mark_lines
+from platebook._readers.markdown.table_bars import guard_bars, restore_bars
+from platebook._readers.markdown.tree import TreeBuilder
+from platebook._text.text import SUBSTITUTE, describe, missing_characters
+
+_INLINE_MARKUP = re.compile(r"[][*_`$<&@~\\'\"]|://")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads the Markdown files of one book."""
+
+    world: World
+    dialect: Dialect = field(default_factory=Dialect)
+    citation_keys: Collection[str] = ()
+    lang: str = ""
+    languages: tuple[str, ...] = ()
+    prepare: Callable[[Html, Location], None] | None = None
+    """Changes a page's HTML in place, before it is read."""
+    _in_csv_cell: bool = False
+
+    def open(self, path: Path) -> tuple[Fields, str]:
+        """A file's front matter, and its text still unparsed."""
+        text = ""
+        with self.world.report.catching(Location(path)):
+            text = self.world.files.text(path)
+        return split_front_matter(text, path, self.world.report)
+
+    def parse(self, text: str, start: Location, values: bool = False) -> Prose:
+        with self.world.report.catching(start):
+            try:
+                body, shown = self.html(text, start)
+                check_glyphs(shown.blanked, start, self.world)
+                if self.prepare:
+                    self.prepare(body, start)
+                prose = replace(self._builder(shown.text, start, values), lines=shown.lines).build(
+                    body
+                )
+            except RecursionError:
+                raise SourceError("this text is nested too deeply", "flatten it") from None
+            require_short_words(prose, shown.blanked)
+            return tuple(node for node in prose if not isinstance(node, str) or node.strip())
+        return ()
+
+    def html(self, text: str, start: Location) -> tuple[Html, Uncommented]:
+        """What a reader is meant to see of a text: as HTML, and as typed. Raises `SourceError`."""
+        report = self.world.report
+        if self._in_csv_cell:
+            return parse_html(self.dialect.to_html(text)), Uncommented(text, (1,), text)
+        shown = without_comments(text, lambda marked: parse_html(self.dialect.to_html(marked)))
+
+        def warn_of_surplus(line: int) -> None:
+            message = "this row has more cells than the head, so the last cell holds the rest"
+            hint = r"add a column to the head, or write a bar inside a cell as \|"
+            report.warning(start.at(shown.lines[line - 1]), message, hint, "table")
+
+        html = restore_bars(self.dialect.to_html(guard_bars(shown.text)), warn_of_surplus)
+        if html.rfind("<!--") > html.rfind("-->"):
+            line = text.count("\n", 0, text.find("<!--", text.rfind("-->") + 1)) + 1
+            raise SourceError("this comment is never closed", "end it with -->", line)
+        body = parse_html(html)
+        if self.dialect.name != "github":
+            mark_lines(body, shown.text)
+        if remove_hidden(body) or shown.text != text:
+            report.note("Left out text that the sources hide or mark as a comment.")
+        return body, shown
+
+    def parse_line(self, text: str, start: Location, values: bool = False) -> Prose:
+        """One paragraph's content, for captions."""
+        match prose := self.parse(text, start, values):
+            case [Paragraph(children)]:
+                return children
+        return prose
+
+    def cell(self, text: str, place: Location) -> Prose:
+        """A cell of a sheet, which is never a list, a heading or another sheet."""
+        text = in_language(text, self.lang, self.languages)
+        if not _INLINE_MARKUP.search(text):
+            check_glyphs(text, place, self.world)
+            return (text,) if text else ()
+        dialect = Dialect(smart_quotes=self.dialect.smart_quotes)
+        reader = replace(self, dialect=dialect, prepare=None, _in_csv_cell=True)
+        return reader.parse_line(f"<span></span>{as_markdown(text)}", place)
+
+    def _builder(self, text: str, start: Location, values: bool = False) -> TreeBuilder:
+        return TreeBuilder(self.world, start, text, self.citation_keys, values, self._table)
+
+    def _table(self, path: Path, caption: Prose) -> Table:
+        if self._in_csv_cell:
+            raise SourceError("a table cannot hold another", "link to it from the text")
+        return table_of(read_csv(path, self.world), caption, self.cell)
+
+    def chapter(self, path: Path, id: str, number: str = "") -> Chapter:
+        fields, text = self.open(path)
+        title, body = self.title_and_body(fields, self.parse(text, Location(path)))
+        title = title or (title_from_name(path.stem),)
+        return Chapter(id=id, number=number, title=title, body=body, place=Location(path))
+
+    def title_and_body(self, fields: Fields, prose: Prose) -> tuple[Prose, Prose]:
+        """A chapter's title, from its text or its front matter, and its text under any abstract."""
+        typed, abstract = fields.data.get("title"), fields.data.get("abstract")
+        typed = typed if isinstance(typed, str) else ""
+        stated = self._builder(typed, fields.place("title")).caption(typed)
+        title, body = take_title(prose)
+        if not (abstract and isinstance(abstract, str)):
+            return title or stated, body
+        if stated and plain_text(stated) != plain_text(title):  # Its first heading opens a section.
+            title, body = stated, prose
+        place = fields.place("abstract")
+        return title, (Alert(self.parse(abstract, place), kind="abstract", place=place), *body)
+
+
+def take_title(prose: Prose) -> tuple[Prose, Prose]:
+    """The first heading, if it is a top-level one, and the rest. Links to it keep working."""
+    for index, node in enumerate(prose):
+        if isinstance(node, Heading):
+            if node.level > 1:
+                break
+            anchor = Anchor(id=node.id, place=node.place)
+            return node.children, (anchor, *prose[:index], *prose[index + 1 :])
+    return (), prose
+
+
+def title_from_name(name: str) -> str:
+    """`03-value_iteration` is "Value iteration"; a name that has spaces is a title already."""
+    head, dash, rest = name.replace("_", "-").partition("-")
+    if dash and rest and head.isdigit() and len(head) <= 3:
+        name = name[len(head) + 1 :]
+    words = " ".join(name.replace("_", " ").split())
+    if " " not in name and name.islower():
+        words = words.replace("-", " ").capitalize()
+    return words or name
+
+
+def check_glyphs(text: str, start: Location, world: World) -> None:
+    if text.isascii():
+        return
+    for character in missing_characters(text):
+        place = start.at(text.count("\n", 0, text.index(character)) + 1)
+        message = f"no font has {describe(character)}, so it prints as {SUBSTITUTE}"
+        world.report.warning(place, message, "use another character", "missing-glyph")

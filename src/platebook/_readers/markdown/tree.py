@@ -1,0 +1,277 @@
+"""HTML from either dialect to `Prose`, keeping only what is safe to print."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from platebook._base.diagnostics import Location, SourceError
+from platebook._base.world import World
+from platebook._document.figure import FigureKind, FigureSource
+from platebook._document.nodes import (
+    Alert,
+    Anchor,
+    Cite,
+    Code,
+    CodeBlock,
+    Container,
+    CrossReference,
+    Division,
+    Footnote,
+    Heading,
+    Link,
+    Math,
+    Node,
+    Paragraph,
+    Picture,
+    Prose,
+    RemotePicture,
+    Span,
+    Table,
+    is_blank,
+    plain_text,
+    unwrapped,
+)
+from platebook._readers.csv_file import CSV_SUFFIXES
+from platebook._readers.markdown.elements import NODES, attributes_of, fields_of
+from platebook._readers.markdown.formulas import formulas_in
+from platebook._readers.markdown.html import UNPRINTABLE_TAGS, Html, whole_number
+from platebook._readers.markdown.inline import citations_and_values
+from platebook._readers.markdown.table_spans import bound_spans
+from platebook._readers.pictures import linked_figure, linked_file
+
+_DIAGRAM_FENCES: dict[str, FigureKind] = {
+    "mermaid": "mermaid",
+    "dot": "graphviz",
+    "graphviz": "graphviz",
+    "inline-svg": "svg",
+}
+_ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
+_LINK_SCHEMES = ("http:", "https:", "mailto:", "ftp:", "//")
+
+
+@dataclass
+class TreeBuilder:
+    """An element with a rule of its own has a method `_tag_NAME`. The rest are in `NODES`."""
+
+    world: World
+    start: Location
+    source: str
+    citation_keys: Collection[str]
+    has_values: bool
+    read_table: Callable[[Path, Prose], Table]
+    lines: Sequence[int] = ()
+    """The file's line for each line of `source`, if comments were taken out."""
+    _line: int = 1
+    _notes: dict[str, Html] = field(default_factory=dict)
+    _called: set[str] = field(default_factory=set)
+    _ids: Counter[str] = field(default_factory=Counter)
+    _in_link: bool = False
+
+    def build(self, root: Html) -> Prose:
+        _rename_repeated_notes(root)
+        self._notes = {note.get("data-note"): note for note in root.xpath("//*[@data-note]")}
+        prose = self._children(root)
+        for key in sorted(self._notes.keys() - self._called):
+            name, place = key.partition(" ")[0], self._enter(self._notes[key])["place"]
+            message = f"nothing refers to footnote {name!r}, so it is not printed"
+            self.world.report.warning(place, message, f"put [^{name}] in the text", "footnote")
+        return prose
+
+    def caption(self, typed: str) -> Prose:
+        """A title or an alt text, which has math and citations but no other markup."""
+        nodes: list[Node] = []
+        position = 0
+        for found in formulas_in(typed, self.source):
+            nodes += self._text(typed[position : found.start].replace("\\$", "$"))
+            nodes.append(self._math(found.tex, display=False))
+            position = found.end
+        return (*nodes, *self._text(typed[position:].replace("\\$", "$")))
+
+    def _place(self, lines_below: int = 0) -> Location:
+        line = self._line + lines_below
+        return self.start.at(self.lines[min(line, len(self.lines)) - 1] if self.lines else line)
+
+    def _enter(self, element: Html) -> dict[str, Any]:
+        """Move to an element's line, and return what its node has in common with all others."""
+        self._line = whole_number(element, "data-line") or self._line
+        return {"place": self._place(), **attributes_of(element)}
+
+    def _children(self, parent: Html) -> Prose:
+        nodes = [*self._text(parent.text)]
+        for child in parent:
+            if not isinstance(child.tag, str):
+                self._line += (child.text or "").count("\n")
+            elif child.get("data-note") is None:
+                nodes += self._convert(child, self._enter(child))
+            nodes += self._text(child.tail)
+        return tuple(nodes)
+
+    def _text(self, text: str | None) -> Iterator[Node]:
+        if text and self._in_link:
+            yield text
+        elif text:
+            yield from citations_and_values(text, self._place, self.citation_keys, self.has_values)
+        self._line += (text or "").count("\n")
+
+    def _convert(self, element: Html, common: dict[str, Any]) -> Prose:
+        if kind := element.get("data-math"):
+            math = self._math(element.get("data-tex", ""), kind == "display")
+            self._line += element.text_content().count("\n")
+            return (math,)
+        if name := element.get("data-call"):
+            return (self._footnote(name),)
+        if re.fullmatch("h[1-6]", element.tag):
+            return (self._heading(element, common),)
+        if element.tag in UNPRINTABLE_TAGS:
+            message = f"<{element.tag}> cannot be printed, and is left out"
+            self.world.report.warning(common["place"], message, "remove it", "html")
+            self._line += element.text_content().count("\n")
+            return ()
+        nodes: Prose = getattr(self, f"_tag_{element.tag}", self._plain)(element, common)
+        return nodes
+
+    def _plain(self, element: Html, common: dict[str, Any]) -> Prose:
+        children, make = self._children(element), NODES.get(element.tag)
+        if make is None:
+            span = Span(children, **common)
+            is_marked = (span.lang or span.direction or span.classes) and plain_text(children)
+            return (span,) if is_marked else unwrapped(span)
+        node = make(children, **common, **fields_of(element))
+        if isinstance(node, Paragraph | Division) and (figures := _as_figures(children)):
+            return unwrapped(replace(node, children=figures))
+        if isinstance(node, Paragraph) and any(isinstance(child, Table) for child in children):
+            return (Division(children, **common, align=node.align),)
+        return (node,)
+
+    def _tag_code(self, element: Html, common: dict[str, Any]) -> Prose:
+        self._line += (text := element.text_content()).count("\n")
+        return (Code((text,), **common),)
+
+    def _tag_input(self, element: Html, common: dict[str, Any]) -> Prose:
+        return ("☐" if element.get("checked") is None else "☑",)
+
+    def _tag_pre(self, element: Html, common: dict[str, Any]) -> Prose:
+        text, place = element.text_content(), common["place"]
+        named = re.search(r"language-(\S+)", " ".join(element.xpath(".//@class")))
+        language = named[1].lower() if named else ""
+        if language == "math":
+            return (Paragraph((self._math(text, display=True),), **common),)
+        if kind := _DIAGRAM_FENCES.get(language):
+            return (Picture(source=FigureSource(kind, text.encode(), place), **common),)
+        self._line += text.count("\n")
+        return (CodeBlock(text.rstrip("\n"), language, **common),)
+
+    def _tag_table(self, element: Html, common: dict[str, Any]) -> Prose:
+        bound_spans(element, common["place"], self.world.report)
+        return self._plain(element, common)
+
+    def _tag_blockquote(self, element: Html, common: dict[str, Any]) -> Prose:
+        first = element.find("p")
+        if first is None or not (alert := _ALERT.match(first.text or "")):
+            return self._plain(element, common)
+        first.text = first.text[alert.end() :]
+        line = (whole_number(first, "data-line") or self._line) + alert[0].count("\n")
+        first.set("data-line", str(line))
+        return (Alert(self._children(element), kind=alert[1].lower(), **common),)
+
+    def _tag_div(self, element: Html, common: dict[str, Any]) -> Prose:
+        if common["classes"][:1] != ("admonition",):
+            return self._plain(element, common)
+        kind = (*common["classes"], "note")[1]
+        for title in element.xpath("p[@class='admonition-title']"):
+            if title.text_content().lower() == kind:
+                title.drop_tree()  # The book names the kind itself, in its own language.
+            else:
+                title.tag = "strong"
+        return (Alert(self._children(element), kind=kind, **common),)
+
+    def _tag_a(self, element: Html, common: dict[str, Any]) -> Prose:
+        address, place = element.get("href", "").strip(), common["place"]
+        outer, self._in_link = self._in_link, bool(address)
+        children = self._children(element)
+        self._in_link = outer
+        unlinked = unwrapped(Container(children, **common))
+        if not address or outer or _as_figures(children):
+            return unlinked
+        if address.lower().startswith(_LINK_SCHEMES):
+            return (Link(children or (address,), url=re.sub("^//", "https://", address), **common),)
+        name, _, fragment = address.partition("#")
+        try:
+            file = linked_file(name, place.path.parent, self.world.files) if name else None
+        except SourceError:
+            message = f"the link to {name!r} leads to no file of the book, so it prints as text"
+            self.world.report.warning(place, message, "correct or remove it", "dead-link")
+            return unlinked
+        link = CrossReference(children, fragment=unquote(fragment), file=file, place=place)
+        return unwrapped(Container((link,), **common))
+
+    def _tag_img(self, element: Html, common: dict[str, Any]) -> Prose:
+        address, alt = element.get("src", "").strip(), element.get("alt", "").strip()
+        place = common["place"]
+        if address.lower().startswith(_LINK_SCHEMES):
+            message = f"the remote image {address} is not fetched"
+            self.world.report.warning(place, message, "save it beside the text", "remote-image")
+            return (RemotePicture((alt or address,), **common),)
+        source, described = None, self.caption(alt)
+        caption = self.caption(element.get("title", ""))
+        with self.world.report.catching(place):
+            if address.lower().endswith(CSV_SUFFIXES):
+                file = linked_file(address, place.path.parent, self.world.files)
+                return (replace(self.read_table(file, caption or described), **common),)
+            source = linked_figure(address, place, self.world.files)
+        if not caption and any(isinstance(node, Math | Cite) for node in described):
+            caption = described
+        common["id"] = common["id"] or (source.place.path.stem if source else "")
+        pixels = re.fullmatch(r"(\d{1,5})(px)?", element.get("width", ""))
+        width, alt = int(pixels[1]) * 0.75 if pixels else None, plain_text(described)
+        return (Picture(caption, source=source, alt=alt, inline=True, width=width, **common),)
+
+    def _math(self, tex: str, display: bool) -> Math:
+        blank_lines = tex[: len(tex) - len(tex.lstrip())].count("\n")
+        return Math(tex.strip(), display, place=self._place(blank_lines))
+
+    def _heading(self, element: Html, common: dict[str, Any]) -> Heading:
+        children = self._children(element)
+        id = common["id"] or slugify(plain_text(children))
+        common["id"] = f"{id}-{self._ids[id]}" if self._ids[id] else id
+        self._ids[id] += 1
+        return Heading(children, level=int(element.tag[1]), **common)
+
+    def _footnote(self, name: str) -> Footnote:
+        call, line = Footnote(name=name, place=self._place()), self._line
+        if name in self._called or name not in self._notes:
+            return call
+        self._called.add(name)
+        self._enter(self._notes[name])
+        note, self._line = self._children(self._notes[name]), line
+        return replace(call, children=note)
+
+
+def _rename_repeated_notes(root: Html) -> None:
+    """Texts that were pasted together each start again at [^1]. A call means the next such note."""
+    notes = Counter(root.xpath("//@data-note"))
+    passed: Counter[str] = Counter()
+    for element in root.xpath("//*[@data-note or @data-call]"):
+        attribute = "data-note" if element.get("data-note") else "data-call"
+        if notes[name := element.get(attribute)] > 1:
+            element.set(attribute, f"{name} {min(passed[name], notes[name] - 1)}")
+            passed[name] += attribute == "data-note"
+
+
+def slugify(text: str) -> str:
+    """The anchor that GitHub gives a heading."""
+    return re.sub(r"[^\w\- ]", "", text.lower()).replace(" ", "-")
+
+
+def _as_figures(children: Prose) -> Prose:
+    """Pictures with no words around them are figures, and not part of a line."""
+    content = [node for node in children if not is_blank(node)]
+    if not any(isinstance(node, Picture) for node in content):
+        return ()
+    if not all(isinstance(node, Picture | Anchor) for node in content):
+        return ()
+    return tuple(replace(n, inline=False) if isinstance(n, Picture) else n for n in content)
