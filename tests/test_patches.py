@@ -6,13 +6,16 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from platebook import _patches
 from platebook._base import cache
 from platebook._figures.svg.render import run_typst
-from platebook._patches import package_data, raw_pdf, typst_file, typst_glyphs
+from platebook._patches import mathjax, package_data, raw_pdf, typst_file, typst_glyphs
 
 # The parameters of each function that is replaced, called by position, or imitated.
 SIGNATURES = {
@@ -215,6 +218,22 @@ def test_packages_still_carry_the_files_that_we_read():
     assert package_data.srgb_profile()[36:40] == b"acsp", moved("weasyprint", "its sRGB profile")
     car = package_data.font_awesome_icons()["automobile"]["solid"]
     assert {"path", "viewBox"} <= car.keys(), moved("faicons", "the form of icons.json")
+
+
+@pytest.mark.parametrize("text", mathjax.EDITS)
+def test_mathjax_has_each_text_that_we_edit_once(text):
+    assert package_data.read_data(*mathjax.BUNDLE).decode().count(text) == 1, moved(
+        "quickjax", text
+    )
+
+
+@pytest.mark.parametrize("library", _patches.LIBRARIES)
+def test_each_library_is_declared_and_capped_at_what_is_installed(library):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    declared = {r.name: r.specifier for r in map(Requirement, project["project"]["dependencies"])}
+    assert library in declared, f"pyproject.toml does not declare {library}"
+    assert {"<", "=="} & {part.operator for part in declared[library]}, f"{library} has no cap"
+    assert cache.library_version(library) in declared[library]
 
 
 @pytest.mark.parametrize("library", _patches.LIBRARIES)

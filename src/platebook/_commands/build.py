@@ -10,7 +10,7 @@ from platebook._document.options import Options
 
 _FOR_READING = ["platebook._readers.markdown.dialect"]
 _FOR_PAGES = [
-    *("platebook._pdf.quick_import", "platebook._pdf.paginate", "platebook._pdf.layout"),
+    *("platebook._pdf.layout", "platebook._pdf.paginate"),
     *("platebook._figures.convert", "platebook._figures.svg"),
 ]
 

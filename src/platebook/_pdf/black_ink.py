@@ -1,7 +1,6 @@
 """Black and gray in black ink alone. Converted from RGB, they would take all four inks, and the
 least slip between the plates would blur small type and thin lines."""
 
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -15,6 +14,7 @@ from platebook._figures import pdf_content
 from platebook._figures.pdf_content import SHOWS_TEXT, Operation, parse, rewrite, with_state
 from platebook._figures.pdf_objects import add, entry, stream, update
 from platebook._patches.pypdf_internals import object_table
+from platebook._text.geometry import magnification
 from platebook._text.palette import palette
 
 _LUMA = (0.299, 0.587, 0.114)
@@ -108,7 +108,7 @@ class _Separator:
         self.done.add(id(form))
         if "/CS" in (group := entry(form, "/Group")):  # Blending in RGB would undo it all.
             update(form, Group=update(DictionaryObject(group), CS="DeviceCMYK"))
-        scale *= _scale_of(form["/Matrix"]) if "/Matrix" in form else 1
+        scale *= magnification(form["/Matrix"]) if "/Matrix" in form else 1
         rewrite(form, self.rewritten(form.get_data(), form, scale))
 
 
@@ -131,7 +131,7 @@ def _after(resources: DictionaryObject, state: _State, operation: Operation) -> 
     color = state.fill if operator.islower() else state.stroke
     match operator.lower():
         case b"cm":
-            return replace(state, scale=state.scale * _scale_of(operands))
+            return replace(state, scale=state.scale * magnification(operands))
         case b"g" | b"rg" | b"k":
             color = _Color((operation,), len(operands) % 4, _black_of(operands))
         case b"cs":
@@ -175,11 +175,6 @@ def _breadth(path: list[Operation]) -> float:
         return min(abs(float(side)) for side in path[0][0][2:])
     values = [float(value) for operands, _ in path for value in operands]
     return min(max(axis) - min(axis) for axis in (values[::2], values[1::2]))
-
-
-def _scale_of(matrix: Any) -> float:
-    a, b, c, d = map(float, matrix[:4])
-    return math.sqrt(abs(a * d - b * c))
 
 
 def _is_glyph(form: Any) -> bool:

@@ -14,7 +14,7 @@ from platebook._base.cache import digest
 from platebook._patches.weasyprint.render import Placeholder
 from platebook._pdf.pages import figure_name
 from platebook._text import glyphless
-from platebook._text.formula import Formula, numbers
+from platebook._text.formula import Formula, numbers, pdf_color
 from platebook._text.geometry import Point
 
 _LEAST_EMS = 0.01
@@ -53,8 +53,8 @@ def _draw_formula(
     for mark in formula.marks:
         name, drawing = _outline(mark.path)
         outlines[name] = drawing
-        color = tuple(c / 255 for c in bytes.fromhex(mark.color[1:])) if mark.color else around
-        lines.append(f"q {numbers(color)} rg {numbers(mark.matrix, 6)} cm /{name} Do Q")
+        color = pdf_color(mark.color) if mark.color else numbers(around)
+        lines.append(f"q {color} rg {numbers(mark.matrix, 6)} cm /{name} Do Q")
     return "\n".join([*lines, glyphless.operators(formula.words)])
 
 

@@ -14,11 +14,9 @@ class Profile:
     """PDF/A-3u, with the BibTeX entry attached."""
 
 
-PROFILES = {
-    profile.name: profile
-    for profile in (
-        Profile("screen", links=True, two_sided=False, archival=False),
-        Profile("archive", links=True, two_sided=False, archival=True),
-        Profile("print", links=False, two_sided=True, archival=False),
-    )
-}
+_ROWS = (
+    Profile("screen", links=True, two_sided=False, archival=False),
+    Profile("archive", links=True, two_sided=False, archival=True),
+    Profile("print", links=False, two_sided=True, archival=False),
+)
+PROFILES = {profile.name: profile for profile in _ROWS}

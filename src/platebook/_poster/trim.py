@@ -9,12 +9,12 @@ from pypdf import PdfWriter
 from platebook._figures.pdf_objects import add, entry, stream, update
 from platebook._poster.artwork import Band
 from platebook._poster.order import MARK_GAP, MARK_LENGTH, Order
-from platebook._text.formula import numbers
+from platebook._text.formula import numbers, pdf_color
 from platebook._text.geometry import Edges
 
 _TOUCHING = 0.5
 _HAIRLINE = 0.25
-# Prints on every plate of a press.
+# Prints on every printing plate.
 _REGISTRATION = [
     *("Separation", "All", "DeviceGray"),
     {"FunctionType": 2, "Domain": [0, 1], "C0": [1], "C1": [0], "N": 1},
@@ -47,8 +47,7 @@ def _paint(band: Band, trim: Edges, bleed: Edges) -> str:
         outer if (side - edge) * outward > -_TOUCHING else side
         for side, edge, outer, outward in zip(band.box, trim, bleed, (-1, -1, 1, 1), strict=True)
     )
-    color = tuple(channel / 255 for channel in bytes.fromhex(band.color[1:]))
-    return f"{numbers(color)} rg {numbers((left, bottom, right - left, top - bottom))} re f"
+    return f"{pdf_color(band.color)} rg {numbers((left, bottom, right - left, top - bottom))} re f"
 
 
 def _crop_marks(trim: Edges, bleed: float) -> Iterator[str]:

@@ -39,7 +39,6 @@ def tool_versions(world: World) -> dict[str, str]:
 def _pango_version(fonts: Path) -> str:
     """Runs in a worker. Pango affects line breaks, and as a system library it cannot be pinned."""
     font_configuration(fonts)
-    from weasyprint.text.ffi import pango
+    from platebook._patches.weasyprint.render import pango_version
 
-    number = pango.pango_version()
-    return f"{number // 10000}.{number // 100 % 100}.{number % 100}"
+    return pango_version()

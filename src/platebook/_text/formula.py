@@ -72,3 +72,8 @@ def numbers(values: tuple[float, ...], places: int = 3) -> str:
     """Numbers as SVG and PDF both read them: short, and never with an exponent."""
     texts = (f"{value:.{places}f}".rstrip("0").rstrip(".") for value in values)
     return " ".join("0" if text == "-0" else text for text in texts)
+
+
+def pdf_color(code: str) -> str:
+    """The operands of PDF's `rg` and `RG` for a color such as #1B2430."""
+    return numbers(tuple(channel / 255 for channel in bytes.fromhex(code[1:])))

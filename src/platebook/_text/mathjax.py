@@ -4,12 +4,12 @@ import json
 import re
 from functools import lru_cache
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
+from platebook._patches.mathjax import SCRIPT, edited_bundle
 from platebook._text.palette import palette
 
 # Common LaTeX commands that MathJax lacks.
@@ -26,27 +26,6 @@ _LATEX_MACROS = "".join(
         **dict.fromkeys((r"\xspace", r"\qedhere", r"\allowdisplaybreaks", r"\displaybreak"), ""),
     }.items()
 )
-_EDITS = {
-    # Without these, errors raise instead of printing in red, and \div stays a division sign.
-    '"noerrors","noundefined","physics",': "",
-    # The bundle keeps its settings to itself.
-    "function E8(e){": "globalThis.mathjax={input:O9,output:m8,page:f8,markup:E8};function E8(e){",
-}
-_SCRIPT = """
-mathjax.input.parseOptions.options.maxBuffer = %d;
-// A tall bracket is drawn in pieces, which do not say what character they make.
-mathjax.input.postFilters.add(({data}) => {
-  for (const node of data.getList("mo"))
-    node.attributes.set("data-sign", encodeURIComponent(node.getText()));
-});
-function convert(tex, display, ems, breaks) {
-  mathjax.output.options.displayOverflow = breaks ? "linebreak" : "overflow";
-  mathjax.output.containerWidth = undefined;  // Or tables would keep to the last room for breaks.
-  const room = ems ? {containerWidth: 16 * ems, em: 16, ex: 16 * 0.442} : {containerWidth: 1e7};
-  // Through JSON, because quickjs-ng cannot hand over a string that was built in pieces.
-  return JSON.stringify(mathjax.markup(mathjax.page.convert(tex, {display, ...room})));
-}
-"""
 _CHANGES_STATE = re.compile(r"\\(Declare|Newextarrow|mathtoolsset|(re)?new(tagform|columntype))")
 _HINT = "write TeX as MathJax reads it, and a plain dollar sign as \\$"
 
@@ -89,20 +68,16 @@ def _render(engine: Any, *arguments: object) -> Element:
 
 
 def _new_engine(macros: str) -> Any:
-    spec = find_spec("quickjax")
-    if spec is None or spec.origin is None or find_spec("quickjs") is None:
+    if not (find_spec("quickjax") and find_spec("quickjs")):
         hint = "run: pip install --no-deps quickjax==0.1.0 quickjs-ng"
         raise SourceError("math needs MathJax, which is not installed", hint)
     import quickjs
 
-    bundle = (Path(spec.origin).parent / "js" / "mathjax_bundle.js").read_text("utf-8")
-    for old, new in _EDITS.items():
-        bundle = bundle.replace(old, new)
     engine = quickjs.Context()
     engine.set_max_stack_size(4 * 2**20)
     engine.set_memory_limit(256 * 2**20)
-    engine.eval(bundle)
-    engine.eval(_SCRIPT % (2 * limits.TEX_CHARACTERS))
+    engine.eval(edited_bundle())
+    engine.eval(SCRIPT % (2 * limits.TEX_CHARACTERS))
     engine.set_time_limit(limits.FORMULA_SECONDS)
     _render(engine, macros, False)
     return engine

@@ -1,15 +1,14 @@
 """Everything but the text, as one vector figure that lies under it."""
 
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from math import dist
 
 from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject
 
 from platebook._document.figure import Figure
+from platebook._figures.pdf_objects import add, file_bytes, stream, update
 from platebook._poster.map.drawing import Drawing, Shape, Track
-from platebook._text.formula import numbers
+from platebook._text.formula import numbers, pdf_color
 from platebook._text.geometry import Point, between
 from platebook._text.palette import WHITE
 
@@ -27,15 +26,9 @@ def paint(drawing: Drawing, width: float, height: float) -> Figure:
         operators += [_track(track, track.color, 0) for track in members]
     for card in drawing.cards:
         operators += map(_shape, (*card.shapes, *filter(None, [card.station])))
-    writer, content, file = PdfWriter(), DecodedStreamObject(), BytesIO()
-    content.set_data("\n".join(operators).encode())
-    writer.add_blank_page(width, height).replace_contents(content.flate_encode())
-    writer.write(file)
-    return Figure(file.getvalue(), width, height)
-
-
-def _color(color: str) -> str:
-    return numbers(tuple(channel / 255 for channel in bytes.fromhex(color[1:])))
+    writer, content = PdfWriter(), stream("\n".join(operators).encode())
+    update(writer.add_blank_page(width, height), Contents=add(writer, content))
+    return Figure(file_bytes(writer), width, height)
 
 
 def _shape(shape: Shape) -> str:
@@ -46,8 +39,8 @@ def _shape(shape: Shape) -> str:
     middles = [(x, box.y), (box.right, y), (x, box.bottom), (box.x, y), (x, box.y)]
     for before, corner, after in zip(middles, corners, middles[1:], strict=False):
         outline.append(_corner(before, corner, after, shape.radius))
-    finish = f"{_color(shape.stroke)} RG {shape.weight:.2f} w" if shape.stroke else ""
-    return f"{_color(shape.fill)} rg {finish} {' '.join(outline)} {'b' if shape.stroke else 'f'}"
+    finish = f"{pdf_color(shape.stroke)} RG {shape.weight:.2f} w" if shape.stroke else ""
+    return f"{pdf_color(shape.fill)} rg {finish} {' '.join(outline)} {'b' if shape.stroke else 'f'}"
 
 
 def _track(track: Track, color: str, casing: float) -> str:
@@ -56,7 +49,7 @@ def _track(track: Track, color: str, casing: float) -> str:
     # The line stops inside its head, or else just inside the ring of its station.
     end = _toward(tip, way[-1], -0.35 * weight if track.bold else 1.7 * weight)
     line = " ".join(_rounded([*way, end], weight * 2.4))
-    stroke = f"{_color(color)} RG {_color(color)} rg {weight + casing:.2f} w {line} S"
+    stroke = f"{pdf_color(color)} RG {pdf_color(color)} rg {weight + casing:.2f} w {line} S"
     if track.bold:
         head = _head(_toward(tip, way[-1], 0.15 * weight), way[-1], 0.6 * weight, 0.62 * weight)
         return f"{stroke} 1 g {head} f"

@@ -1,6 +1,5 @@
 """Turn a release's pages into vector figures for the diff, with the changes marked on them."""
 
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,10 +8,12 @@ from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject
 
 from platebook._document.figure import Figure
+from platebook._figures.pdf_content import page_content
+from platebook._figures.pdf_objects import add, file_bytes, plain_stream, update
+from platebook._patches.pypdf_internals import object_table
 from platebook._pdf.merge import unmarked
-from platebook._pdf.objects import add, plain_stream, update
 from platebook._release.diff.comparison import MarkedPage
-from platebook._text.formula import numbers
+from platebook._text.formula import numbers, pdf_color
 from platebook._text.geometry import Edges
 from platebook._text.palette import Role
 
@@ -30,9 +31,8 @@ class PageFigures:
     _pages: list[MarkedPage] = field(default_factory=list)
 
     def figure(self, marked: MarkedPage, crop: Edges, role: Role) -> Figure:
-        contents = marked.pdf.reader.pages[marked.page].get_contents()
-        drawing = unmarked(contents.get_data()) if contents is not None else b""
-        fill, stroke = _color(role.fill), _color(role.stroke)
+        drawing = unmarked(page_content(marked.pdf.reader.pages[marked.page]))
+        fill, stroke = pdf_color(role.fill), pdf_color(role.stroke)
         underlines = (
             (left, bottom - 0.6, right, bottom + 0.4) for left, bottom, right, _ in marked.words
         )
@@ -43,7 +43,7 @@ class PageFigures:
             # Dashes on a pale band, so that an outline is not taken for part of the drawing.
             f"1 j {fill} RG 5 w {outlines} {stroke} RG 1.8 w [4 2] 0 d {outlines}"
         )
-        writer, data = PdfWriter(), io.BytesIO()
+        writer = PdfWriter()
         update(
             writer.add_blank_page(1, 1),
             MediaBox=crop,
@@ -51,12 +51,10 @@ class PageFigures:
             Resources={_PAGE_KEY: len(self._pages)},
         )
         self._pages.append(marked)
-        writer.write(data)
-        return Figure(data.getvalue(), crop[2] - crop[0], crop[3] - crop[1])
+        return Figure(file_bytes(writer), crop[2] - crop[0], crop[3] - crop[1])
 
     def add_resources(self, writer: PdfWriter) -> None:
-        objects: list[Any] = list(writer._objects)
-        for form in objects:
+        for form in list(object_table(writer)):
             if isinstance(form, DictionaryObject) and f"/{_PAGE_KEY}" in form.get("/Resources", ()):
                 placeholder: Any = form["/Resources"]
                 source = self._pages[placeholder[f"/{_PAGE_KEY}"]]
@@ -69,7 +67,3 @@ def _rectangles(boxes: Iterable[Edges], paint: str) -> str:
         f"{numbers((left, bottom, right - left, top - bottom))} re {paint}"
         for left, bottom, right, top in boxes
     )
-
-
-def _color(code: str) -> str:
-    return numbers(tuple(channel / 255 for channel in bytes.fromhex(code[1:])))

@@ -1,0 +1,34 @@
+"""The minified MathJax that quickjax carries, edited so that we can reach its settings."""
+
+from platebook._patches.package_data import read_data
+
+BUNDLE = "quickjax", "js/mathjax_bundle.js"
+EDITS = {
+    # Without these, errors raise instead of printing in red, and \div stays a division sign.
+    '"noerrors","noundefined","physics",': "",
+    # Expose the bundle's own objects, which it knows by these minified names.
+    "function E8(e){": "globalThis.mathjax={input:O9,output:m8,page:f8,markup:E8};function E8(e){",
+}
+# Run after the bundle, with the longest TeX that macros may expand to, to define `convert`.
+SCRIPT = """
+mathjax.input.parseOptions.options.maxBuffer = %d;
+// A tall bracket is drawn in pieces, which do not say what character they make.
+mathjax.input.postFilters.add(({data}) => {
+  for (const node of data.getList("mo"))
+    node.attributes.set("data-sign", encodeURIComponent(node.getText()));
+});
+function convert(tex, display, ems, breaks) {
+  mathjax.output.options.displayOverflow = breaks ? "linebreak" : "overflow";
+  mathjax.output.containerWidth = undefined;  // Or tables would keep to the last room for breaks.
+  const room = ems ? {containerWidth: 16 * ems, em: 16, ex: 16 * 0.442} : {containerWidth: 1e7};
+  // Through JSON, because quickjs-ng cannot hand over a string that was built in pieces.
+  return JSON.stringify(mathjax.markup(mathjax.page.convert(tex, {display, ...room})));
+}
+"""
+
+
+def edited_bundle() -> str:
+    bundle = read_data(*BUNDLE).decode()
+    for old, new in EDITS.items():
+        bundle = bundle.replace(old, new)
+    return bundle
