@@ -20,6 +20,7 @@ from platebook._figures.context import FigureContext
 from platebook._figures.graphs.dot import DotSource
 from platebook._figures.mermaid import read_mermaid
 from platebook._figures.mermaid.config import configuration, style_sheet
+from platebook._figures.mermaid.pictures import Pictures
 from platebook._figures.mermaid.source import diagram_kind, prepared, repaired
 from platebook._figures.mermaid.standins import StandIns
 from platebook._figures.svg.parse import parse, read_svg
@@ -27,7 +28,10 @@ from platebook._figures.svg.prepare import prepare
 from platebook._figures.svg.tree import serialize
 from platebook._pipeline import read_books
 from platebook._poster.map.read import read_chart
+from platebook._resolve import resolve
 from platebook._writers import Theme, compose
+from platebook._writers.fit import Frames
+from platebook._writers.html import Edition
 
 MARKDOWN = """\
 <div align="center"><img src="a.svg" alt="Logo" width="80"></div>
@@ -165,22 +169,20 @@ _SITE = _BESIDE | {"mkdocs.yml": _MKDOCS, "a.md": "# A\n\nText."}
 _CFF = "title: T\nauthors:\n  - {given-names: A, family-names: B}\ndate-released: 2020-01-02\n"
 
 
-_designs = {}
-
-
-def _design(book, world):
-    """Kept, since compiling the templates takes longer than all the rest."""
-    return _designs.setdefault(book.metadata.lang, Theme(None, book.metadata.lang, world))
+_themes = {}
 
 
 def _book(path, world):
-    for book in read_books(world.files.root, Options(), world, every_language=True):
-        compose(book, {}, {}, _design(book, world), world)
+    _lone(world.files.root, world)
 
 
 def _lone(path, world):
     for book in read_books(path, Options(), world, every_language=True):
-        compose(book, {}, {}, _design(book, world), world)
+        # One theme serves all, since compiling the templates takes longer than all the rest.
+        lang = book.metadata.lang
+        theme = _themes.setdefault(lang, Theme(None, lang, world, book.palette))
+        book = resolve(book, theme.citation_style, world)
+        compose(Edition(book, {}, {}, theme, Frames.on(book.page)), world)
 
 
 def _bibtex(path, world):
@@ -197,13 +199,13 @@ def _map(path, world):
     read_chart(path, None, Options(), "en", world)
 
 
-def _studio(kind, path, world):
+def _context(kind, path, world):
     source = FigureSource(kind, path.read_bytes(), Location(path), "en", (("k", "v"),))
     return FigureContext(source, world.files, path.parent)
 
 
 def _svg(path, world):
-    plain = serialize(prepare(read_svg(path.read_bytes()), _studio("svg", path, world)))
+    plain = serialize(prepare(read_svg(path.read_bytes()), _context("svg", path, world)))
     assert not list(parse(plain).iter("{*}foreignObject", "{*}script", "{*}style"))
 
 
@@ -211,12 +213,13 @@ def _mermaid(path, world):
     text = read_mermaid(path.read_bytes())
     config = configuration(text, diagram_kind(text)[0])
     style_sheet(text)
-    prepared(text, StandIns(_studio("mermaid", path, world), True), config)
+    stand_ins = StandIns(_context("mermaid", path, world), True)
+    prepared(text, stand_ins, Pictures(stand_ins), config, 200)
     repaired(text, text.count("\n") // 2 + 1)
 
 
 def _dot(path, world):
-    source = DotSource(decode(path.read_bytes()), _studio("graphviz", path, world), path.parent)
+    source = DotSource(decode(path.read_bytes()), _context("graphviz", path, world), path.parent)
     source.rewritten("node[];")
 
 
