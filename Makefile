@@ -11,7 +11,7 @@ ANIMATED := $(addprefix --only ,$(notdir $(wildcard $(addprefix diagrams/*/,$(ST
 # Homebrew's libraries are not where macOS looks by default.
 export DYLD_FALLBACK_LIBRARY_PATH := /opt/homebrew/lib:/usr/local/lib:/usr/lib
 
-.PHONY: pdf poster exports release plate preview check bench test lint clean
+.PHONY: pdf poster exports release plate preview check bench test quick lint clean
 
 ## The atlas, the policy-gradient booklet and the A0 map, in English and Chinese, into build/
 pdf: .venv/.installed
@@ -58,6 +58,10 @@ bench: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses auto
+
+## About a minute of the tests: the snapshots, and the quick files of each feature
+quick: .venv/.installed-dev
+	$(BIN)/pytest --numprocesses auto -m quick
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check

@@ -15,6 +15,26 @@ from platebook._base.world import World
 from platebook._cli import main
 from platebook._text.instances import font_folder
 
+# Files that need no browser, validator or whole atlas, and together take about a minute.
+QUICK = (
+    *(
+        "snapshots/",
+        "cite/",
+        "kit/",
+        "math/",
+        "collections/test_folders",
+        "collections/test_readme",
+    ),
+    *("book/test_markdown", "book/test_errors", "book/test_sheets", "book/test_hidden_text"),
+    *("figures/test_svg.py", "figures/test_pdf", "figures/test_raster", "figures/test_graphviz"),
+    *("export/test_slides", "poster/test_article", "test_architecture", "test_patches"),
+)
+
+
+def pytest_itemcollected(item):
+    if item.path.relative_to(Path(__file__).parent).as_posix().startswith(QUICK):
+        item.add_marker("quick")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def cache(tmp_path_factory):

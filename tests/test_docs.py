@@ -121,6 +121,13 @@ def test_make_targets_exist(page):
     assert {word for words in named for word in words if "=" not in word} <= set(targets)
 
 
+def test_the_files_that_the_architecture_names_exist():
+    named = {span.content for span in spans("docs/architecture.md", "code_inline")}
+    files = {name for name in named if re.fullmatch(r"[a-z_/]+\.py", name)}
+    present = [path.as_posix() for top in ("src", "tests") for path in (ROOT / top).rglob("*.py")]
+    assert [name for name in files if not any(p.endswith(f"/{name}") for p in present)] == []
+
+
 def test_the_architecture_names_every_package():
     named = {span.content for span in spans("docs/architecture.md", "code_inline")}
     assert {path.parent.name for path in ROOT.glob("src/platebook/*/__init__.py")} <= named
