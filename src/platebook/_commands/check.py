@@ -10,11 +10,9 @@ from platebook._commands.arguments import PathLike, find_profile, open_world, re
 from platebook._commands.output import Result
 from platebook._document.book import Book
 from platebook._document.options import Options
-from platebook._pdf.book import book_styles
 from platebook._pipeline import lay_out_edition, read_books
-from platebook._preflight.checks import check_edition, merged
-from platebook._preflight.finding import Edition, Finding
-from platebook._preflight.surveys import survey_figures
+from platebook._preflight.checks import merged, run_checks
+from platebook._preflight.finding import Finding
 
 
 def check(
@@ -36,8 +34,9 @@ def check(
     originals = _first_language(path, options, world, select) if options.lang else books
     findings = {}
     for book in books:
-        edition = _edition(replace(book, paper=paper or book.paper), (originals or books)[0], world)
-        findings[book.metadata.lang] = list(check_edition(edition))
+        edition, original = replace(book, paper=paper or book.paper), (originals or books)[0]
+        paged = lay_out_edition(edition, find_profile("screen"), world, keep_going=True)
+        findings[book.metadata.lang] = list(run_checks(paged or edition, original, world))
         if book.poster and not (options.only or select):
             findings[book.metadata.lang] += _poster_findings(book, options, world)
     report = Report()
@@ -50,15 +49,6 @@ def _first_language(path: Path, options: Options, world: World, select: str | No
     """Read the original language only to compare translations with, and report nothing of it."""
     quiet = replace(world, report=Report())
     return read_books(path, replace(options, lang=None), quiet, every_language=False, select=select)
-
-
-def _edition(book: Book, original: Book, world: World) -> Edition:
-    paged = lay_out_edition(book, find_profile("screen"), world, keep_going=True)
-    if paged is None:
-        return Edition(book, original, world)
-    surveys = survey_figures(paged.figures, world)
-    laid_out = (paged.composition, tuple(paged.runs), book_styles(paged.theme))
-    return Edition(paged.book, original, world, paged.figures, surveys, *laid_out)
 
 
 def _poster_findings(book: Book, options: Options, world: World) -> list[Finding]:

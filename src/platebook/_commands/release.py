@@ -7,8 +7,7 @@ from platebook._base.world import World
 from platebook._commands.arguments import PathLike, open_world
 from platebook._commands.output import Output, Result
 from platebook._document.options import Options
-from platebook._preflight.checks import errors_of
-from platebook._preflight.finding import Edition
+from platebook._preflight.checks import blocking_errors
 from platebook._release.assemble import Release, assemble
 from platebook._release.folders import differences, earlier_releases, is_in_release, write_release
 from platebook._release.provenance import Provenance, tool_versions
@@ -34,7 +33,7 @@ def release(
     checkout = _checkout(path, releases, allow_dirty, world)
     sources = read_sources(path, options, world).dated(checkout.day)
     original = sources.editions[0]
-    for error in errors_of(Edition(original, original, world)):
+    for error in blocking_errors(original, world):
         world.report.add(error)
     version = original.metadata.version
     earlier = earlier_releases(releases, version, world.report)

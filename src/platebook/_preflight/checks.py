@@ -5,9 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from platebook._base.diagnostics import Severity
+from platebook._base.world import World
+from platebook._document.book import Book
+from platebook._pdf.book import book_styles
+from platebook._pipeline import PagedBook
 from platebook._preflight import figures, pages, plates, references, translations
 from platebook._preflight.finding import Edition, Fault, Finding
 from platebook._preflight.printed import PrintedFigure, printed_figures
+from platebook._preflight.surveys import survey_figures
 
 FIGURE_CHECKS: dict[str, Callable[[PrintedFigure], Iterable[Fault]]] = {
     "small-text": figures.small_text,
@@ -35,6 +40,15 @@ EDITION_CHECKS: dict[str, Callable[[Edition], Iterable[Fault]]] = {
 _ERRORS = {"circular-prerequisites"}
 
 
+def run_checks(book: Book | PagedBook, original: Book, world: World) -> Iterator[Finding]:
+    """Check one language. A plain `Book` could not be laid out, so only its sources are checked."""
+    if isinstance(book, Book):
+        return check_edition(Edition(book, original, world))
+    surveys = survey_figures(book.figures, world)
+    layout = (book.composition, tuple(book.runs), book_styles(book.theme))
+    return check_edition(Edition(book.book, original, world, book.figures, surveys, *layout))
+
+
 def check_edition(edition: Edition) -> Iterator[Finding]:
     for printed in printed_figures(edition):
         for code, check_figure in FIGURE_CHECKS.items():
@@ -43,8 +57,9 @@ def check_edition(edition: Edition) -> Iterator[Finding]:
         yield from (_finding(code, fault) for fault in check(edition))
 
 
-def errors_of(edition: Edition) -> Iterator[Finding]:
+def blocking_errors(book: Book, world: World) -> Iterator[Finding]:
     """The findings that bar a release. None of them needs the book to be laid out."""
+    edition = Edition(book, book, world)
     for code in sorted(_ERRORS):
         yield from (_finding(code, fault) for fault in EDITION_CHECKS[code](edition))
 
