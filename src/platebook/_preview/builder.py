@@ -10,12 +10,9 @@ from platebook._base.diagnostics import Diagnostic, Location, Report, SourceErro
 from platebook._base.world import World
 from platebook._document.book import Book, Entry
 from platebook._document.options import Options
-from platebook._pdf.book import book_styles
 from platebook._pdf.profiles import PROFILES
 from platebook._pipeline import PagedBook, lay_out_edition, write_pdf
-from platebook._preflight.checks import check_edition
-from platebook._preflight.finding import Edition
-from platebook._preflight.surveys import survey_figures
+from platebook._preflight.checks import run_checks
 from platebook._preview import focus
 from platebook._preview.diagnostics import with_context, with_highlights
 from platebook._preview.pages import pages_of
@@ -166,13 +163,10 @@ class Builder:
         paged, world = built.paged, self._with_new_report()
         if original is None and paged.book.has_manifest:
             original = self._chosen(self._read(first, self._entry))
-        surveys = survey_figures(paged.figures, world)
-        laid_out = (paged.composition, tuple(paged.runs), book_styles(paged.theme))
         original = original or paged.book
-        edition = Edition(paged.book, original, world, paged.figures, surveys, *laid_out)
         reported_by_preflight = {"missing-alt", "off-paper"}
         warnings = (found for found in built.warnings if found.code not in reported_by_preflight)
-        findings = [*check_edition(edition), *warnings, *world.report.diagnostics]
+        findings = [*run_checks(paged, original, world), *warnings, *world.report.diagnostics]
         shown = with_highlights(findings, paged, self._shown[lang].pdf, world)
         self._show(lang, replace(self._shown[lang], findings=shown, checked=True))
 
