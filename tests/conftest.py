@@ -13,7 +13,7 @@ from platebook._base.cache import Cache
 from platebook._base.files import Files
 from platebook._base.world import World
 from platebook._cli import main
-from platebook._text.instances import font_folder
+from platebook._text.static_fonts import font_folder
 
 # Files that need no browser, validator or whole atlas, and together take about a minute.
 QUICK = (

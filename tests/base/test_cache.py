@@ -16,9 +16,9 @@ from msgspec import msgpack
 import platebook
 from platebook._base.cache import Cache, digest
 from platebook._base.diagnostics import Location, SourceError
-from platebook._text import instances
+from platebook._text import static_fonts
 from platebook._text.faces import FACES, Face
-from platebook._text.instances import font_file, font_folder
+from platebook._text.static_fonts import font_file, font_folder
 
 KEY = digest("key")
 
@@ -80,7 +80,7 @@ def test_a_link_in_the_cache_leads_no_write_out_of_it(tmp_path, kind, fonts, mon
     for folder in (cache.folder, elsewhere):
         folder.mkdir()
     (cache.folder / kind).symlink_to(elsewhere)
-    monkeypatch.setattr(instances, "_scratch_cache", lambda: Cache(fonts.parents[1]))
+    monkeypatch.setattr(static_fonts, "_scratch_cache", lambda: Cache(fonts.parents[1]))
     if kind == "fonts":
         assert font_folder(cache) == fonts
     else:
@@ -89,7 +89,7 @@ def test_a_link_in_the_cache_leads_no_write_out_of_it(tmp_path, kind, fonts, mon
 
 
 def test_the_cache_cannot_bring_a_font_or_name_one_elsewhere(tmp_path, fonts, monkeypatch):
-    monkeypatch.setattr(instances, "_scratch_cache", lambda: Cache(fonts.parents[1]))
+    monkeypatch.setattr(static_fonts, "_scratch_cache", lambda: Cache(fonts.parents[1]))
     cache = Cache(write(tmp_path, {f"fonts/{fonts.name}/Planted.ttf": "font"}))
     assert font_folder(cache) == fonts
     for face, loaded in ((FACES[0], FACES[0]), (replace(FACES[0], family="../Other"), None)):

@@ -4,8 +4,8 @@ import pytest
 
 from platebook._text.line_breaking import balance, fill, split, words
 from platebook._text.scripts import columns
+from platebook._text.shaping import Font
 from platebook._text.spans import Span
-from platebook._text.text import Font
 
 
 def words_of(text):

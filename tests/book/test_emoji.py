@@ -9,7 +9,7 @@ from fontTools.ttLib import TTFont
 from reading import run_tool, squeezed
 
 from platebook._text.faces import nearest_face
-from platebook._text.instances import font_file
+from platebook._text.static_fonts import font_file
 
 SEQUENCES = ("1️⃣", "#️⃣", "🇳🇴", "🇧🇻", "👍", "👍🏽", "☝🏽", "❤️‍🔥", "🏃‍♀️", "👩🏽‍⚕️", "🧑‍💻", "👩‍💻")
 TWINS = "\u00b5 \u03bc \u2206 \u0394 a\u2010b a-b \u2f00 \u4e00"

@@ -9,7 +9,7 @@ from reading import squeezed
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.graphs.drawing import box_of
-from platebook._text import text
+from platebook._text import shaping
 from platebook._text.faces import MONO, SANS
 from platebook._text.palette import DEFAULT_PALETTE
 
@@ -26,7 +26,7 @@ from platebook._text.palette import DEFAULT_PALETTE
 )
 def test_a_node_is_as_wide_as_its_text_in_our_fonts(draw, label, font, family):
     drawn = draw(f'digraph {{ a [label="{label}" margin="0.1,0" {font}] }}', "graphviz")
-    wanted = text.width(label, text.Font(family, 14)) + 0.2 * 72
+    wanted = shaping.width(label, shaping.Font(family, 14)) + 0.2 * 72
     assert box_of(drawn.outline("a")).width == pytest.approx(wanted, rel=0.04)
     assert drawn.inside("a") == squeezed(label)
 

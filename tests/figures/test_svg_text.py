@@ -4,7 +4,7 @@ import pytest
 from figures.converted import converter, near, svg
 
 from platebook._figures.svg.symbols import to_unicode
-from platebook._text.text import missing_characters
+from platebook._text.shaping import missing_characters
 
 FRAME = '<rect width="400" height="200" fill="#eee"/>'
 """Makes the crop the whole canvas, so that positions can be read off the page."""

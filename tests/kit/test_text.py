@@ -4,7 +4,7 @@ import pytest
 from platebook._base.diagnostics import SourceError
 from platebook._text.palette import DEFAULT_PALETTE
 from platebook.kit import Box, Canvas, Figure, Labels, Matrix, Text, number
-from platebook.kit._ink import contrast
+from platebook.kit._svg import contrast
 
 
 def lines_of(picture):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from platebook._base.diagnostics import Location, Report
 from platebook._document.nodes import NOWHERE, CodeBlock, Container, Picture, Prose
-from platebook._text.text import printable
+from platebook._text.shaping import printable
 
 _NO_LETTER = re.compile(r"[^\w\n]+")
 

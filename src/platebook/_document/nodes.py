@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias, TypeVar
 from platebook._base.diagnostics import Location
 from platebook._document.citation import Citation, Rich
 from platebook._document.figure import FigureSource
-from platebook._text.text import printable
+from platebook._text.shaping import printable
 
 Node: TypeAlias = "str | Element"
 Prose: TypeAlias = tuple[Node, ...]

@@ -15,8 +15,8 @@ from platebook._export.pdf import pdf_file
 from platebook._export.settings import Settings
 from platebook._export.subjects import Subject
 from platebook._export.svg import svg_file
-from platebook._text.instances import font_folder
 from platebook._text.palette import run_with
+from platebook._text.static_fonts import font_folder
 
 
 @dataclass(frozen=True)

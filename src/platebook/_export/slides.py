@@ -34,9 +34,9 @@ from platebook._pdf.merge import merge
 from platebook._pdf.pack import pack
 from platebook._pdf.paginate import paginate
 from platebook._pdf.profiles import PROFILES
-from platebook._text.instances import font_folder
 from platebook._text.scripts import columns
-from platebook._text.text import printable
+from platebook._text.shaping import printable
+from platebook._text.static_fonts import font_folder
 from platebook._writers.fit import Placement, scale_for_text
 from platebook._writers.html import Edition, Writer
 from platebook._writers.references import reference_rows

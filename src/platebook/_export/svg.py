@@ -15,7 +15,7 @@ from platebook._export.subjects import Subject
 from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import XLINK, Element, add, floats, remove, tag, update, written
 from platebook._text.faces import Face, nearest_face
-from platebook._text.instances import font_file
+from platebook._text.static_fonts import font_file
 
 _NAMESPACES = {
     "xlink": XLINK,

@@ -14,8 +14,8 @@ from platebook._base.paper import A4, Paper
 from platebook._base.world import World
 from platebook._document.figure import Figure, FigureSource
 from platebook._figures.context import FigureContext, FigureWarning
-from platebook._text.instances import font_folder
 from platebook._text.palette import DEFAULT_PALETTE, Palette, with_palette
+from platebook._text.static_fonts import font_folder
 
 _LIBRARIES = (
     *("merman", "mmdr", "pygraphviz", "uharfbuzz"),

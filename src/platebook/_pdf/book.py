@@ -18,7 +18,7 @@ from platebook._pdf.pack import pack
 from platebook._pdf.paginate import PlacedSection, Request, Styles, lay_out, paginate
 from platebook._pdf.profiles import Profile
 from platebook._pdf.standards import conform
-from platebook._text.instances import font_folder
+from platebook._text.static_fonts import font_folder
 from platebook._writers import Composition, Theme
 from platebook._writers.credit import credit
 from platebook._writers.fit import Frames

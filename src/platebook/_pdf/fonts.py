@@ -13,7 +13,7 @@ from platebook._patches.pypdf_copier import Copier, SourcePdf
 from platebook._pdf.pages import FontUse
 from platebook._text import glyphless
 from platebook._text.faces import Face
-from platebook._text.instances import font_file
+from platebook._text.static_fonts import font_file
 
 Glyphs = dict[int, tuple[int, str]]
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"vhea", b"vmtx", b"STAT")

@@ -18,7 +18,7 @@ from platebook._text import glyphless
 from platebook._text.faces import FACES, nearest_face
 from platebook._text.formula import Formula
 from platebook._text.geometry import Point
-from platebook._text.text import is_invisible
+from platebook._text.shaping import is_invisible
 
 _MARKED_CONTENT = re.compile(rb"/\w+\s*<<\s*/MCID (\d+)\s*>>\s*BDC")
 _RUNNING_HEAD_IMAGES = (".//div[@class='head-left']//img", ".//div[@class='head-right']//img")

@@ -16,8 +16,8 @@ from platebook._document.section import Section
 from platebook._pdf.engine import font_configuration
 from platebook._pdf.pages import SectionLayout
 from platebook._pdf.profiles import Profile
-from platebook._text.instances import font_folder
 from platebook._text.numbers import roman
+from platebook._text.static_fonts import font_folder
 
 Styles = tuple[tuple[Path, str], ...]
 Request = tuple[Section, str]

@@ -11,7 +11,7 @@ from platebook._document.book import Metadata
 from platebook._poster.artwork import READABLE, Band
 from platebook._text.faces import MONO, SANS
 from platebook._text.palette import palette
-from platebook._text.text import Font, width
+from platebook._text.shaping import Font, width
 
 # Sizes in points on A0. Other papers scale them.
 _MARGIN, _TITLE, _SUBTITLE, _FINE_PRINT = 96, 92, 38, 18

@@ -27,8 +27,8 @@ from platebook._poster.order import Order
 from platebook._poster.pdf_x import PDF_X_VERSION, add_output_intent, pdf_x_claims
 from platebook._poster.tiles import tile_sheets
 from platebook._poster.trim import extend_page
-from platebook._text.instances import font_folder
 from platebook._text.palette import with_palette
+from platebook._text.static_fonts import font_folder
 from platebook._writers import Theme
 
 _TOLERANCE = 0.5

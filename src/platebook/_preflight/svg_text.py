@@ -8,7 +8,7 @@ from platebook._figures.svg.geometry import lengths
 from platebook._figures.svg.text import ANCHOR_SHARES, font_of
 from platebook._figures.svg.tree import Element, font_size, inherited, length, lineage, name_of
 from platebook._text.geometry import Edges
-from platebook._text.text import glyph_boxes, runs
+from platebook._text.shaping import glyph_boxes, runs
 
 _X_HEIGHT = 0.45
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from platebook._base.world import World
-from platebook._text.instances import font_folder
+from platebook._text.static_fonts import font_folder
 
 _MODULES = ("_figures.python", "_figures.svg", "_preflight.surveyor")
 _MOST_WORKERS = 4

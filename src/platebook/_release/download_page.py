@@ -19,8 +19,8 @@ from platebook._release.manifest import Manifest, Record
 from platebook._release.notes import language, notes_of
 from platebook._release.pictures import Thumbnail, thumbnail
 from platebook._text.faces import CJK, MONO, SANS, nearest_face
-from platebook._text.instances import font_folder
 from platebook._text.scripts import has_cjk
+from platebook._text.static_fonts import font_folder
 from platebook._writers import how_to_cite
 
 _SAMPLES = 4

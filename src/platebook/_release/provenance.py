@@ -9,7 +9,7 @@ from platebook._base.version import __version__
 from platebook._base.world import World
 from platebook._pdf.engine import font_configuration
 from platebook._release.manifest import Change, EditionRecord, ReleaseSummary
-from platebook._text.instances import font_folder
+from platebook._text.static_fonts import font_folder
 
 _LIBRARIES = (
     *("weasyprint", "pypdf", "typst", "merman", "pygraphviz", "quickjax", "uharfbuzz"),

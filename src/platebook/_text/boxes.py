@@ -16,7 +16,7 @@ from fontTools.svgLib.path import parse_path
 from PIL.ImageColor import getrgb
 
 from platebook._base.diagnostics import SourceError
-from platebook._text import text
+from platebook._text import shaping
 from platebook._text.formula import Mark, numbers
 from platebook._text.geometry import Edges
 from platebook._text.scripts import columns
@@ -112,7 +112,7 @@ def _foreign_marks(characters: str, place: Transform, color: str | None) -> Iter
     """Characters that MathJax's font lacks. It leaves a whole em for each Chinese one."""
     wide = columns(characters) == 2 * len(characters)
     for index, piece in enumerate(characters if wide else [characters]):
-        if path := text.outline(piece, text.Font(size=920)):
+        if path := shaping.outline(piece, shaping.Font(size=920)):
             yield Mark(path, tuple(place.translate(wide * (1000 * index + 40), 0)), color)
 
 

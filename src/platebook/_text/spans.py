@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from platebook._text.formula import Formula
-from platebook._text.text import Font, width
+from platebook._text.shaping import Font, width
 
 
 @dataclass(frozen=True)

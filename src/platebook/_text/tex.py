@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._text import mathjax, text
+from platebook._text import mathjax, shaping
 from platebook._text.boxes import Box, read_boxes
 from platebook._text.breaking import break_lines
 from platebook._text.cutting import pieces_of, rows_of
@@ -41,7 +41,7 @@ def without_macros(tex: str) -> str:
 def _typeset(tex: str, display: bool, room: float, theme: Palette) -> Formula:
     """`theme` is the palette in force. It is an argument so that the memo tells themes apart."""
     tex = Macros(theme.macros).expand(_within_limit(tex))
-    source = re.sub(r"\\tag\*?\{([^{}]*)\}", r"\\qquad\\text{(\1)}", text.printable(tex))
+    source = re.sub(r"\\tag\*?\{([^{}]*)\}", r"\\qquad\\text{(\1)}", shaping.printable(tex))
     source = re.sub(r"\\label\s*\{[^{}]*\}", "", _within_limit(source))
     if not re.match(rf"\s*\\begin{_ALIGNMENT}", source):  # Older MathJax let these stand anywhere.
         source = re.sub(rf"(\\begin|\\end){_ALIGNMENT}", r"\1{\2ed}", source)

@@ -39,7 +39,7 @@ from platebook._document.nodes import (
 )
 from platebook._document.section import Section, page_of
 from platebook._text.formula import Formula
-from platebook._text.text import printable
+from platebook._text.shaping import printable
 from platebook._writers.elements import Attributes, element_of
 from platebook._writers.fit import Frames, Placement, natural_scale, place_in_text
 from platebook._writers.math import MATH_SCALE, math_html

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from platebook._document.nodes import EquationNumber, Math
 from platebook._document.section import FORMULA_MARK
 from platebook._text.formula import Formula
-from platebook._text.text import printable
+from platebook._text.shaping import printable
 
 # Computer Modern looks small beside our text faces.
 MATH_SCALE = 1.07

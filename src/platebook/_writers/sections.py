@@ -28,7 +28,7 @@ from platebook._document.book import (
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.nodes import Picture
 from platebook._document.section import Section
-from platebook._text.text import printable
+from platebook._text.shaping import printable
 from platebook._writers.fit import Frames, Placement, place_in_text
 from platebook._writers.flow import flow, split_chapter
 from platebook._writers.guides import glossary_context, index_context, paths_context

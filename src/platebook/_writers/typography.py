@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from platebook._document.citation import Rich
 from platebook._text.scripts import HAN, HANGUL, KANA, has_cjk
-from platebook._text.text import printable
+from platebook._text.shaping import printable
 
 # Latin and Chinese share these code points, but Chinese sets them full width.
 _SHARED_PUNCTUATION = re.compile("[“”]+|(?<![A-Za-z])[‘’]|——|……")

@@ -7,8 +7,8 @@ from typing import Literal
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import NORMALS, Point, Side
 from platebook.kit._element import Anchor, Element, checked_step, flattened
-from platebook.kit._ink import DASHES, NORMAL, Line, checked_width, colors
 from platebook.kit._misuse import caller, one_of, require_count
+from platebook.kit._svg import DASHES, NORMAL, Line, checked_width, colors
 from platebook.kit._text import Content, annotation
 
 End = Element | Anchor

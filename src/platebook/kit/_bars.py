@@ -11,9 +11,9 @@ from platebook._text.geometry import Point, Rect, oriented
 from platebook._text.palette import palette
 from platebook.kit._boxes import Roles, indices, role_of_each
 from platebook.kit._element import Element, Part, Placements, Sheet
-from platebook.kit._ink import THICK, colors, pen, polyline, rectangle
 from platebook.kit._misuse import require_count
 from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._svg import THICK, colors, pen, polyline, rectangle
 from platebook.kit._text import Content, Text, element, number
 
 _GAP = 3

@@ -8,10 +8,10 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE
 from platebook.kit._element import Element, Placements, Sheet, flattened
-from platebook.kit._ink import NORMAL, THICK, Line, circle, colors, pen, rectangle
 from platebook.kit._layout import Column, Row
 from platebook.kit._misuse import one_of, require_count
 from platebook.kit._richtext import BODY, SMALL
+from platebook.kit._svg import NORMAL, THICK, Line, circle, colors, pen, rectangle
 from platebook.kit._symbols import Icon
 from platebook.kit._text import Content, Contents, Text, element
 

@@ -12,10 +12,10 @@ from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
 from platebook.kit._element import Element, Part, Placements, Sheet, checked_step
 from platebook.kit._heat import Heat
-from platebook.kit._ink import DASHES, Line, checked_width, colors, contrast, mix, pen, tag
 from platebook.kit._lettering import Crowd
 from platebook.kit._marks import Area, Dots, Field, Mark, Stroke, Viewport
 from platebook.kit._misuse import Flaw, one_of
+from platebook.kit._svg import DASHES, Line, checked_width, colors, contrast, mix, pen, tag
 from platebook.kit._text import Content, annotation
 
 _CURVE = 1.4

@@ -9,12 +9,12 @@ from platebook._text.geometry import Point, Rect, between, heading, is_curve, le
 from platebook.kit._arrows import Arrow, Wire, element_of
 from platebook.kit._beats import Beat, beat_marks
 from platebook.kit._element import Element, Sheet
-from platebook.kit._ink import arrow, tag
 from platebook.kit._layout import Grid
 from platebook.kit._lettering import Crowd, along, longest_middle
 from platebook.kit._misuse import Flaw
 from platebook.kit._notes import Brace, Note, Overlay
 from platebook.kit._richtext import SMALL
+from platebook.kit._svg import arrow, tag
 from platebook.kit._text import Text
 from platebook.kit._wiring import Wiring
 

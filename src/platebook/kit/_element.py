@@ -7,8 +7,8 @@ from numbers import Integral
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect, Side
 from platebook._text.palette import WHITE
-from platebook.kit._ink import tag
 from platebook.kit._misuse import Flaw, caller
+from platebook.kit._svg import tag
 
 Placements = Iterable[tuple["Element", Rect]]
 

@@ -10,10 +10,10 @@ from platebook._text.geometry import Point, Rect, moved, shortened
 from platebook._text.palette import palette
 from platebook.kit._element import Placements, Sheet, checked_step
 from platebook.kit._heat import Heat
-from platebook.kit._ink import DASHES, Line, arrow, colors, pen, polygon, tag
 from platebook.kit._matrix import Cells
 from platebook.kit._misuse import one_of
 from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._svg import DASHES, Line, arrow, colors, pen, polygon, tag
 from platebook.kit._text import Content, element, number
 
 Square = tuple[int, int]

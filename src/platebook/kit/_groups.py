@@ -7,9 +7,9 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._ink import DASHES, colors, mix, pen, rectangle
 from platebook.kit._layout import Grid
 from platebook.kit._misuse import one_of
+from platebook.kit._svg import DASHES, colors, mix, pen, rectangle
 from platebook.kit._text import Content, Text, element
 
 Style = Literal["filled", "solid", "dashed", "dotted", "plain"]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from platebook._text.geometry import Point
 from platebook._text.palette import WHITE
-from platebook.kit._ink import colors, mix
+from platebook.kit._svg import colors, mix
 
 
 @dataclass(frozen=True)

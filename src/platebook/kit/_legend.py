@@ -5,9 +5,9 @@ from typing import cast
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE
 from platebook.kit._element import Element, Sheet
-from platebook.kit._ink import DASHES, Line, arrow, colors, pen, rectangle
 from platebook.kit._layout import Grid, Row
 from platebook.kit._richtext import SMALL
+from platebook.kit._svg import DASHES, Line, arrow, colors, pen, rectangle
 from platebook.kit._text import Content, Text
 
 

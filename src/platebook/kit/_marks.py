@@ -12,8 +12,8 @@ from platebook._text.geometry import Point, Rect, Side, arc, between, length
 from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
 from platebook.kit._element import Element
-from platebook.kit._ink import Line, Pen, arrow, circle, mix, pen, polygon, polyline, rectangle
 from platebook.kit._lettering import Spot, along, around
+from platebook.kit._svg import Line, Pen, arrow, circle, mix, pen, polygon, polyline, rectangle
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Part, Placements, Sheet
 from platebook.kit._heat import Heat
-from platebook.kit._ink import THICK, THIN, colors, mix, pen, rectangle
 from platebook.kit._misuse import require_count
 from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._svg import THICK, THIN, colors, mix, pen, rectangle
 from platebook.kit._text import annotation, missing_glyphs, number
 
 Index = int | slice | tuple[int | slice, int | slice]

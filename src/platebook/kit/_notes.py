@@ -9,8 +9,8 @@ from platebook._text.geometry import NORMALS, OPPOSITE, Point, Rect, Side, axis_
 from platebook.kit._arrows import Arrow
 from platebook.kit._element import Anchor, Element, Part, Placements, Sheet, flattened
 from platebook.kit._groups import Backdrop, Style
-from platebook.kit._ink import colors, pen, tag
 from platebook.kit._misuse import one_of
+from platebook.kit._svg import colors, pen, tag
 from platebook.kit._text import Content, annotation
 
 Targets = Element | Iterable[Element]

@@ -8,9 +8,9 @@ from platebook._text.palette import WHITE, palette
 from platebook.kit._axis import Axis
 from platebook.kit._canvas import Canvas
 from platebook.kit._element import Element, Sheet
-from platebook.kit._ink import THIN, mix, pen, polyline
 from platebook.kit._marks import Viewport
 from platebook.kit._richtext import SMALL, SMALLEST
+from platebook.kit._svg import THIN, mix, pen, polyline
 from platebook.kit._text import Content, Text, element
 
 _TICK = 2.5

@@ -6,14 +6,14 @@ from dataclasses import replace
 from html import escape
 
 from platebook._base.diagnostics import SourceError
-from platebook._text import text as shaping
+from platebook._text import shaping
 from platebook._text.faces import MONO
 from platebook._text.geometry import Point, Rect
 from platebook._text.line_breaking import PUNCTUATION, balance, may_break, split, words
 from platebook._text.palette import WHITE, palette
+from platebook._text.shaping import Font
 from platebook._text.spans import Span, joined, joined_width
-from platebook._text.text import Font
-from platebook.kit._ink import legible, tag, text_color
+from platebook.kit._svg import legible, tag, text_color
 
 BODY, SMALL, SMALLEST = 8.5, 8.0, 7.5
 BOLD = 600

@@ -9,10 +9,10 @@ from platebook._text.formula import numbers
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._element import Element, Sheet
-from platebook.kit._ink import THIN, circle, colors, mix, pen, polyline, tag, text_color
 from platebook.kit._layout import Row
 from platebook.kit._misuse import one_of
 from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._svg import THIN, circle, colors, mix, pen, polyline, tag, text_color
 from platebook.kit._text import Text
 
 # The usual role, the stroked path and the filled path, on a square of side 10.

@@ -6,9 +6,9 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Rect
 from platebook._text.palette import palette
 from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._ink import THIN, pen, polyline
 from platebook.kit._layout import Align, Grid
 from platebook.kit._misuse import require_count
+from platebook.kit._svg import THIN, pen, polyline
 from platebook.kit._text import Content, Text, element
 
 

@@ -10,8 +10,8 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE
 from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._ink import THIN, colors, mix, pen, polygon
 from platebook.kit._misuse import require_count
+from platebook.kit._svg import THIN, colors, mix, pen, polygon
 from platebook.kit._text import Content, annotation, element
 
 _SLANT = 0.5  # How far one cell of depth moves right, and up.

@@ -8,11 +8,11 @@ from typing import Literal, SupportsFloat, TypeAlias
 from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._text.geometry import Rect
 from platebook._text.numbers import python_format
-from platebook._text.text import describe
+from platebook._text.shaping import describe
 from platebook.kit._element import Element, Sheet, flattened
-from platebook.kit._ink import text_color
 from platebook.kit._misuse import Flaw, Origin, one_of
 from platebook.kit._richtext import BODY, SMALL, Paragraph
+from platebook.kit._svg import text_color
 
 Content: TypeAlias = Element | str
 Contents: TypeAlias = "Content | Iterable[Contents] | None"

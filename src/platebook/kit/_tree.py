@@ -11,8 +11,8 @@ from platebook._text.geometry import OPPOSITE, Point, Rect, Side, axis_of, moved
 from platebook.kit._arrows import Arrow, End
 from platebook.kit._boxes import Box
 from platebook.kit._element import Anchor, Element, Placements, Sheet, flattened
-from platebook.kit._ink import NORMAL, THICK, colors, pen, polyline
 from platebook.kit._misuse import one_of
+from platebook.kit._svg import NORMAL, THICK, colors, pen, polyline
 from platebook.kit._text import Content, annotation, element
 
 _DIRECTIONS: dict[str, Side] = {"down": "bottom", "right": "right", "up": "top", "left": "left"}

@@ -12,13 +12,13 @@ from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import Element, floats, inherited, length
 from platebook._preflight.svg_shapes import paint
 from platebook._preflight.svg_text import stretches
-from platebook._text import text as shaping
+from platebook._text import shaping
 from platebook._text.faces import ARIAL_LIKE, MONO
 from platebook._text.formula import numbers
 from platebook._text.geometry import Rect
 from platebook._text.scripts import has_cjk
+from platebook._text.shaping import Font
 from platebook._text.tex import without_macros
-from platebook._text.text import Font
 
 # A file cannot bring its fonts. Most systems have one with Helvetica's widths, and at this
 # share of the size it is as wide as the book's. Chinese is equally wide in any font.

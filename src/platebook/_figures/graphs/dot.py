@@ -10,8 +10,8 @@ from platebook._figures.context import LABEL_KEY, FigureContext
 from platebook._figures.graphs import lettering
 from platebook._figures.graphs.drawing import font_from
 from platebook._figures.graphs.lettering import Line, Run, Style
-from platebook._text import text as type_text
-from platebook._text.text import Font
+from platebook._text import shaping
+from platebook._text.shaping import Font
 
 _SKIPPED = r"\s+|//[^\n]*|/\*.*?\*/|#[^\n]*"
 _STRING = r'"(?:\\.|[^"\\])*"'
@@ -123,8 +123,8 @@ class DotSource:
     def _placeholder(self, run: Run) -> str:
         code = f"{len(self._held):b}".translate(str.maketrans("01", ".,"))
         self._held.append(run)
-        lacking = run.width(_FONT) - type_text.width(f"¦{code}¦", _FONT)
-        return f"¦{code}{'·' * ceil(lacking / type_text.width('·', _FONT))}¦"
+        lacking = run.width(_FONT) - shaping.width(f"¦{code}¦", _FONT)
+        return f"¦{code}{'·' * ceil(lacking / shaping.width('·', _FONT))}¦"
 
     def read(self, text: str, style: Style) -> list[Line]:
         """The line that a piece of Graphviz's text stands for."""

@@ -22,11 +22,11 @@ from platebook._figures.svg.tree import (
     lineage,
     name_of,
 )
-from platebook._text import text as type_text
+from platebook._text import shaping
 from platebook._text.faces import SANS
 from platebook._text.formula import numbers
 from platebook._text.geometry import Point, Rect, between, bezier
-from platebook._text.text import Font
+from platebook._text.shaping import Font
 
 _ENGINES_FONTS = {"", "sans-serif", "trebuchet ms", "open sans", "recursive variable"}
 SHAPES = ("rect", "circle", "ellipse", "polygon", "polyline", "path", "line")
@@ -142,7 +142,7 @@ def _own_points(element: Element) -> list[Point]:
 
 def _text_box(text: Element, x: float, y: float) -> Rect:
     pieces = [(text.text, text), *(p for s in text for p in ((s.text, s), (s.tail, text)))]
-    width = sum(type_text.width(piece or "", font_of(holder)) for piece, holder in pieces)
+    width = sum(shaping.width(piece or "", font_of(holder)) for piece, holder in pieces)
     x -= width * {"middle": 0.5, "end": 1}.get(text.get("text-anchor", ""), 0)
     return Rect(x, y - 0.86 * font_size(text), width, 1.08 * font_size(text))
 

@@ -8,13 +8,13 @@ from itertools import count, groupby, takewhile
 from typing import Any
 
 from platebook._figures.graphs.icons import Icon
-from platebook._text import text as type_text
+from platebook._text import shaping
 from platebook._text.faces import MONO
 from platebook._text.formula import Formula, numbers
 from platebook._text.line_breaking import balance, split, words
 from platebook._text.palette import palette
+from platebook._text.shaping import Font
 from platebook._text.tex import typeset
-from platebook._text.text import Font
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Run:
         font = self.style.font(base)
         if not isinstance(self.content, str):
             return self.content.width * font.size
-        return type_text.width(self.content, font)
+        return shaping.width(self.content, font)
 
 
 Line = tuple[Run, ...]

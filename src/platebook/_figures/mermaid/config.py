@@ -8,7 +8,7 @@ import yaml
 from platebook._base.diagnostics import SourceError
 from platebook._text.faces import SANS
 from platebook._text.palette import WHITE, palette
-from platebook._text.text import Font
+from platebook._text.shaping import Font
 
 Config = dict[str, Any]
 

@@ -18,7 +18,7 @@ from platebook._figures.svg.tree import (
 )
 from platebook._text.geometry import magnification
 from platebook._text.scripts import has_cjk
-from platebook._text.text import runs
+from platebook._text.shaping import runs
 
 _NARROWEST = 0.7
 _WIDEST = 1.12

@@ -8,7 +8,7 @@ from itertools import takewhile
 from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import Element, font_size, inherited, length, lineage, name_of
 from platebook._text.line_breaking import fill, may_break, split, words
-from platebook._text.text import printable, width
+from platebook._text.shaping import printable, width
 
 _BLOCKS = {
     *("div", "p", "body", "section", "center", "pre", "blockquote", "hr", "table", "tr"),

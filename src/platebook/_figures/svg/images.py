@@ -33,7 +33,7 @@ from platebook._figures.svg.tree import (
 )
 from platebook._text.faces import SANS
 from platebook._text.palette import palette
-from platebook._text.text import Font, width
+from platebook._text.shaping import Font, width
 
 _REMOTE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//|\\\\", re.IGNORECASE)
 _SVG_START = re.compile(rb"\x1f\x8b|\xff\xfe|\xfe\xff|(\xef\xbb\xbf)?\s*<")

@@ -7,7 +7,7 @@ from itertools import groupby
 from platebook._figures.svg.text import advance, font_of
 from platebook._figures.svg.tree import XML_SPACE, Element, add, font_size, inherited, length
 from platebook._text.scripts import JOINING, has_right_to_left
-from platebook._text.text import runs
+from platebook._text.shaping import runs
 
 # Removing part of such a word would change the shapes of the letters that are left.
 _JOINED_WORD = re.compile(f"[{JOINING}]+")

@@ -29,7 +29,7 @@ from platebook._figures.svg.tree import (
 )
 from platebook._text.faces import Face, faces_to_try
 from platebook._text.scripts import has_right_to_left
-from platebook._text.text import (
+from platebook._text.shaping import (
     SUBSTITUTE,
     Font,
     describe,

@@ -18,7 +18,7 @@ from platebook._figures.svg.tree import (
     name_of,
     written,
 )
-from platebook._text import text as type_text
+from platebook._text import shaping
 from platebook._text.faces import nearest_face
 
 ACROSS = ("x", "width", "cx", "rx", "x1", "x2", "fx", "dx")
@@ -172,10 +172,10 @@ class _Context:
         font = font_of(holder)
         if unit in {"ex", "cap"}:
             face = nearest_face(font.family, font.weight, font.italic)
-            (_, top, _, _), _ = type_text.glyph_boxes("x" if unit == "ex" else "H", face)[0]
+            (_, top, _, _), _ = shaping.glyph_boxes("x" if unit == "ex" else "H", face)[0]
             return -top * font.size
         if unit == "ch":
-            return type_text.width("0", font)
+            return shaping.width("0", font)
         return font.size * (_LINE_HEIGHT if unit == "lh" else 1)
 
     def _whole(self) -> float:

@@ -7,7 +7,7 @@ from platebook._base.diagnostics import Location
 from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE
 from platebook._text.spans import Line
-from platebook.kit._ink import mix
+from platebook.kit._svg import mix
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from platebook._text.formula import Formula
 from platebook._text.geometry import Rect
 from platebook._text.palette import palette
 from platebook._text.scripts import has_cjk
+from platebook._text.shaping import Font, printable
 from platebook._text.spans import Line, Span, line_width
-from platebook._text.text import Font, printable
 
 _MATH = re.compile(r"\$\$(.+)\$\$|\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)", re.DOTALL)
 

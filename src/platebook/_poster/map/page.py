@@ -9,8 +9,8 @@ from platebook._document.section import FORMULA_MARK
 from platebook._poster.map.drawing import Card, Text
 from platebook._text.formula import Formula
 from platebook._text.geometry import Rect
+from platebook._text.shaping import printable
 from platebook._text.spans import Span
-from platebook._text.text import printable
 from platebook._writers.math import IN_ORDER
 
 

@@ -13,8 +13,8 @@ from platebook._poster.map.references import Work
 from platebook._text.faces import MONO
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
+from platebook._text.shaping import Font, printable
 from platebook._text.spans import Line, Span, line_width
-from platebook._text.text import Font, printable
 
 _FINE_PRINT = 12.2
 _TITLE_SIZES = (84, 122)

@@ -42,7 +42,7 @@ from platebook._readers.markdown.reader import Reader, check_glyphs, title_from_
 from platebook._readers.markdown.tree import slugify
 from platebook._readers.metadata import LANGUAGE_CODE, read_metadata
 from platebook._readers.pictures import figure_file
-from platebook._text.text import printable
+from platebook._text.shaping import printable
 
 
 def read_collection(source: Path, options: Options, world: World) -> Book:

@@ -22,7 +22,7 @@ from platebook._readers.markdown.long_words import require_short_words
 from platebook._readers.markdown.source_lines import mark_lines
 from platebook._readers.markdown.table_bars import guard_bars, restore_bars
 from platebook._readers.markdown.tree import TreeBuilder
-from platebook._text.text import SUBSTITUTE, describe, missing_characters
+from platebook._text.shaping import SUBSTITUTE, describe, missing_characters
 
 _INLINE_MARKUP = re.compile(r"[][*_`$<&@~\\'\"]|://")
 

@@ -27,8 +27,8 @@ from platebook._release.diff.reader import ReleaseReader, compare_edition
 from platebook._release.diff.tokens import IN_PASSAGE, formula
 from platebook._release.notes import Notes, fill, language, notes_between
 from platebook._text.geometry import Edges, Rect
-from platebook._text.instances import font_folder
 from platebook._text.palette import palette
+from platebook._text.static_fonts import font_folder
 from platebook._writers import Theme
 from platebook._writers.typography import text_html
 

@@ -41,7 +41,7 @@ def _scratch_cache() -> Cache:
 def _filled(cache: Cache) -> Path:
     sizes = [face.path.stat().st_size for face in FACES]
     code = [
-        Path(__file__).with_name(name).read_bytes() for name in ("instances.py", "emoji_font.py")
+        Path(__file__).with_name(name).read_bytes() for name in ("static_fonts.py", "emoji_font.py")
     ]
     key = digest(FACES, sizes, code, library_version("uharfbuzz"))
     folder = cache.folder / "fonts" / key[:16]
