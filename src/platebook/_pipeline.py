@@ -24,7 +24,7 @@ from platebook._writers.html import Edition
 
 @dataclass(frozen=True)
 class PagedBook:
-    """One edition, laid out but not yet bound: what the preflight checks and the press prints."""
+    """One edition, laid out but not yet merged into a PDF. The preflight checks this."""
 
     book: Book
     figures: Mapping[FigureSource, Figure]
@@ -37,7 +37,11 @@ class PagedBook:
 def read_books(
     source: Path, options: Options, world: World, *, every_language: bool, select: str | None = None
 ) -> list[Book]:
-    """Math is resolved before `--only` cuts the book, so a page alone reads as in the whole."""
+    """Read each edition.
+
+    Math is resolved before `--only` cuts the book, so that a page alone has the macros and equation
+    numbers that it has in the whole.
+    """
     books = read_source(source, options, world, every_language=every_language, select=select)
     books = [resolve_math(book, options.only, world.report) for book in books]
     return [excerpt(book, options.only) for book in books] if options.only else books
@@ -50,7 +54,7 @@ def resolved_edition(
     frames: Frames | None = None,
     rooms: Callable[[Book], Mapping[Math, float]] = lambda book: {},
 ) -> Edition:
-    """All that a writer needs. `rooms` says how wide each formula may be."""
+    """Typeset the formulas and resolve the book. `rooms` gives each formula's width."""
     book = quote_values(book, figures, world.report)
     colors = book.palette.without_macros()
     formulas = typeset_formulas(find_all(Math, book.prose), world, colors, rooms(book))
@@ -62,7 +66,10 @@ def resolved_edition(
 def lay_out_edition(
     book: Book, profile: Profile, world: World, keep_going: bool = False
 ) -> PagedBook | None:
-    """Every stage runs even after an error, so that one run reports them all; layout does not."""
+    """Convert the figures, write the HTML and lay it out.
+
+    The stages before layout run even after an error, so that one run reports every error.
+    """
     if not book.prose and not world.report.failed():
         hint = "add a Markdown file, or a folder with en.md and a figure"
         world.report.error(book.place, "this book has no plate or chapter", hint)
@@ -80,6 +87,7 @@ def lay_out_edition(
 
 
 def write_pdf(paged: PagedBook, world: World) -> Printed | None:
+    """Merge the laid-out sections, and warn of anything that runs off the paper."""
     for run in paged.runs:
         for message, hint in run.off_paper():
             world.report.warning(run.section.place, message, hint, "off-paper")

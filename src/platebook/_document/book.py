@@ -16,18 +16,20 @@ from platebook._document.nodes import (
     Item,
     List,
     Math,
+    Node,
     Picture,
     Prose,
     Target,
     anchor_name,
     find_all,
     plain_text,
+    rewrite,
 )
 from platebook._text.palette import DEFAULT_PALETTE, Palette
 
 STATUSES = ("draft", "sourced", "computed")
 LEVELS = ("basic", "intermediate", "advanced")
-# The colon keeps these apart from the ids of plates and chapters.
+# The ids of the sections that Platebook adds. The colon keeps them apart from users' ids.
 REFERENCES, HOW_TO_CITE, COLOPHON = "book:references", "book:how-to-cite", "book:colophon"
 PATHS, GLOSSARY, INDEX = "book:paths", "book:glossary", "book:index"
 Change = Callable[[Prose], Prose]
@@ -43,15 +45,17 @@ class Entry:
     place: Location
     body: Prose = ()
     short: str = ""
+    preamble: str = ""
+    """The TeX definitions in the front matter of its file."""
 
     @property
     def name(self) -> Prose:
-        """What cross-references call it."""
+        """The short title if there is one. Cross-references and running heads print it."""
         return (self.short,) if self.short else self.title
 
     @property
     def prose(self) -> Prose:
-        """All its content, in reading order."""
+        """All its text and figures, in reading order."""
         return (*self.title, *self.body)
 
     def rewritten(self, change: Change) -> Self:
@@ -119,7 +123,7 @@ class Plate(Entry):
 
     @property
     def is_bare(self) -> bool:
-        """Nothing but a title and a figure."""
+        """Whether it has nothing but a title and a figure."""
         return not (self.lede or self.body or self.status or self.prerequisites or self.sources)
 
     @property
@@ -133,9 +137,11 @@ class Plate(Entry):
         return [item.children for item in items if isinstance(item, Item)]
 
     def rewritten(self, change: Change) -> Self:
+        # A numeric citation style counts a plate's sources before the citations in its text.
+        plate = replace(self, source_cites=change(self.source_cites))
         title, lede, (picture,) = change(self.title), change(self.lede), change((self.picture,))
         assert isinstance(picture, Picture)
-        return replace(self, title=title, lede=lede, picture=picture, body=change(self.body))
+        return replace(plate, title=title, lede=lede, picture=picture, body=change(self.body))
 
     def place_of(self, key: str) -> Location:
         return self.places.get(key, self.place)
@@ -149,7 +155,13 @@ class Part(Entry):
 
     @property
     def written(self) -> tuple[Entry, ...]:
+        """Its entries, without the plates that are only planned."""
         return tuple(entry for entry in self.entries if not isinstance(entry, Planned))
+
+    @property
+    def has_opening(self) -> bool:
+        """Whether its title and introduction are in the book."""
+        return bool(self.title and self.written)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +174,7 @@ class Metadata:
     title: str
     subtitle: str = ""
     typed_authors: tuple[str, ...] = ()
-    """With the braces that mark a family name or an organisation."""
+    """As typed, with the braces that mark a family name or an organisation."""
     version: str = ""
     license: str = ""
     date: datetime.date | None = None
@@ -178,7 +190,7 @@ class Metadata:
 
     @property
     def license_url(self) -> str:
-        """Empty if it is not known, or if the license is given by its address already."""
+        """The license's web address, unless `license` is that address already."""
         url = license_url(self.license)
         return "" if url == self.license else url
 
@@ -188,12 +200,12 @@ class Metadata:
 
     @property
     def address(self) -> str:
-        """Where to find the work."""
+        """The work's URL, or else the link for its DOI."""
         return self.url or (self.doi and f"https://doi.org/{self.doi}")
 
     @property
     def imprint(self) -> CitableWork | None:
-        """What citing it takes, if that much is known."""
+        """The work to cite for this book. None if its title or authors are unknown."""
         if self.cited_as or not (self.title and self.authors):
             return self.cited_as
         year = self.date.year if self.date else None
@@ -203,6 +215,8 @@ class Metadata:
 
 @dataclass(frozen=True, kw_only=True)
 class Book:
+    """One edition: everything that the readers found, in one language."""
+
     metadata: Metadata
     place: Location
     """Its book.toml, or else the file or folder that it was read from."""
@@ -232,21 +246,21 @@ class Book:
     poster: Path | None = None
     """The data file or diagram that `platebook poster` draws."""
     macros: Math | None = None
-    """The definitions in book.toml."""
+    """The TeX definitions in book.toml."""
     elsewhere: tuple[Entry, ...] = ()
     """Entries that `--only` or `--select` left out. References to them print unlinked."""
-    preambles: Mapping[Path, str] = field(default_factory=dict)
-    """The definitions in each chapter's front matter."""
     taken_from: "Book | None" = None
     """For a selection, the book that it was taken from."""
     excerpt: bool = False
-    """A few pages alone, with no cover or contents."""
+    """Whether it is a few pages alone, as from `--only`, with no cover or contents."""
     credited: bool = False
     """Whether each page names the book, its authors and its license, since it will travel alone."""
     targets: Mapping[str, Target] = field(default_factory=dict)
     works: tuple[PrintedWork, ...] = ()
     index: tuple[IndexEntry, ...] = ()
     """Set by the resolve stage: each entry as a link's target, the References, and the index."""
+    cited_at: Mapping[str, list[str]] = field(default_factory=dict)
+    """Set by the resolve stage: for each work's key, the anchors of the citations of it."""
 
     @property
     def has_manifest(self) -> bool:
@@ -272,13 +286,14 @@ class Book:
 
     @property
     def whole_title(self) -> str:
+        """For a selection, the title of the book that it was taken from."""
         return self.whole.title if self.taken_from else ""
 
     def entries(self) -> Iterator[Entry]:
         """Parts, plates, chapters and planned plates, in reading order."""
         yield from self.front
         for part in self.parts:
-            if part.title and part.written:
+            if part.has_opening:
                 yield part
             yield from part.entries
         yield from self.back
@@ -296,7 +311,7 @@ class Book:
 
     @property
     def cited_keys(self) -> set[str]:
-        """Of the works that its text cites, and of its plates' sources."""
+        """The keys of all the works that its text cites or its plates list as sources."""
         in_text = {item.key for cite in find_all(Cite, self.prose) for item in cite.citation.items}
         return in_text.union(*(plate.sources for plate in self.plates))
 
@@ -306,66 +321,51 @@ class Book:
 
     def with_entries(self, change: Callable[[Entry], Entry]) -> "Book":
         """A copy with `change` applied to every entry inside and outside its parts."""
-        return replace(
-            self,
-            front=tuple(map(change, self.front)),
-            parts=tuple(replace(p, entries=tuple(map(change, p.entries))) for p in self.parts),
-            back=tuple(map(change, self.back)),
-        )
+        parts = tuple(replace(p, entries=tuple(map(change, p.entries))) for p in self.parts)
+        front, back = tuple(map(change, self.front)), tuple(map(change, self.back))
+        return replace(self, front=front, parts=parts, back=back)
 
-    def rewritten(
-        self, start: Callable[[str, Entry | None], Change], sources: bool = True
-    ) -> "Book":
-        """A copy with all its text changed, in reading order.
+    def rewritten(self, change_for: Callable[[str, Entry | None], Change]) -> "Book":
+        """A copy with all the text that prints changed, in reading order.
 
-        `start` is called at each entry, and at other text such as the glossary's, with its id.
+        `change_for` is given each entry's id and the entry, and returns the change for its text.
+        Text outside the entries, such as the glossary's, has an id and no entry.
         """
 
         def entry(old: E) -> E:
-            change = start(old.id, old)
-            new = old.rewritten(change)
-            if sources and isinstance(new, Plate):
-                return replace(new, source_cites=change(new.source_cites))
-            return new
+            return old.rewritten(change_for(old.id, old))
 
-        colophon = start(COLOPHON, None)(self.colophon)
+        def part(old: Part) -> Part:
+            new = entry(old) if old.has_opening else old
+            return replace(new, entries=tuple(map(entry, old.entries)))
+
+        colophon = change_for(COLOPHON, None)(self.colophon)
         front = tuple(map(entry, self.front))
-        change = start(PATHS, None)
+        change = change_for(PATHS, None)
         paths = tuple(replace(p, description=change(p.description)) for p in self.guides.paths)
-        parts = tuple(replace(entry(p), entries=tuple(map(entry, p.entries))) for p in self.parts)
-        back = tuple(map(entry, self.back))
-        change = start(GLOSSARY, None)
+        parts, back = tuple(map(part, self.parts)), tuple(map(entry, self.back))
+        change = change_for(GLOSSARY, None)
         glossary = tuple(replace(t, meaning=change(t.meaning)) for t in self.guides.glossary)
-        change = start(REFERENCES, None)
+        change = change_for(REFERENCES, None)
         works = tuple(replace(work, text=change(work.text)) for work in self.listed_works)
         guides = replace(self.guides, paths=paths, glossary=glossary)
         texts = replace(self, colophon=colophon, guides=guides, listed_works=works)
         return replace(texts, front=front, parts=parts, back=back)
 
+    def with_nodes(self, change: Callable[[Node], Node]) -> "Book":
+        """A copy with `change` applied to every node of its text."""
+        return self.rewritten(lambda id, entry: lambda prose: rewrite(prose, change))
+
     def anchors(self, ids: Iterable[str]) -> list[str]:
-        """Of some entries, in the order of the book and without those that have no page yet."""
+        """The anchors of the entries named, in book order and without planned plates."""
         wanted = set(ids)
         written = (entry for entry in self.entries() if not isinstance(entry, Planned))
         return [anchor_name(entry.id) for entry in written if entry.id in wanted]
-
-    @property
-    def cited_at(self) -> dict[str, list[str]]:
-        """For each key, the anchors of its citations. An excerpt prints no part's opening page."""
-        printed = (
-            e for e in self.entries() if not (self.excerpt and isinstance(e, Part | CitingNote))
-        )
-        text = (n for e in printed for n in (*e.prose, *getattr(e, "source_cites", ())))
-        paths = (node for path in self.guides.paths for node in path.description)
-        meanings = (node for term in self.guides.glossary for node in term.meaning)
-        anchors: dict[str, list[str]] = {}
-        for cite in find_all(Cite, (*self.colophon, *paths, *text, *meanings)):
-            for item in cite.citation.items if cite.text else ():
-                anchors.setdefault(item.key, []).append(cite.anchor)
-        return anchors
 
 
 E = TypeVar("E", bound=Entry)
 
 
 def label(entry: Entry) -> str:
+    """An entry's number and title as plain text."""
     return f"{entry.number} {plain_text(entry.title)}".strip()

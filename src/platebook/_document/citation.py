@@ -12,6 +12,7 @@ BRACED_NAME = re.compile(r"([^{}]*)\{([^{}]+)\}([^{}]*)")
 
 
 def printed_name(author: str) -> str:
+    """An author's name without the braces that mark the family name."""
     return "".join(found.groups()) if (found := BRACED_NAME.fullmatch(author)) else author
 
 
@@ -33,6 +34,8 @@ class Reference:
 
 @dataclass(frozen=True)
 class CiteItem:
+    """One work in a citation: `see @key, p. 3` has a prefix, a key and a locator."""
+
     key: str
     prefix: str = ""
     locator: str = ""
@@ -68,7 +71,7 @@ class PrintedWork:
     """Such as "[3]". Empty in an author-year style."""
     text: Rich
     links: Rich
-    """One run for each link, with nothing between them."""
+    """One piece of text for each link. The template puts the separators between them."""
 
 
 @dataclass(frozen=True)
@@ -83,11 +86,11 @@ class Citations:
 
 @dataclass(frozen=True)
 class CitableWork:
-    """What a book or poster says about itself. Unknown strings are empty."""
+    """The facts that "How to cite" prints for a book or poster. Unknown ones are empty."""
 
     title: str
     authors: tuple[str, ...]
-    """With their braces, if they have any."""
+    """As typed, with any braces that mark a family name."""
     version: str = ""
     year: int | None = None
     license: str = ""
@@ -101,7 +104,7 @@ class CitableWork:
     kind: str = "misc"
     """Its type of BibTeX entry."""
     publisher: str = ""
-    """If that is not its venue."""
+    """Empty if the publisher is already given as the venue."""
     volume: str = ""
     issue: str = ""
     pages: str = ""
@@ -109,5 +112,7 @@ class CitableWork:
 
 @dataclass(frozen=True)
 class SelfCitation:
+    """How to cite this book or poster: as a sentence, and as a BibTeX entry."""
+
     text: Rich
     bibtex: str

@@ -9,6 +9,8 @@ from platebook._document.nodes import Prose
 
 @dataclass(frozen=True)
 class Term:
+    """One row of a glossary's or an index's CSV file."""
+
     names: Mapping[str, str]
     """By language code, in the order of the book's languages."""
     meaning: Prose
@@ -21,11 +23,14 @@ class Term:
 
 @dataclass(frozen=True)
 class IndexEntry:
+    """One line of the printed index."""
+
     name: str
     sort_as: str
     main: list[str]
     """The anchors of the entries that explain it."""
     others: list[str]
+    """The anchors of the entries that only mention it."""
 
 
 @dataclass(frozen=True)

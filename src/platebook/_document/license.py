@@ -19,7 +19,7 @@ _OTHERS = (
 
 
 def spdx_id(license: str) -> str:
-    """Empty unless the name is certain: CITATION.cff admits no other."""
+    """The license's SPDX identifier, or "" if in doubt, since CITATION.cff takes no other."""
     known = {_folded(id): id for id in (*_CREATIVE_COMMONS, *_OTHERS)} | {"cc0": "CC0-1.0"}
     return known.get(_folded(license), "")
 

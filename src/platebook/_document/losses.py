@@ -21,6 +21,7 @@ class Passage:
 
 
 def passages(prose: Prose, place: Location) -> Iterator[Passage]:
+    """The runs of text that must print. An inline picture's caption is only a tooltip."""
     for node in prose:
         if isinstance(node, str):
             yield Passage(node, place)
@@ -31,7 +32,7 @@ def passages(prose: Prose, place: Location) -> Iterator[Passage]:
 
 
 def missing_from(result: str, expected: Iterable[Passage]) -> Iterator[Passage]:
-    """Those that no line of `result` holds, or that it holds less often than they were written."""
+    """The passages that `result` lacks, or holds less often than they were written."""
     wanted = [(_letters(printable(p.text).replace("\n", "")), p) for p in expected]
     written, result = Counter(letters for letters, _ in wanted), _letters(result)
     left = {letters: result.count(letters) for letters, n in written.items() if n > 1 and letters}
@@ -49,7 +50,7 @@ def missing_from(result: str, expected: Iterable[Passage]) -> Iterator[Passage]:
 
 
 def report_lost(lost: Iterable[Passage], report: Report) -> None:
-    """One error for each block."""
+    """Report one error for each block that lost text, and quote its first lost passage."""
     for place, passage in {p.place: p for p in reversed(list(lost))}.items():
         words = " ".join(passage.text.split())
         message = f"“{words[:40]}{'…' * (len(words) > 40)}” reached no page"
@@ -60,5 +61,5 @@ def report_lost(lost: Iterable[Passage], report: Report) -> None:
 
 
 def _letters(text: str) -> str:
-    """Line breaking and styles may change the rest: spaces, hyphens and case."""
+    """Only letters and digits are compared, since layout may change spaces, hyphens and case."""
     return _NO_LETTER.sub("", text).upper()

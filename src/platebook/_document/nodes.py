@@ -14,13 +14,15 @@ from platebook._text.shaping import printable
 
 Node: TypeAlias = "str | Element"
 Prose: TypeAlias = tuple[Node, ...]
+Presence = Literal["here", "planned", "elsewhere"]
+"""Whether a link's target is in this PDF, is not written yet, or was left out of an excerpt."""
 N = TypeVar("N")
 NOWHERE = Location(Path())
 
 
 @dataclass(frozen=True, kw_only=True)
 class Element:
-    """Every node but plain text."""
+    """The base of every node except plain text, which is a `str`."""
 
     place: Location = NOWHERE
     """Where it starts in the source. Only nodes that no source holds keep the default."""
@@ -153,7 +155,7 @@ class Target:
     anchor: str
     number: str
     title: Prose
-    presence: Literal["here", "planned", "elsewhere"] = "here"
+    presence: Presence = "here"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -224,6 +226,10 @@ class Cite(Element):
     """Set by the resolve stage, unless a key is unknown."""
 
 
+class SourceCite(Cite):
+    """One of a plate's `sources`. It prints as authors and year, and a number if there is one."""
+
+
 @dataclass(frozen=True)
 class Value(Element):
     """`{{ name }}`: a number that the plate's figure computed."""
@@ -260,7 +266,7 @@ def rewrite(prose: Prose, change: Callable[[Node], Node], parents_first: bool = 
 
 
 def unwrapped(node: Container) -> Prose:
-    """Its children, with an anchor in its place so that links to it keep working."""
+    """The node's children, after an anchor for its id so that links to it keep working."""
     return (Anchor(id=node.id, place=node.place), *node.children) if node.id else node.children
 
 
@@ -269,7 +275,7 @@ def is_blank(node: Node) -> bool:
 
 
 def is_equation(node: Node) -> bool:
-    """Whether it is a paragraph of displayed formulas alone."""
+    """Whether it is a paragraph that holds only displayed formulas."""
     return isinstance(node, Paragraph) and all(
         not child.strip() if isinstance(child, str) else isinstance(child, Math) and child.display
         for child in node.children

@@ -14,6 +14,7 @@ from platebook._text.formula import Formula
 _PAGE, _PAGE_LINKS, _SEPARATOR, _END = "\ue000\ue001\ue002\ue003"
 FORMULA_MARK = "\ue004"
 """Starts the alt text of a formula, so that binding can tag it as one."""
+# A gap is its kind's character, one or more anchors, and the end character.
 _GAP = re.compile(f"([{_PAGE}{_PAGE_LINKS}])(.*?){_END}")
 
 Matter = Literal["cover", "front", "body"]
@@ -31,7 +32,7 @@ class Section:
     matter: Matter = "body"
     """Front matter counts its pages in roman numerals; a cover shows no number."""
     wave: int = 0
-    """Lists of page numbers wait, in later waves, until the pages they name have settled."""
+    """Its round of layout. A list of page numbers waits until the pages it names have settled."""
     opens_right: bool = False
 
     @property

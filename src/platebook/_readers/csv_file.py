@@ -13,9 +13,11 @@ from platebook._base.world import World
 CSV_SUFFIXES = (".csv", ".tsv")
 _DELIMITERS = ",;\t"
 _NO_DELIMITER = "\x1f"
+# What could be a column's name: text with a letter, a year, a sign such as #, or nothing.
 _NAME = re.compile(r".*[^\W\d].*|(19|20)\d\d|[#%№]|")
 _DECLARED_DELIMITER = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE)  # Excel's convention.
 _FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # Left by pasting from Markdown.
+# The `||` between a cell's translations.
 _BETWEEN_LANGUAGES = re.compile(r"(?:^|\s)\|\|(?:\s|$)")
 
 
@@ -37,7 +39,7 @@ class CsvFile:
 
 
 def read_csv(path: Path, world: World) -> CsvFile:
-    """Raises `SourceError`, at the line of the fault."""
+    """Find the delimiter, any title and the header row. Raises `SourceError`."""
     try:
         text = world.files.text(path)
     except SourceError as error:
@@ -77,7 +79,7 @@ def in_language(cell: str, lang: str, languages: tuple[str, ...]) -> str:
 
 
 def _is_title(line: CsvRow, table: list[CsvRow], text: str, delimiter: str) -> bool:
-    """Whether a line of one cell stands above the head, and is not the head itself."""
+    """Whether a line of one cell is a title above the header row, and not the header."""
     head, *body = table
     if head.place.line > line.place.line + 1:
         return True
@@ -93,7 +95,7 @@ def _is_title(line: CsvRow, table: list[CsvRow], text: str, delimiter: str) -> b
 
 
 def _likeliest_delimiter(text: str, path: Path) -> str:
-    """The one that gives the most rows as wide as the head, which a stray comma does not."""
+    """The delimiter that splits the most rows into the same number of cells."""
 
     def agreement(delimiter: str) -> tuple[int, int]:
         lines = csv.reader(text.split("\n")[:50], delimiter=delimiter, skipinitialspace=True)
@@ -109,7 +111,7 @@ def _likeliest_delimiter(text: str, path: Path) -> str:
 
 
 def _rows(text: str, delimiter: str, path: Path) -> list[CsvRow]:
-    """Without empty rows, or empty cells at the end of a row."""
+    """Parse the rows, and drop empty rows and the empty cells at the end of a row."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, line = [], 1
     try:

@@ -1,4 +1,4 @@
-"""The files of a folder that are not meant for its book."""
+"""Decide which files of a folder stay out of its book: drafts, ignored files and our output."""
 
 import os
 import re
@@ -29,7 +29,10 @@ def is_markdown(path: Path) -> bool:
 
 
 class Exclusions:
-    """Applies to what is found by listing a folder. A file that the user names always builds."""
+    """`path in exclusions` is true of a file to leave out.
+
+    This applies only to files found by listing a folder: a file that the user names always builds.
+    """
 
     def __init__(self, folder: Path, files: Files, site: Mapping[Reason, str] | None = None):
         """`site` holds a site's own patterns, as in a .gitignore, which count from `folder`."""
@@ -50,14 +53,17 @@ class Exclusions:
         return self._reason(path, named or self.folder)
 
     def hides_translation(self, translation: Path, original: Path) -> bool:
-        """Where the original is excluded too, the user has asked for both."""
+        """Whether to skip a translation.
+
+        If its original is excluded too, then the user named the plate or chapter, and gets both.
+        """
         return translation in self and original not in self
 
     def _find_reason(self, path: Path, named: Path) -> Reason | None:
         if self._ignored.ignores(path, named):
             return Reason.IGNORED
         inside = path.relative_to(named) if path.is_relative_to(named) else None
-        if inside and "_drafts" in inside.parts:  # Jekyll's.
+        if inside and "_drafts" in inside.parts:  # Jekyll's folder for drafts.
             return Reason.DRAFT
         with suppress(SourceError, OSError):  # Reading the file will say what is wrong.
             if path.is_dir():
@@ -77,6 +83,9 @@ def _is_release(folder: Path) -> bool:
 
 
 def _is_output(path: Path) -> bool:
-    """An export that was edited is its author's drawing, but a book with notes is still a book."""
+    """Whether Platebook wrote it.
+
+    An edited export counts as the author's own drawing, but an annotated PDF is still our output.
+    """
     origin = origin_of(path)
     return origin == Origin.OURS or (origin == Origin.EDITED and path.suffix.lower() == ".pdf")

@@ -10,10 +10,12 @@ from typing import Any, TypeVar
 
 from platebook._base import limits
 from platebook._base.diagnostics import Location, Report, SourceError, did_you_mean
+from platebook._base.files import Files
 from platebook._base.world import World
 
 T = TypeVar("T")
 _KIND_NAMES = {str: "text in quotes", int: "a whole number", float: "a number", dict: "a table"}
+# A dotted key with too many parts, which is refused before tomllib sees it.
 _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){{{limits.DEPTH}}}"""
 )
@@ -21,7 +23,10 @@ _DEEP_KEY = re.compile(
 
 @dataclass(frozen=True)
 class Fields:
-    """A wrong or missing value is an error in the report, and reads as the default."""
+    """One table of settings.
+
+    A wrong or missing value is reported as an error, and reads as the default.
+    """
 
     data: Mapping[str, Any]
     start: Location
@@ -44,6 +49,7 @@ class Fields:
         self.report.error(self.place(key, value), message, hint)
 
     def allow(self, *keys: str) -> None:
+        """Report every key that is not one of `keys`."""
         for key in self.data:
             if key not in keys:
                 known = f"the keys here are {', '.join(keys)}"
@@ -91,6 +97,14 @@ class Fields:
             return ()
         return tuple(item.strip() for item in values if item.strip())
 
+    def files(self, key: str, files: Files) -> list[Path]:
+        """The files that `key` names, counting from the folder of this one."""
+        paths = []
+        for name in self.texts(key):
+            with self.report.catching(self.place(key, name)):
+                paths.append(files.find(self.start.path.parent, name))
+        return paths
+
     def choice(self, key: str, choices: Collection[str], default: str = "") -> str:
         value = self.text(key, default=default)
         for choice in (default, *choices):
@@ -133,6 +147,7 @@ class Fields:
         return table
 
     def _search(self, pattern: str, line: int, skip: bool = False) -> int:
+        """The first line from `line` on that matches and is no comment, or else `line`."""
         search = re.compile(pattern).search
         for index in range(line - 1 + skip, len(self.lines)):
             text = self.lines[index][:10_000]

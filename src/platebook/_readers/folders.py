@@ -13,12 +13,14 @@ from platebook._document.figure import KIND_BY_SUFFIX
 from platebook._readers.exclusions import Exclusions, is_markdown
 
 _SKIPPED_FOLDERS = {"node_modules", "__pycache__", "site-packages"}
+# Formats of documents and drawings that Platebook cannot read.
 _UNREAD_SUFFIX = re.compile(
     r"\.(docx?|odt|rtf|pages|epub|txt|text|rst|tex|lyx|typ|org|adoc|asciidoc|textile|wiki|x?html?"
     r"|ipynb|qmd|rmd|rnw|mdx|mdown|mkdn?|pptx?|odp|key|xlsx?|ods|numbers"
     r"|drawio|excalidraw|puml|plantuml|d2|tikz|vsdx|odg|eps|ps|ai|emf|wmf|tiff?|bmp|heic)",
     re.IGNORECASE,
 )
+# Text files that nobody expects to find in a book, such as requirements.txt.
 _NO_DOCUMENT = re.compile(
     r"(licen[cs]e|copying|notice|requirements|constraints|cmakelists|robots).*\.txt", re.IGNORECASE
 )
@@ -30,7 +32,7 @@ def is_index_page(path: Path) -> bool:
 
 
 def is_drawing(path: Path) -> bool:
-    """A script among notes is not a figure."""
+    """Whether it is a figure's file. A Python script in a plain folder is not taken for one."""
     return KIND_BY_SUFFIX.get(path.suffix.lower(), "python") != "python"
 
 
@@ -39,7 +41,10 @@ def is_bibliography(path: Path) -> bool:
 
 
 def entries_under(folder: Path, skip: Callable[[Path], bool] = lambda _: False) -> list[Path]:
-    """In reading order: its files, and the folders that were skipped, are links or are closed."""
+    """All files in reading order, along with the folders that were not entered.
+
+    Those are the ones that `skip` names, symbolic links, and unreadable folders.
+    """
     found: list[Path] = []
     walk = os.walk(folder, onerror=lambda error: found.append(Path(error.filename)))
     for parent, folders, names in walk:
@@ -51,18 +56,14 @@ def entries_under(folder: Path, skip: Callable[[Path], bool] = lambda _: False) 
     folder_order = cache(natural_order)
 
     def order(path: Path) -> tuple[object, ...]:
-        return (
-            folder_order(path.parent),
-            not is_index_page(path),
-            natural_order(Path(path.name)),
-            path,
-        )
+        name = natural_order(Path(path.name))
+        return folder_order(path.parent), not is_index_page(path), name, path
 
     return sorted(found, key=order)
 
 
 def files_under(excluded: Exclusions, is_wanted: Callable[[Path], bool]) -> Iterator[Path]:
-    """Those of its folder that are meant for the book."""
+    """The wanted files of `excluded.folder` that are not excluded."""
     for path in entries_under(excluded.folder, excluded.__contains__):
         if is_wanted(path) and not os.path.isdir(path) and path not in excluded:  # noqa: PTH112
             yield path
@@ -77,7 +78,10 @@ def is_document(path: Path) -> bool:
 def note_left_out(
     paths: Sequence[Path], excluded: Exclusions, otherwise: str, report: Report
 ) -> None:
-    """Name `paths`, by why they are not in the book. `otherwise` is why a readable one is not."""
+    """Name `paths` in the summary, grouped by why they are not in the book.
+
+    `otherwise` is the reason for a file that is readable and not excluded.
+    """
     groups = defaultdict(list)
     for path in paths:
         if reason := excluded.reason(path):
@@ -89,10 +93,10 @@ def note_left_out(
         else:
             groups["what Platebook cannot read"].append(path)
     for what, group in groups.items():
-        report.note(f"Left out {what}: {named(group, excluded.folder)}.")
+        report.note(f"Left out {what}: {listed_names(group, excluded.folder)}.")
 
 
-def named(paths: Sequence[Path], folder: Path) -> str:
+def listed_names(paths: Sequence[Path], folder: Path) -> str:
     names = (
         Path(os.path.relpath(path, folder)).as_posix() + "/" * os.path.isdir(path)  # noqa: PTH112
         for path in paths[:_MOST_NAMED]

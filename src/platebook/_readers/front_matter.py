@@ -1,7 +1,6 @@
 """Front matter, and YAML as other tools' settings."""
 
 import re
-from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 from textwrap import dedent
@@ -12,8 +11,10 @@ from platebook._base import limits
 from platebook._base.diagnostics import Location, Report, SourceError
 from platebook._readers.fields import Fields, parse_toml, too_deep
 
+# YAML between two `---` lines, or TOML between two `+++` lines, at the start of a file.
 _FRONT_MATTER = re.compile(r"\A\s*?---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _TOML_FRONT_MATTER = re.compile(r"\A\s*?\+\+\+[ \t]*\n(.*?\n)??\+\+\+[ \t]*(?:\n|\Z)", re.DOTALL)
+# `draft: true` or `published: false`, in any spelling that YAML or TOML allows.
 _DRAFT = re.compile(
     r"""^["']?(draft["']?\s*[:=]\s*["']?(true|yes|y|on|1)"""
     r"""|publish(ed)?["']?\s*[:=]\s*["']?(false|no|n|off|0))["']?[ \t]*(#|$)""",
@@ -23,7 +24,7 @@ DRAFT_KEYS = ("draft", "published", "publish")
 
 
 def is_draft(text: str) -> bool:
-    """Read loosely, so that a fault elsewhere in a draft's front matter cannot publish it."""
+    """This does not parse the front matter, so a syntax error in it cannot publish a draft."""
     found = _FRONT_MATTER.match(text) or _TOML_FRONT_MATTER.match(text)
     return bool(found and _DRAFT.search(dedent(found[1] or "")))
 
@@ -33,24 +34,28 @@ def split_front_matter(text: str, path: Path, report: Report) -> tuple[Fields, s
     toml = _TOML_FRONT_MATTER.match(text)
     found = toml or _FRONT_MATTER.match(text)
     data: object = {}
+    lines: tuple[str, ...] = ()
     # Two rules with prose between them are not front matter.
     if found and (not found[1] or re.search(rf"(?m)^[\w-]+ *{'=' if toml else ':'}", found[1])):
         lines = tuple(found[0].split("\n"))
         with report.catching(Location(path, text.count("\n", 0, max(found.start(1), 0)) + 1)):
-            data = (parse_toml if toml else _front_matter)(found[1] or "")
+            data = (parse_toml if toml else parse_yaml)(found[1] or "")
         text = "\n" * found[0].count("\n") + text[found.end() :]
-    else:
-        lines = ()
     return Fields(data if isinstance(data, dict) else {}, Location(path), lines, report), text
 
 
-@lru_cache(4096)
-def _front_matter(text: str) -> object:
-    """Each edition reads the original's again, and the preview reads every plate's at each save."""
-    return parse_yaml(text)
+def preamble_of(fields: Fields) -> str:
+    """The TeX macros that front matter defines: pandoc's `header-includes` and MyST's `math`."""
+    included, named = fields.data.get("header-includes", []), fields.data.get("math")
+    lines = [str(line) for line in (included if isinstance(included, list) else [included])]
+    for name, body in named.items() if isinstance(named, dict) else ():
+        parameters = max(re.findall(r"#(\d)", str(body)), default=0)
+        lines.append(rf"\newcommand{{{name}}}[{parameters}]{{{body}}}")
+    return "\n".join(lines)
 
 
-def parse_yaml(text: str, what: str = "front matter", only: Collection[str] = ()) -> object:
+@lru_cache(4096)  # Each edition, and each save in the preview, reads the front matter again.
+def parse_yaml(text: str, what: str = "front matter", only: tuple[str, ...] = ()) -> object:
     """Every scalar stays text, so that a label `No` or a version `1.10` prints as typed.
 
     Of another tool's settings, `only` names the keys to read.
@@ -77,12 +82,12 @@ def parse_yaml(text: str, what: str = "front matter", only: Collection[str] = ()
 
 
 def _plain(node: yaml.Node, seen: set[int]) -> object:
+    """Turn YAML's nodes into strings, lists and dicts. Aliases and repeated keys are errors."""
     if isinstance(node, yaml.ScalarNode):
         return node.value
     if id(node) in seen:
-        raise SourceError(
-            "front matter cannot use aliases", "write it out", node.start_mark.line + 1
-        )
+        line = node.start_mark.line + 1
+        raise SourceError("front matter cannot use aliases", "write it out", line)
     seen.add(id(node))
     if isinstance(node, yaml.SequenceNode):
         return [_plain(item, seen) for item in node.value]

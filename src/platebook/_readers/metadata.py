@@ -9,7 +9,7 @@ from platebook._document.book import Metadata
 from platebook._document.options import Options
 from platebook._readers.fields import Fields
 
-IDENTITY_KEYS = (
+METADATA_KEYS = (
     *("name", "title", "subtitle", "authors", "version", "license"),
     *("date", "url", "doi", "description"),
 )

@@ -1,6 +1,5 @@
 """Find the file behind a picture."""
 
-import binascii
 import re
 from base64 import b64decode
 from contextlib import suppress
@@ -14,10 +13,8 @@ from platebook._document.figure import KIND_BY_SUFFIX, FigureSource
 
 def figure_file(path: Path, files: Files) -> FigureSource:
     if (kind := KIND_BY_SUFFIX.get(path.suffix.lower())) is None:
-        known = ", ".join(KIND_BY_SUFFIX)
-        raise SourceError(
-            f"{path.name} is not a kind of figure that we read", f"use one of {known}"
-        )
+        hint = f"use one of {', '.join(KIND_BY_SUFFIX)}"
+        raise SourceError(f"{path.name} is not a kind of figure that we read", hint)
     return FigureSource(kind, files.read(path), Location(path))
 
 
@@ -28,7 +25,7 @@ def linked_figure(address: str, place: Location, files: Files) -> FigureSource:
     header, _, payload = address.partition(",")
     try:
         data = b64decode(payload) if header.endswith(";base64") else unquote_to_bytes(payload)
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise SourceError("this embedded image is damaged", "link to a file instead") from None
     return FigureSource("svg" if "svg" in header else "raster", data, place)
 

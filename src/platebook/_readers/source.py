@@ -1,6 +1,5 @@
 """Tell what kind of source the user named."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.diagnostics import Location, UsageError
@@ -9,11 +8,11 @@ from platebook._base.root import MANIFEST
 from platebook._base.world import World
 from platebook._document.book import Book
 from platebook._document.options import Options
-from platebook._readers.collection import is_mdbook, read_collection
+from platebook._readers.collection.book import read_collection
+from platebook._readers.collection.order import is_mdbook
 from platebook._readers.fields import read_toml
 from platebook._readers.manifest.book import read_manifest
 from platebook._readers.metadata import LANGUAGE_CODE
-from platebook._readers.preambles import read_preambles
 
 
 def read_source(
@@ -24,21 +23,18 @@ def read_source(
     Errors go to the report, and as much as possible is still read.
     """
     manifest = source / MANIFEST if source.is_dir() else source
-    books: list[Book] = []
     with world.report.catching(Location(manifest if manifest.exists() else source)), readable():
         has_manifest = manifest.name == MANIFEST and manifest.exists()
         if has_manifest and not is_mdbook(manifest, world):
-            books = read_manifest(manifest, options, world, every_language, select)
-        elif select:
+            return read_manifest(manifest, options, world, every_language, select)
+        if select:
             raise UsageError(f"--select needs a {MANIFEST} that defines the selection")
-        else:
-            book = read_collection(manifest if has_manifest else source, options, world)
-            books = [replace(book, preambles=read_preambles((book,), world))]
-    return books
+        return [read_collection(manifest if has_manifest else source, options, world)]
+    return []
 
 
 def languages_of(source: Path, world: World) -> tuple[str, ...]:
-    """Those that book.toml lists: "" alone if there is no list, and none if it is unreadable."""
+    """The languages in book.toml: `("",)` if it lists none, and `()` if it is unreadable."""
     manifest = source / MANIFEST if source.is_dir() else source
     if manifest.name != MANIFEST or not manifest.exists():
         return ("",)

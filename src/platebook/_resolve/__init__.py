@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from platebook._base.world import World
 from platebook._document.book import Book
-from platebook._resolve.citations import with_citations
+from platebook._resolve.citations import with_back_links, with_citations
 from platebook._resolve.guides import with_guides
 from platebook._resolve.links import with_links
 from platebook._resolve.math import resolve_math
@@ -20,5 +20,5 @@ def resolve(book: Book, read_style: Callable[[str | bytes], bytes], world: World
 
     Its math is resolved before this, since an excerpt takes macros from the rest of the book.
     """
-    book = with_numbers(with_citations(book, read_style, world))
+    book = with_back_links(with_numbers(with_citations(book, read_style, world)))
     return with_guides(with_links(book, world.report), world.report)

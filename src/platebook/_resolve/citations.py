@@ -8,18 +8,21 @@ from functools import partial
 from platebook._base.diagnostics import Report, did_you_mean
 from platebook._base.world import World
 from platebook._citations import format_citations
-from platebook._document.book import Book, Entry, Plate
+from platebook._document.book import Book, CitingNote, Entry, Part, Plate
 from platebook._document.citation import Citation, Citations, CiteItem, Rich, StyledText
-from platebook._document.nodes import Cite, Node, Prose, find_all, rewrite
+from platebook._document.nodes import Cite, Node, Prose, SourceCite, find_all
 
 
 def with_citations(book: Book, read_style: Callable[[str | bytes], bytes], world: World) -> Book:
+    """`book` with the printed text in each citation, and with its References."""
     typed_list = {work.number for work in book.listed_works}
 
     def is_typed(cite: Cite) -> bool:
+        """Whether it points into a collection's hand-numbered list, and not into a .bib file."""
         return all(item.key in typed_list for item in cite.citation.items)
 
-    cites = (cite for cite in _in_reading_order(book) if not is_typed(cite))
+    book = book.with_entries(_with_source_cites)
+    cites = (cite for _, cite in _in_reading_order(book) if not is_typed(cite))
     known = [cite.citation for cite in cites if _is_known(cite, book, world.report)]
     done = Citations({}, (), {})
     with world.report.catching(book.place):
@@ -29,54 +32,60 @@ def with_citations(book: Book, read_style: Callable[[str | bytes], bytes], world
     labels = {work.key: work.label for work in done.entries}
 
     def formatted(node: Node) -> Node:
-        if not isinstance(node, Cite):
-            return node
-        text = _linked_numbers(node.typed) if is_typed(node) else done.text.get(node.citation, ())
-        return replace(node, text=text)
+        match node:
+            case SourceCite(typed=key) if key in done.short:
+                name = f"{done.short[key]}\u00a0{labels[key]}".strip()
+                return replace(node, text=(StyledText(name, href=f"#ref-{key}"),))
+            case SourceCite(typed=key):
+                return replace(node, text=(StyledText(key),))
+            case Cite() if is_typed(node):
+                return replace(node, text=_linked_numbers(node.typed))
+            case Cite():
+                return replace(node, text=done.text.get(node.citation, ()))
+        return node
 
-    def source(cite: Cite) -> Cite:
-        """Its authors and year, and its number if the style has numbers."""
-        if (key := cite.typed) not in done.short:
-            return replace(cite, text=(StyledText(key),))
-        name = f"{done.short[key]}\u00a0{labels[key]}".strip()
-        return replace(cite, text=(StyledText(name, href=f"#ref-{key}"),))
-
-    def with_sources(entry: Entry) -> Entry:
-        if not isinstance(entry, Plate):
-            return entry
-        return replace(entry, source_cites=tuple(map(source, _sources(entry))))
-
-    book = replace(book, works=done.entries).with_entries(with_sources)
-    return book.rewritten(lambda id, entry: partial(rewrite, change=formatted), sources=False)
+    return replace(book, works=done.entries).with_nodes(formatted)
 
 
-def _in_reading_order(book: Book) -> list[Cite]:
-    cites: list[Cite] = []
+def with_back_links(book: Book) -> Book:
+    """`book` with the places where each work is cited. Its citations must have their anchors."""
+    cited_at: dict[str, list[str]] = {}
+    for entry, cite in _in_reading_order(book):
+        # An excerpt prints neither the opening page of a part nor "How to cite".
+        if cite.text and not (book.excerpt and isinstance(entry, Part | CitingNote)):
+            for item in cite.citation.items:
+                cited_at.setdefault(item.key, []).append(cite.anchor)
+    return replace(book, cited_at=cited_at)
 
-    def collect(prose: Prose) -> Prose:
-        cites.extend(find_all(Cite, prose))
+
+def _in_reading_order(book: Book) -> list[tuple[Entry | None, Cite]]:
+    """Every citation, with the entry that holds it."""
+    cites: list[tuple[Entry | None, Cite]] = []
+
+    def collect(entry: Entry | None, prose: Prose) -> Prose:
+        cites.extend((entry, cite) for cite in find_all(Cite, prose))
         return prose
 
-    def start(id: str, entry: Entry | None) -> Callable[[Prose], Prose]:
-        cites.extend(_sources(entry) if isinstance(entry, Plate) else ())
-        return collect
-
-    book.rewritten(start, sources=False)
+    book.rewritten(lambda id, entry: partial(collect, entry))
     return cites
 
 
-def _sources(plate: Plate) -> list[Cite]:
-    place = plate.place_of("sources")
-    return [Cite(Citation((CiteItem(key),)), key, place=place) for key in plate.sources]
+def _with_source_cites(entry: Entry) -> Entry:
+    if not isinstance(entry, Plate):
+        return entry
+    place = entry.place_of("sources")
+    cites = (SourceCite(Citation((CiteItem(key),)), key, place=place) for key in entry.sources)
+    return replace(entry, source_cites=tuple(cites))
 
 
 def _linked_numbers(mark: str) -> Rich:
-    """A typed mark such as [3, 12], with each number linked."""
+    """A hand-typed citation such as [3, 12], with each number linked to its work."""
     pieces = re.split(r"(\d+)", mark)
     return tuple(StyledText(p, href=f"#ref-{int(p)}" if p.isdecimal() else "") for p in pieces)
 
 
 def _is_known(cite: Cite, book: Book, report: Report) -> bool:
+    """Whether the bibliography has all its keys. Each unknown key is reported."""
     unknown = [item.key for item in cite.citation.items if item.key not in book.references]
     add = "add it to the bibliography" if book.references else "name a .bib file as `bibliography`"
     for key in unknown:

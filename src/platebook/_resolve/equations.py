@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 
 from platebook._text.tokens import Tokens, is_blank, join, tokenize
 
+# LaTeX numbers each row of these environments.
 _BY_ROW = {"align", "alignat", "eqnarray", "flalign", "gather", "xalignat"}
+# LaTeX gives each of these one number.
 _ONCE = {"equation", "multline"}
 _WITHOUT_ROWS = {"equation", "equation*", "displaymath", "subequations"}
 _DISPLAYED = rf"\{{(?:{'|'.join(sorted(_BY_ROW | _ONCE))})\*?\}}"
+# The space between the end of one displayed environment and the start of the next.
 _BETWEEN = re.compile(rf"(\\end{_DISPLAYED})\s*(?=\\begin{_DISPLAYED})")
+# The groups are a label at the start, the content, and a label at the end.
 _SUBEQUATIONS = re.compile(
     r"(?s)\s*\\begin\{subequations\}\s*(?:\\label\{([^{}]*)\})?(.*?)(?:\\label\{([^{}]*)\}\s*)?"
     r"\\end\{subequations\}\s*"
@@ -37,7 +41,7 @@ def subequations(tex: str) -> tuple[str, str] | None:
 
 
 def displays(tex: str) -> list[str]:
-    """Each of the environments that follow one another, which LaTeX would set apart."""
+    """Split environments that follow one another, since LaTeX displays each apart."""
     return _BETWEEN.sub("\\1\0", tex).split("\0")
 
 
@@ -61,11 +65,12 @@ def numbered_rows(tex: str) -> tuple[str, list[Row]]:
         last = -1 if outer.startswith("multline") else None
         rows = [Row(last, labels, tagged.tag, tagged.bare, any(row.unnumbered for row in rows))]
     automatic = outer in _BY_ROW | _ONCE
+    # Outside a numbered environment, only a label or a tag gives a row a number.
     return tex, [r for r in rows if r.labels or r.tag is not None or automatic > r.unnumbered]
 
 
 class _RowReader:
-    """Follows the rows of the outermost environment that has any."""
+    """Collects the labels and tags of each row of the outermost environment with rows."""
 
     def __init__(self) -> None:
         self.rows: dict[int, Row] = defaultdict(Row)

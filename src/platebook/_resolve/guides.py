@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from platebook._base.diagnostics import Location, Report, did_you_mean
+from platebook._base.diagnostics import Report, did_you_mean
 from platebook._document.book import Book, Entry, Plate
 from platebook._document.guides import ReadingPath
 from platebook._resolve.index import index_entries
 
 
 def with_guides(book: Book, report: Report) -> Book:
-    """With what each plate leads to, and the index's entries."""
+    """`book` with its index, and with the plates that build on each plate."""
     _check_ids(book, report)
     plates = {p.id: p for p in (*book.elsewhere, *book.plates) if isinstance(p, Plate)}
     leads_to: dict[str, tuple[str, ...]] = defaultdict(tuple)
@@ -37,11 +37,8 @@ def _check_ids(book: Book, report: Report) -> None:
             hint = did_you_mean(id, book.targets, "list it under [planned] in book.toml")
             report.error(plate.place_of("prerequisites"), f"unknown prerequisite {id!r}", hint)
     known = {entry.id for entry in book.entries()}
-    named: list[tuple[str, Location]] = [
-        (id, term.place)
-        for term in (*book.guides.glossary, *book.guides.index)
-        for id in term.explained_in
-    ]
+    terms = (*book.guides.glossary, *book.guides.index)
+    named = [(id, term.place) for term in terms for id in term.explained_in]
     for path in book.guides.paths:
         named += [*path.stops.items(), *path.assumes.items()]
         _check_order(path, {plate.id: plate.prerequisites for plate in book.plates}, report)
@@ -52,6 +49,7 @@ def _check_ids(book: Book, report: Report) -> None:
 
 
 def _check_order(path: ReadingPath, needs: Mapping[str, tuple[str, ...]], report: Report) -> None:
+    """Warn where a reading path reaches a plate before one of its prerequisites."""
     read = _with_prerequisites(path.assumes, needs)
     for id, place in path.stops.items():
         for prerequisite in needs.get(id, ()):
@@ -63,7 +61,7 @@ def _check_order(path: ReadingPath, needs: Mapping[str, tuple[str, ...]], report
 
 
 def _with_prerequisites(ids: Iterable[str], needs: Mapping[str, tuple[str, ...]]) -> set[str]:
-    """Who knows a plate knows what it builds on."""
+    """`ids` with all their direct and indirect prerequisites."""
     known, waiting = set(), list(ids)
     while waiting:
         if (id := waiting.pop()) not in known:

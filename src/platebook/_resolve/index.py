@@ -13,7 +13,10 @@ _MOST_MENTIONS = 8
 
 
 def index_entries(book: Book) -> Iterator[IndexEntry]:
-    """Each term's main pages, which the author names or else the titles do, and its mentions."""
+    """Find each term's pages.
+
+    The main ones are those that the author names or, failing that, those with the term in a title.
+    """
     explained_in: dict[str, tuple[str, ...]] = defaultdict(tuple)
     sort_as: dict[str, str] = {}
     for term in book.guides.index:  # Two terms may share a name in one language.
@@ -28,9 +31,8 @@ def index_entries(book: Book) -> Iterator[IndexEntry]:
         main = ids or titled[name.casefold()]
         others = tuple(id for id in mentioned[name.casefold()] if id not in main)
         others = () if main and len(others) > _MOST_MENTIONS else others
-        if (
-            found := IndexEntry(name, sort_as[name], book.anchors(main), book.anchors(others))
-        ).main or found.others:
+        found = IndexEntry(name, sort_as[name], book.anchors(main), book.anchors(others))
+        if found.main or found.others:
             yield found
 
 
@@ -51,7 +53,11 @@ def _searchable_text(entry: Entry) -> str:
 
 
 def _term_pattern(names: Iterable[str]) -> re.Pattern[str]:
-    """Longest first, so that "search tree" is no mention of "search"."""
+    """A pattern for any of the terms.
+
+    The longest comes first, so that "search tree" is no mention of "search". Only acronyms must
+    match in case.
+    """
 
     def pattern(name: str) -> str:
         is_acronym = any(letter.isupper() for letter in name[1:])
@@ -59,12 +65,14 @@ def _term_pattern(names: Iterable[str]) -> re.Pattern[str]:
 
     # One Chinese character is part of too many other words.
     patterns = [pattern(n) for n in sorted(names, key=len, reverse=True) if len(n) > 1]
+    # A Latin term must be a whole word, or its plural. Other scripts have no word boundaries.
     edge = "[A-Za-z0-9]"
     start, end = f"(?:(?<!{edge})|(?!{edge}))", f"(?:(?<!{edge})|(?:e?s)?(?!{edge}))"
     return re.compile(f"{start}({'|'.join(patterns) or '(?!)'}){end}")
 
 
 def _mentions(finder: re.Pattern[str], texts: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    """For each term that is found, the ids of the texts that hold it."""
     ids: dict[str, tuple[str, ...]] = defaultdict(tuple)
     for id, text in texts.items():
         for name in set(map(str.casefold, finder.findall(text))):

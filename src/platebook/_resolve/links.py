@@ -18,6 +18,7 @@ from platebook._document.nodes import (
     Math,
     Node,
     Picture,
+    Presence,
     Prose,
     Target,
     anchor_name,
@@ -25,6 +26,8 @@ from platebook._document.nodes import (
     rewrite,
 )
 from platebook._resolve.numbering import COUNTED
+
+_ENTRY_KINDS: dict[type[Entry], str] = {Part: "part", Plate: "plate", Planned: "plate"}
 
 
 def with_links(book: Book, report: Report) -> Book:
@@ -46,7 +49,7 @@ def with_links(book: Book, report: Report) -> Book:
         return replace(target, title=rewrite(target.title, linked_in_title))
 
     linked_in_title = partial(linked, in_title=True)
-    book = book.rewritten(lambda id, entry: partial(rewrite, change=linked))
+    book = book.with_nodes(linked)
     return replace(book, targets={id: titled(target) for id, target in targets.entries.items()})
 
 
@@ -62,19 +65,23 @@ class _Targets:
         self._by_picture: dict[Path, Target] = {}
         self._equations: dict[tuple[Path, str], Target] = {}
         for entry in book.elsewhere:
-            self._add_entry(entry, is_here=False)
+            self._add_entry(entry, "elsewhere")
         for entry in book.entries():
-            self._add_entry(entry, is_here=True)
+            self._add_entry(entry, "here")
             for node, target in _targets_in(entry):
                 self._add(node.id, entry, target)
                 if isinstance(node, Picture) and node.source and book.web_links:
                     self._by_picture.setdefault(node.source.place.path, target)
-            self._add_equations(entry, is_here=True)
+            self._add_equations(entry, "here")
         for entry in book.elsewhere:
-            self._add_equations(entry, is_here=False)
+            self._add_equations(entry, "elsewhere")
 
     def find(self, link: CrossReference) -> Target | None:
-        """In the file that the link names or stands in, else by id, else anywhere."""
+        """Look for a link's target.
+
+        The file that the link names or stands in, and the ids of entries, come before the rest of
+        the book.
+        """
         file, name = link.file or link.place.path, link.fragment
         if isinstance(link, EquationReference):
             return self._equations.get((file, name))
@@ -105,32 +112,27 @@ class _Targets:
         if letters := _letters(name):
             self._by_letters[letters].append((entry.place.path, target))
 
-    def _add_entry(self, entry: Entry, is_here: bool) -> None:
-        target = Target("chapter", anchor_name(entry.id), entry.number, entry.name)
-        target = target if is_here else replace(target, presence="elsewhere")
-        match entry:
-            case Part():
-                target = replace(target, kind="part")
-            case Planned():
-                target = replace(target, kind="plate", presence="planned")
-            case Plate():
-                target = replace(target, kind="plate")
-                self._by_file[entry.folder or entry.place.path] = target
+    def _add_entry(self, entry: Entry, presence: Presence) -> None:
+        kind = _ENTRY_KINDS.get(type(entry), "chapter")
+        presence = "planned" if isinstance(entry, Planned) else presence
+        target = Target(kind, anchor_name(entry.id), entry.number, entry.name, presence)
+        self.entries[entry.id] = target
+        if isinstance(entry, Plate):
+            self._by_file[entry.folder or entry.place.path] = target
         if not isinstance(entry, Part | Planned):
             self._by_file.setdefault(entry.place.path, target)
-        self.entries[entry.id] = target
 
-    def _add_equations(self, entry: Entry, is_here: bool) -> None:
+    def _add_equations(self, entry: Entry, presence: Presence) -> None:
         for math in find_all(Math, entry.prose):
             for number in math.numbers:
-                target = Target("equation", number.anchor, number.text, ())
-                target = target if is_here else replace(target, presence="elsewhere")
+                target = Target("equation", number.anchor, number.text, (), presence)
                 for label in number.labels:
                     self._equations.setdefault((math.place.path, label), target)
                     self._add(label, entry, target)
 
 
 def _targets_in(entry: Entry) -> Iterator[tuple[Element, Target]]:
+    """Each heading, figure and anchor of an entry. An anchor takes its heading's title."""
     heading: Prose = entry.title
     for node in find_all(Element, entry.prose):
         if isinstance(node, Heading):
@@ -143,5 +145,5 @@ def _targets_in(entry: Entry) -> Iterator[tuple[Element, Target]]:
 
 
 def _letters(name: str) -> str:
-    """What GitHub's, MkDocs's and a typist's anchors for one heading have in common."""
+    """An anchor's letters and digits, on which GitHub, MkDocs and hand-typed links agree."""
     return "".join(filter(str.isalnum, name.lower().removeprefix("user-content-")))

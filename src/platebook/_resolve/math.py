@@ -1,10 +1,10 @@
-"""Math belongs to the document: macros are expanded, equations numbered and references filled."""
+"""Expand macros, number equations and fill in `\\ref` and `\\eqref`, across the whole book."""
 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, count, cycle
+from itertools import count, cycle
 from operator import is_
 from pathlib import Path
 from string import ascii_lowercase
@@ -24,28 +24,32 @@ from platebook._document.nodes import (
     find_all,
     is_blank,
     plain_text,
+    unwrapped,
 )
-from platebook._resolve.equations import Row, displays, numbered_rows, subequations
+from platebook._resolve.equations import displays, numbered_rows, subequations
 from platebook._resolve.numbering import Counters
 from platebook._text.macros import Macros
 
+# `\ref{label}` or `\eqref{label}`. The first group tells them apart.
 _REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
+# A formula that is only a reference and its punctuation, which becomes a link in the text.
 _LONE_REFERENCE = re.compile(rf"(\(?){_REFERENCE.pattern}(\)?[.,;:]?)")
+# TeX that prints nothing: spaces, comments, `\require` and `\makeatletter`.
 _NOTHING = re.compile(r"(\s|%.*+|\\[\\ ,;!]|\\require\{\w*\}|\\make(atletter|atother))*")
 
 
 def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
-    """`book` with formulas that each stand alone. A selection has those of the whole book.
+    """`book` with formulas that need no outside macro or label. A selection uses the whole book's.
 
-    Its macros hold from the start, and a file's preamble from the start of that file. Faults are
-    reported in the entries that will print: those of `book`, or `only` some of them.
+    book.toml's macros apply from the start, and a file's preamble from the start of that file.
+    Errors are reported only for the entries that will print: those in `only`, or else all.
     """
     whole = book.taken_from or book
-    resolver, unread = _Resolver(book), dict(book.preambles)
+    entries = (*whole.entries(), *book.entries())
+    resolver, unread = _Resolver(book), {e.place.path: e.preamble for e in entries if e.preamble}
     resolver.read((*filter(None, [book.macros]), *whole.colophon), None, report)
     printed = set(only) or {entry.id for entry in book.entries()}
-    known = {entry.id for entry in whole.entries()}
-    for entry in chain(whole.entries(), (e for e in book.entries() if e.id not in known)):
+    for entry in entries:  # A formula that is in both books is read only once.
         resolver.macros.learn(unread.pop(entry.place.path, ""))
         resolver.read(entry.prose, entry, report if entry.id in printed else Report())
     resolver.read(book.prose, None, Report() if only else report)  # Such as the glossary.
@@ -60,8 +64,10 @@ def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
             return formulas.get(id(node), (node,))
         if not isinstance(node, Container) or (children := change(node.children)) is node.children:
             return (node,)
-        only_defined = isinstance(node, Paragraph | Division) and all(map(is_blank, children))
-        return () if only_defined else (replace(node, children=children),)
+        if isinstance(node, Paragraph | Division) and all(map(is_blank, children)):
+            # The block held nothing but macro definitions, so only its id is left.
+            return unwrapped(replace(node, children=()))
+        return (replace(node, children=children),)
 
     cover = book.cover and find_all(Picture, change((book.cover,)))[0]
     elsewhere = tuple(entry.rewritten(change) for entry in book.elsewhere)
@@ -70,7 +76,7 @@ def resolve_math(book: Book, only: Collection[str], report: Report) -> Book:
 
 
 def follow_title(book: Book, before: Book) -> Book:
-    """A collection that took its title from a heading follows that heading's change."""
+    """Update a collection's title if it came from a heading that has now changed."""
     for new, old in zip(book.entries(), before.entries(), strict=False):
         if new.title is not old.title and plain_text(old.title) == book.metadata.title:
             return replace(book, metadata=replace(book.metadata, title=plain_text(new.title)))
@@ -80,13 +86,15 @@ def follow_title(book: Book, before: Book) -> Book:
 @dataclass(frozen=True)
 class _Label:
     number: str
-    """As TeX's text."""
+    """It is TeX in text mode, since a tag may hold math."""
     place: Location
     name: str
     """The label by which links find its row."""
 
 
 class _Resolver:
+    """Reads formulas in two passes, since a reference may come before its label."""
+
     def __init__(self, book: Book) -> None:
         self.macros, self._is_book = Macros(book.palette.macros, book.palette), not book.web_links
         self._counters = Counters()
@@ -129,18 +137,17 @@ class _Resolver:
             found = []
             for row in rows:
                 number = next(numbers) if row.tag is None else _as_text(row.tag)
-                found.append(_equation_number(row, number, math.place))
+                printed = _printed(number if row.bare else f"({number})", math.place)
+                found.append(EquationNumber(number, printed, row.index, tuple(row.labels)))
                 for label in row.labels:
                     place = _place_of(rf"\label{{{label}}}", math)
-                    self._define(
-                        label, _Label(stem if label == shared else number, place, label), report
-                    )
+                    self._define(_Label(stem if label == shared else number, place, label), report)
             shared = ""
             yield replace(math, tex=display, display=True, numbers=tuple(found))
 
-    def _define(self, name: str, label: _Label, report: Report) -> None:
-        """The files of a collection were written apart, so each may have a label of one name."""
-        by_file = self._labels[name]
+    def _define(self, label: _Label, report: Report) -> None:
+        """Record a label. A collection's files were written apart, so each may reuse a name."""
+        name, by_file = label.name, self._labels[label.name]
         rivals = [f for path, f in by_file.items() if self._is_book or path == label.place.path]
         if rivals:
             message = f"the label {name!r} is on another equation too, at {rivals[0].place}"
@@ -159,9 +166,8 @@ class _Resolver:
         if not math.display and (lone := _LONE_REFERENCE.fullmatch(math.tex)):
             words = _printed(lone[1] + _REFERENCE.sub(number, lone[0][len(lone[1]) :]), math.place)
             if label := self._find(lone[3].strip(), False, math.place, Report()):
-                return EquationReference(
-                    (words,), fragment=label.name, file=label.place.path, place=math.place
-                )
+                file = label.place.path
+                return EquationReference((words,), fragment=label.name, file=file, place=math.place)
             return words
         numbers = tuple(
             replace(n, printed=replace(n.printed, tex=filled(n.printed.tex)))
@@ -194,14 +200,11 @@ def _as_text(tag: str) -> str:
     return f"${tag}$" if is_math else tag
 
 
-def _equation_number(row: Row, number: str, place: Location) -> EquationNumber:
-    printed = _printed(number if row.bare else f"({number})", place)
-    return EquationNumber(number, printed, row.index, tuple(row.labels))
-
-
 def _printed(text: str, place: Location) -> str | Math:
+    """`text` itself, or a formula if it holds any TeX."""
     return Math(rf"\text{{{text}}}", place=place) if re.search(r"[\\${~]", text) else text
 
 
 def _place_of(snippet: str, math: Math) -> Location:
+    """The line of a formula on which `snippet` stands."""
     return math.place.at(math.tex.count("\n", 0, max(math.tex.find(snippet), 0)) + 1)

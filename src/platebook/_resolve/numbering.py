@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import count
 from typing import Literal
 
 from platebook._document.book import Book, Entry, Plate, Topic
@@ -25,6 +26,8 @@ from platebook._document.nodes import (
 
 @dataclass(frozen=True)
 class Counted:
+    """How one kind of node is numbered."""
+
     name: str
     """The stem of its anchors. A link to it reads as the message `name_of_NAME`."""
     restarts: Literal["chapter", "page run"]
@@ -61,7 +64,7 @@ def with_numbers(book: Book) -> Book:
 
 
 def _page_runs(book: Book) -> dict[str, str]:
-    """For each topic, the id of the first of those that it runs on from."""
+    """For each topic, the id of the first in its run of topics that share pages."""
     runs: dict[str, str] = {}
     for part in book.parts:
         for before, entry in zip((part, *part.written), part.written, strict=False):
@@ -78,6 +81,7 @@ class _Numberer:
         self._heading = entry.title if entry else ()
         self._names: Counter[str] = Counter()
         self._notes: dict[str, str] = {}
+        self._cites = count(1)
         figures = [p for p in find_all(Picture, entry.prose if entry else ()) if not p.inline]
         has_one = isinstance(entry, Plate) or (isinstance(entry, Topic) and len(figures) == 1)
         self._main_figure = figures[0] if has_one and figures else None
@@ -89,9 +93,10 @@ class _Numberer:
                 self._notes[node.name] = number
                 return replace(node, number=number, anchor=anchor_name(f"{self._id}:note:{number}"))
             case Cite():
-                return replace(node, anchor=self._anchor("cite"))
+                # The number keeps it from taking the anchor of a heading "Cite".
+                return replace(node, anchor=self._anchor(f"cite:{next(self._cites)}"))
             case Picture(inline=True):
-                return replace(node, children=())  # Its title is a tooltip.
+                return replace(node, children=())  # Its caption is only a tooltip.
             case Math() if node.numbers:
                 return replace(node, numbers=tuple(map(self._labelled, node.numbers)))
             case Picture() if self._entry:
@@ -124,6 +129,7 @@ class _Numberer:
         return self._anchor(node.id or f"{COUNTED[type(node)].name}-{number}")
 
     def _anchor(self, name: str) -> str:
+        """An anchor that is unique in the book. A repeated name gets a count."""
         name = anchor_name(f"{self._id}:{name}")
         self._names[name] += 1
         return name if self._names[name] == 1 else f"{name}:{self._names[name]}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from platebook._document.book import Book, Entry
-from platebook._document.nodes import Heading, Math, Node, find_all, rewrite
+from platebook._document.nodes import Heading, Math, Node, rewrite
 from platebook._resolve.math import follow_title
 from platebook._text.formula import Formula
 
@@ -22,8 +22,6 @@ def spell_titles(book: Book, formulas: Mapping[tuple[str, bool], Formula]) -> Bo
         return rewrite((node,), spelled)[0] if isinstance(node, Heading) else node
 
     def in_entry(entry: E) -> E:
-        if not find_all(Math, (*entry.title, *find_all(Heading, entry.body))):
-            return entry
         title, body = rewrite(entry.title, spelled), rewrite(entry.body, in_heading)
         return replace(entry, title=title, body=body)
 

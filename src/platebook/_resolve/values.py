@@ -13,6 +13,7 @@ from platebook._document.nodes import Math, Node, Picture, Value, rewrite
 from platebook._text.numbers import python_format
 
 Values = Mapping[str, str | int | float]
+# `{{ name }}` or `{{ name:format }}`.
 _IN_TEXT = re.compile(r"\{\{ *([A-Za-z_]\w*)(?::([^{}]*?))? *\}\}")
 # TeX has doubled braces of its own, so there a value needs the spaces.
 _IN_TEX = re.compile(r"\{\{ +([A-Za-z_]\w*)(?::([^{}]*?))? +\}\}")
@@ -27,11 +28,7 @@ def quote_values(book: Book, figures: Mapping[FigureSource, Figure], report: Rep
             return entry
         # When the figure failed, its own error says enough.
         values = dict(figures[source].values) if source and source in figures else None
-
-        def quote(node: Node) -> Node:
-            return _quoted(node, values, report)
-
-        return entry.rewritten(partial(rewrite, change=quote))
+        return entry.rewritten(partial(rewrite, change=lambda node: _quoted(node, values, report)))
 
     return book.with_entries(quote_in)
 
@@ -70,9 +67,10 @@ def _format(found: re.Match[str], values: Values | None) -> str:
 
 
 def _decimals(fraction: float) -> int:
-    """How many it takes to show up to three significant digits."""
+    """How many decimal places show up to three significant digits."""
     return -int(Decimal(f"{fraction:.3g}").as_tuple().exponent)
 
 
 def _tex(text: str) -> str:
+    """A number as TeX, with no space after a thousands comma."""
     return "{" + re.sub(r"(?<=\d),(?=\d)", "{,}", text).replace("−", "-").replace("%", r"\%") + "}"

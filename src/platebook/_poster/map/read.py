@@ -16,12 +16,12 @@ from platebook._poster.map.chart import Advice, Chart, Family, Inset, Mark, Meth
 from platebook._poster.map.lineage import check_lineage
 from platebook._readers.fields import Fields, read_toml, require_format
 from platebook._readers.markdown.reader import check_glyphs, title_from_name
-from platebook._readers.metadata import IDENTITY_KEYS, read_metadata
+from platebook._readers.metadata import METADATA_KEYS, read_metadata
 from platebook._text.palette import palette
 
 FORMAT = 1
 _KEYS = (
-    *("format", *IDENTITY_KEYS, "languages", "bibliography", "note", "main_line"),
+    *("format", *METADATA_KEYS, "languages", "bibliography", "note", "main_line"),
     *("marks", "families", "methods", "advice", "figure"),
 )
 _METHOD_KEYS = (

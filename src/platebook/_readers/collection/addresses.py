@@ -13,6 +13,8 @@ from platebook._document.figure import KIND_BY_SUFFIX
 from platebook._readers.collection.html_edits import is_remote
 from platebook._readers.pictures import linked_file
 
+# A file of a GitHub repository, at github.com, raw.githubusercontent.com or jsDelivr. The
+# repository and the branch come before the `path` group.
 _HOSTED_FILE = re.compile(
     r"(?:https?:)?//(?:(?:www\.)?github\.com/(?P<site>[\w.-]+/[\w.-]+)/(?:blob|raw|tree)/"
     r"|raw\.githubusercontent\.com/(?P<raw>[\w.-]+/[\w.-]+)/"
@@ -20,6 +22,7 @@ _HOSTED_FILE = re.compile(
     r"(?:refs/(?:heads|tags)/)?[^/\s]+/(?P<path>[^\s\"<>?#]+)",
     re.IGNORECASE,
 )
+# The `owner/name` in an HTTPS or SSH address at GitHub.
 _REPOSITORY = re.compile(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?(?![\w.-])", re.IGNORECASE)
 # Every repository has these, so that finding one here proves nothing.
 _COMMON_FILE = re.compile(
@@ -48,11 +51,7 @@ class Addresses:
             return None
         name = re.split("[?#]", address)[0].rstrip("/").removesuffix(".html")
         endings = ("",) if Path(name).suffix.lower() in KIND_BY_SUFFIX else _PAGE_ENDINGS
-        names = (
-            [address, *(name + ending for ending in endings if name + ending != address)]
-            if name
-            else []
-        )
+        names = [address, *(name + ending for ending in endings)] if name else []
         if name.startswith("/"):
             folder, names = self.site, [*names, *(n.lstrip("/") for n in names)]
         found = (_existing(name, folder, self.files) for name in dict.fromkeys(names))
@@ -72,7 +71,11 @@ class Addresses:
 
 
 def own_repositories(texts: Iterable[str], files: Files) -> tuple[str, ...]:
-    """Git's remotes, and those that the texts link to by this folder's name or for its files."""
+    """The names that this folder has on GitHub.
+
+    They are git's remotes, and linked repositories that have this folder's name or one of its
+    files.
+    """
     names: list[str] = []
     with suppress(SourceError):
         config = files.text(files.root / ".git/config")

@@ -7,7 +7,6 @@ from platebook._base.diagnostics import Location, SourceError, UsageError, count
 from platebook._base.world import World
 from platebook._citations import read_bibliography
 from platebook._document.book import Book, Chapter, Plate
-from platebook._document.citation import CitableWork
 from platebook._document.losses import Passage, missing_from, passages, report_lost
 from platebook._document.nodes import Heading, Picture, Prose, find_all, plain_text
 from platebook._document.options import Options
@@ -15,7 +14,7 @@ from platebook._readers.collection import outline
 from platebook._readers.collection.addresses import Addresses, own_repositories
 from platebook._readers.collection.cff import read_citation_file
 from platebook._readers.collection.how_to_cite import take_citation
-from platebook._readers.collection.left_out import draft_pictures, note_unused_files
+from platebook._readers.collection.left_out import draft_pictures, note_unused
 from platebook._readers.collection.metadata import (
     fields_of,
     language_of,
@@ -35,9 +34,10 @@ from platebook._readers.folders import (
     is_bibliography,
     is_drawing,
     is_index_page,
-    named,
+    listed_names,
     note_left_out,
 )
+from platebook._readers.front_matter import preamble_of
 from platebook._readers.markdown.reader import Reader, check_glyphs, title_from_name
 from platebook._readers.markdown.tree import slugify
 from platebook._readers.metadata import LANGUAGE_CODE, read_metadata
@@ -49,12 +49,12 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     if options.lang and not LANGUAGE_CODE.fullmatch(options.lang):
         raise UsageError(f"{options.lang!r} is not a language code such as en or zh")
     order = read_order(source, world)
-    one_file = [file.path for file in order.files] == [source]
+    is_file = [file.path for file in order.files] == [source]
     texts = [file for file in order.files if is_markdown(file.path)]
     opened = [Reader(world).open(file.path) for file in texts]
     front_matter = opened[0][0] if opened else Fields({}, Location(source), (), world.report)
     cites = any("[@" in text or "bibliography" in fields for fields, text in opened)
-    bibliographies = _bibliographies(order, one_file, front_matter, world) if cites else []
+    bibliographies = _bibliographies(order, is_file, front_matter, world) if cites else []
     references = read_bibliography(bibliographies, world)
 
     repositories = own_repositories((text for _, text in opened), world.files)
@@ -70,13 +70,15 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     reader = Reader(world, order.dialect, references.keys(), prepare=pages.prepare)
     chapters = [_chapter(file, reader) for file in texts]
     chapters += [_chapter(SourceFile(path), reader) for path in list(pages.reference_files)]
-    read = [p for c in chapters for p in passages(_without_headings(c.body), c.place)]
-    if one_file:
+    # Headings are not expected to survive: "References" gives way to the book's own, for one.
+    blocks = ((node, c.place) for c in chapters for node in c.body if not isinstance(node, Heading))
+    read = [passage for node, place in blocks for passage in passages((node,), place)]
+    if is_file:
         plates = [_bare_plate(f.path, world) for f in order.files if not is_markdown(f.path)]
     else:
         plates = _plates(order, pages, world)
         used = {*in_book, *pages.pictures, *pages.reference_files, *bibliographies}
-        note_unused_files(order, used, cites, world.report)
+        note_unused(order, used, cites, world.report)
     if not chapters and not plates:
         hint = "name a folder with book.toml, a Markdown file, or a folder of diagrams"
         hint = ". ".join((hint, " ".join(world.report.notes))) if world.report.notes else hint
@@ -85,20 +87,22 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     pages.summarize(world.report)
 
     cover, cited, note, title = None, None, None, ""
-    if chapters and (one_file or _opens(order.folder, chapters[0])):
+    if chapters and (is_file or _opens(order.folder, chapters[0])):
         first, cover = take_cover(chapters[0])
         chapters[0], cited, note = take_citation(first, world.report)
         title = plain_text(first.title) or title_on(cover)
     own, preferred = (chapters and read_citation_file(order.folder, world)) or (None, None)
-    own = own or _if_about_this(cited, title, addresses)
-    name = source.stem if one_file else (source if source.is_dir() else source.parent).name
-    stated = stated_metadata(front_matter, one_file, {**fields_of(own), **order.facts})
+    # A README may ask you to cite a paper by other people, who are then not its authors.
+    if cited and (addresses.is_home(cited.url) or cited.title.casefold() == title.casefold()):
+        own = own or cited
+    name = source.stem if is_file else (source if source.is_dir() else source.parent).name
+    stated = stated_metadata(front_matter, is_file, {**fields_of(own), **order.facts})
     lang = options.lang or language_of(stated, [*chapters, *plates])
-    title = title or (own.title if own else _title_by_name(source, name, one_file, world))
+    title = title or (own.title if own else _title_by_name(source, name, is_file, world))
     metadata = read_metadata(stated, options, lang, name, title)
 
     chapters = [
-        _titled(c, metadata.title if c is chapters[0] and one_file else "") for c in chapters
+        _titled(c, metadata.title if c is chapters[0] and is_file else "") for c in chapters
     ]
     book = Book(
         metadata=replace(metadata, cited_as=cited or preferred),
@@ -107,7 +111,7 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
         print_figures=False,
         cover=cover,
         cover_is_logo=True,
-        parts=outline.into_parts(_placed(order, chapters, plates, one_file), numbered=not one_file),
+        parts=outline.into_parts(_placed(order, chapters, plates, is_file), numbered=not is_file),
         back=(note,) if note else (),
         references=references,
         listed_works=works,
@@ -118,22 +122,16 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
 
 
 def _chapter(file: SourceFile, reader: Reader) -> Chapter:
-    """Its title is empty if nothing gives one."""
+    """Read one file. Its title is left empty if neither it nor the site's list gives one."""
     fields, text = reader.open(file.path)
     if not text.strip() and not fields.data:
         hint = "save it again, or remove it"
         reader.world.report.warning(Location(file.path), "this file is empty", hint, "empty-file")
-    title, body = reader.title_and_body(
-        fields, _with_title_promoted(reader.parse(text, Location(file.path)))
-    )
+    prose = _with_title_promoted(reader.parse(text, Location(file.path)))
+    title, body = reader.title_and_body(fields, prose)
     title = title or ((file.title,) if file.title else ())
-    id = slugify(file.path.stem)
-    return Chapter(id=id, number="", title=title, body=body, place=Location(file.path))
-
-
-def _without_headings(prose: Prose) -> Prose:
-    """A heading may give way to the book's own, as "References" does."""
-    return tuple(node for node in prose if not isinstance(node, Heading))
+    id, place, preamble = slugify(file.path.stem), Location(file.path), preamble_of(fields)
+    return Chapter(id=id, number="", title=title, body=body, place=place, preamble=preamble)
 
 
 def _require_kept(read: list[Passage], book: Book, world: World) -> None:
@@ -165,41 +163,30 @@ def _opens(folder: Path, chapter: Chapter) -> bool:
     return is_index_page(chapter.place.path) and chapter.place.path.parent == folder
 
 
-def _title_by_name(source: Path, name: str, one_file: bool, world: World) -> str:
-    is_readme = one_file and is_markdown(source) and is_index_page(source)
+def _title_by_name(source: Path, name: str, is_file: bool, world: World) -> str:
+    is_readme = is_file and is_markdown(source) and is_index_page(source)
     generic = source.parent.name in ("src", "doc", "docs")
     folder = world.files.root if generic else source.parent
     return title_from_name(folder.name if is_readme else name)
 
 
-def _if_about_this(
-    cited: CitableWork | None, title: str, addresses: Addresses
-) -> CitableWork | None:
-    """The authors of a paper that a README asks you to cite need not be the README's."""
-    if cited and (addresses.is_home(cited.url) or cited.title.casefold() == title.casefold()):
-        return cited
-    return None
-
-
 def _placed(
-    order: FileOrder, chapters: list[Chapter], plates: list[Plate], one_file: bool
+    order: FileOrder, chapters: list[Chapter], plates: list[Plate], is_file: bool
 ) -> list[outline.InPart]:
+    """Each entry with the title of its part. A single file is divided at its headings."""
     if len(chapters) == 1 and (topics := outline.topics_of(chapters[0])):
         return [*topics, *(outline.by_file_prefix("", plate) for plate in plates)]
-    if one_file and chapters:
+    if is_file and chapters:
         return [placed for chapter in chapters for placed in outline.chapters_of(chapter)]
     part_of = {file.path: file.part for file in order.files}
     return [outline.by_file_prefix(part_of.get(e.place.path, ""), e) for e in (*chapters, *plates)]
 
 
 def _bibliographies(
-    order: FileOrder, one_file: bool, front_matter: Fields, world: World
+    order: FileOrder, is_file: bool, front_matter: Fields, world: World
 ) -> list[Path]:
-    paths = []
-    for name in front_matter.texts("bibliography"):
-        with world.report.catching(front_matter.place("bibliography")):
-            paths.append(world.files.find(front_matter.start.path.parent, name))
-    if paths or not one_file:
+    paths = front_matter.files("bibliography", world.files)
+    if paths or not is_file:
         return paths or list(files_under(order.excluded, is_bibliography))
     beside = list(filter(is_bibliography, sorted(order.folder.iterdir())))
     note_left_out([p for p in beside if p in order.excluded], order.excluded, "", world.report)
@@ -211,7 +198,7 @@ def _plates(order: FileOrder, pages: PagePreparer, world: World) -> list[Plate]:
     paths = [file.path for file in order.files if is_drawing(file.path)]
     loose = [path for path in paths if path not in pages.pictures]
     if loose and not order.listing and (private := draft_pictures(loose, order.folder, pages)):
-        names = named(private, order.folder)
+        names = listed_names(private, order.folder)
         world.report.note(f"Left out pictures that only drafts or ignored pages show: {names}.")
         loose = [path for path in loose if path not in private]
     copies = {path for path in loose if pages.thumbnails.original_of(path) in set(paths) - {path}}
@@ -231,10 +218,8 @@ def _bare_plate(path: Path, world: World) -> Plate:
 
 def _count_pictures(book: Book, world: World) -> None:
     texts = (entry.prose for entry in book.entries() if not isinstance(entry, Plate))
-    if not book.cover and not any(find_all(Picture, text) for text in texts):
-        return
     kinds = [picture.source.kind for picture in book.pictures if picture.source]
-    if not kinds:
+    if not kinds or not (book.cover or any(find_all(Picture, text) for text in texts)):
         return
     rasters = kinds.count("raster")
     cover = ", with one on the cover" if book.cover else ""

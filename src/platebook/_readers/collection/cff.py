@@ -32,14 +32,14 @@ def read_citation_file(folder: Path, world: World) -> tuple[CitableWork, Citable
         return None
     try:
         data = parse_yaml(world.files.text(path), "YAML", _KEYS)
-        own = _imprint(data)
+        own = _work(data)
         if not isinstance(data, dict) or own is None:
             raise SourceError("it lacks a title or authors", "add both")
     except SourceError as error:
         message = f"this file is not used for “How to cite”: {error}"
         world.report.warning(Location(path, error.line), message, error.hint, "citation-file")
         return None
-    preferred = _imprint(data.get("preferred-citation"))
+    preferred = _work(data.get("preferred-citation"))
     if preferred is None and data.get("preferred-citation"):
         message = "its preferred-citation is not used: it lacks a title or authors"
         world.report.warning(Location(path), message, "add both", "citation-file")
@@ -64,7 +64,7 @@ def author_of(record: Any) -> str:
     return _text(record, "name") or write_whole(whole or _text(record, "alias"))
 
 
-def _imprint(data: Any) -> CitableWork | None:
+def _work(data: Any) -> CitableWork | None:
     authors = tuple(filter(None, map(_cff_author, _items(data, "authors"))))
     if not authors or not _text(data, "title"):
         return None
@@ -98,7 +98,7 @@ def _imprint(data: Any) -> CitableWork | None:
 
 
 def _cff_author(record: Any) -> str:
-    """Here `name` is an organisation's, however much it looks like a person's."""
+    """In CFF, `name` always means an organisation, even if it looks like a person."""
     author = author_of(record)
     return write_whole(author) if author == _text(record, "name") else author
 

@@ -33,12 +33,11 @@ def new_element(beside: Html, tag: str, text: str = "", **attributes: str) -> Ht
 
 
 def remove(element: Html) -> None:
-    """Take it out, with any wrapper that then holds only punctuation. Anchors stay."""
+    """Remove an element, and any wrapper that is left with no words. Their anchors stay."""
     while (parent := element.getparent()) is not None:
         for named in element.xpath("descendant-or-self::*[@id or self::a[@name]]"):
-            element.addprevious(
-                new_element(element, "a", name=named.get("id") or named.get("name"))
-            )
+            name = named.get("id") or named.get("name")
+            element.addprevious(new_element(element, "a", name=name))
         element.drop_tree()
         kept = parent.tag in ("body", "td", "th", *HEADINGS)
         if kept or has_words(parent.text_content()) or parent.xpath(".//img|.//*[@data-math]"):

@@ -21,13 +21,12 @@ from platebook._readers.folders import (
     note_left_out,
 )
 
+# The folders of an address, at the end of the text before a file's name.
 _ADDRESS_SO_FAR = re.compile(r"""[^\s"'(<\[=]*\Z""")
 _LONGEST_ADDRESS = 300
 
 
-def note_unused_files(
-    order: FileOrder, used: Collection[Path], cites: bool, report: Report
-) -> None:
+def note_unused(order: FileOrder, used: Collection[Path], cites: bool, report: Report) -> None:
     listed = {file.path for file in order.files}
     takes_drawings = not order.listing and order.dialect.name != "mkdocs"
 
@@ -48,7 +47,7 @@ def note_unused_files(
 
 
 def draft_pictures(loose: Sequence[Path], folder: Path, pages: PagePreparer) -> list[Path]:
-    """Those of the `loose` pictures that belong to an excluded page, in any of their formats."""
+    """The `loose` pictures that belong to an excluded page, in any of their formats."""
     shown = set()
     for page in entries_under(folder):
         if is_markdown(page) and page not in pages.in_book:
@@ -56,10 +55,9 @@ def draft_pictures(loose: Sequence[Path], folder: Path, pages: PagePreparer) -> 
                 shown |= set(_named_by(page, loose, pages.addresses))
             if _is_bundle(page, pages.in_book):
                 shown |= {picture for picture in loose if picture.is_relative_to(page.parent)}
-    originals = {pages.thumbnails.original_of(picture) for picture in shown}
-    return [
-        picture for picture in loose if shown and pages.thumbnails.original_of(picture) in originals
-    ]
+    original_of = pages.thumbnails.original_of
+    originals = set(map(original_of, shown))
+    return [picture for picture in loose if shown and original_of(picture) in originals]
 
 
 def _is_bundle(page: Path, in_book: Collection[Path]) -> bool:
@@ -70,7 +68,10 @@ def _is_bundle(page: Path, in_book: Collection[Path]) -> bool:
 
 
 def _named_by(page: Path, pictures: Sequence[Path], addresses: Addresses) -> Iterator[Path]:
-    """In any syntax, such as front matter or a shortcode, unless the name leads to another file."""
+    """The pictures whose file names a page mentions, in any syntax.
+
+    A mention that leads to another file of that name does not count.
+    """
     text = unquote(addresses.files.text(page)).casefold()
     for picture in pictures:
         name = unicodedata.normalize("NFC", picture.name).casefold()

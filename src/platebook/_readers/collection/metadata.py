@@ -14,11 +14,15 @@ from platebook._readers.fields import Fields
 from platebook._readers.metadata import LANGUAGE_CODE
 from platebook._text.scripts import UNSPACED
 
+# A file name or an alt text that calls a picture a logo, a banner or a cover.
 _LOGO = re.compile(r"(?<![a-z])(logo|banner|cover|hero)s?(?![a-z])|封面", re.IGNORECASE)
 
 
 def stated_metadata(front_matter: Fields, whole: bool, facts: Mapping[str, object]) -> Fields:
-    """Other tools write front matter too, so only what plainly describes the book is taken."""
+    """The book's metadata, from the first page's front matter and then from `facts`.
+
+    A page's title and description count only if that page is the `whole` book.
+    """
     of_page = ("title", "subtitle", "description", "doi")
     own = {key: value for key, value in front_matter.data.items() if whole or key not in of_page}
     data = {**facts, **own}
@@ -26,9 +30,8 @@ def stated_metadata(front_matter: Fields, whole: bool, facts: Mapping[str, objec
         data[ours] = own.get(ours) or data.get(theirs) or data.get(ours, "")
     listed = data["authors"]
     if isinstance(listed, list) or (isinstance(listed, dict) and author_of(listed)):
-        data["authors"] = [
-            *filter(None, map(author_of, listed if isinstance(listed, list) else [listed]))
-        ]
+        records = listed if isinstance(listed, list) else [listed]
+        data["authors"] = list(filter(None, map(author_of, records)))
     keys = ("version", "license", "lang", *of_page)
     taken = {key: data[key] for key in keys if isinstance(data.get(key), str)}
     if is_web(str(data.get("url"))):  # Site generators use the key for a path.
@@ -45,18 +48,16 @@ def fields_of(imprint: CitableWork | None) -> dict[str, object]:
 
 
 def language_of(stated: Fields, entries: Sequence[Entry]) -> str:
+    """The stated language, or else Chinese or English, whichever the text has more of."""
     if LANGUAGE_CODE.fullmatch(declared := stated.text("lang")):
         return declared
     text = " ".join(node for e in entries for node in walk(e.prose) if isinstance(node, str))
-    return (
-        "zh"
-        if len(re.findall(f"[{UNSPACED}]", text)) > len(re.findall("[A-Za-z]+", text))
-        else "en"
-    )
+    chinese, english = re.findall(f"[{UNSPACED}]", text), re.findall("[A-Za-z]+", text)
+    return "zh" if len(chinese) > len(english) else "en"
 
 
 def take_cover(chapter: Chapter) -> tuple[Chapter, Picture | None]:
-    """A logo or banner that opens the text, and is named as one."""
+    """Take out a logo or banner that opens the text and is named as one, for the cover."""
     for index, node in enumerate(chapter.body):
         if isinstance(node, Picture) and node.source:
             names = (*node.source.place.path.parts[-2:], node.alt)

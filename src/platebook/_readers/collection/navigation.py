@@ -1,4 +1,4 @@
-"""A web page's own ways of getting about, which give way to the book's."""
+"""Remove a web page's badges, contents, language switch and "back to top" links."""
 
 import re
 from collections import Counter
@@ -16,18 +16,22 @@ from platebook._readers.collection.html_edits import (
 from platebook._readers.markdown.html import Html
 from platebook._readers.markdown.tree import slugify
 
+# The whole title of a table of contents, in English or Chinese.
 _CONTENTS = re.compile(
     r"\W*((table of )?contents?|toc|index|outline|(quick )?navigation"
     r"|(内容|文章|本文)?目\s*[录錄次]|导航)"
     r"(\W+(table of )?contents|\W+目录)?(\W+click to \w+)?\W*",
     re.IGNORECASE,
 )
+# A site generator's placeholder, such as [TOC] or [[_TOC_]].
 _CONTENTS_MARK = re.compile(r"\[\[?_?toc_?\]\]?", re.IGNORECASE)
+# The whole text of a link such as "Back to top", "返回目录" or an upward arrow.
 _BACK_TO_TOP = re.compile(
     r"\W*(((go |jump )?back|return|go|jump|scroll) to (the )?(top|(table of )?contents|toc|index)"
     r"|(to )?top|(返回|回到?)(顶部|目录|顶端|页首))\W*|\W*[↑⬆🔝⇧▲🔼]\W*",
     re.IGNORECASE,
 )
+# The addresses of the usual badge services.
 _REMOTE_BADGE = re.compile(
     r"shields\.io|badgen\.net|\bbadges?\b|badge\.svg|travis-ci\.|circleci\.com|codecov\.io"
     r"|coveralls\.io|ci\.appveyor\.com|komarev\.com|//hits\.|licensebuttons\.net",
@@ -42,7 +46,7 @@ _LANGUAGE_NAMES = re.compile(
 
 
 def remove_navigation(body: Html, is_chapter: Callable[[str], bool]) -> Counter[str]:
-    """Returns how many of each kind went."""
+    """Returns how many things of each kind were removed."""
     gone: Counter[str] = Counter()
     for image in body.findall(".//img"):
         address = image.get("src", "")
@@ -82,15 +86,12 @@ def _is_language_switch(block: Html) -> bool:
 
 
 def _remove_contents(block: Html, is_chapter: Callable[[str], bool]) -> bool:
-    """Only the list and its title go, whatever follows under that title."""
+    """Remove `block` and its title if it is a table of contents, and say whether it was."""
     title = block_before(block)
     titled = title is not None and _CONTENTS.fullmatch(text_of(title)) is not None
     if not _CONTENTS_MARK.fullmatch(text_of(block)):
-        inner = [
-            link
-            for link in block.xpath(".//a[@href]")
-            if link.get("href").startswith("#") or (titled and is_chapter(link.get("href")))
-        ]
+        links = ((link, link.get("href")) for link in block.xpath(".//a[@href]"))
+        inner = [link for link, to in links if to.startswith("#") or (titled and is_chapter(to))]
         early = sum(e.tag in HEADINGS for e in block.xpath("preceding::*")) <= 2 if inner else False
         if not (inner and (titled or (early and len(inner) >= 3))):
             return False
@@ -105,7 +106,7 @@ def _remove_contents(block: Html, is_chapter: Callable[[str], bool]) -> bool:
 
 
 def _is_all_links(block: Html, links: list[Html], share: float) -> bool:
-    """A list that also describes its items is content. So is a row of marks such as [1]."""
+    """Whether `links` hold `share` of its letters. A list with descriptions is content."""
 
     def letters(element: Html) -> int:
         return sum(map(str.isalpha, element.text_content()))

@@ -92,7 +92,10 @@ def _by_name(paths: Iterable[Path], folder: Path) -> tuple[SourceFile, ...]:
 
 
 def _summary(path: Path, world: World) -> Iterator[tuple[str, str, str]]:
-    """Each address, with its part and title. Headings name parts, or else outer items do."""
+    """Read SUMMARY.md into addresses, each with its part and title.
+
+    Headings name the parts or, if there are none, the outer list items do.
+    """
     body, part = parse_html(""), ""
     with world.report.catching(Location(path)):
         body, _ = Reader(world).html(world.files.text(path), Location(path))
@@ -135,6 +138,7 @@ def _as_lines(setting: object) -> str:
 
 
 def _nav(item: Any, part: str = "", title: str = "") -> Iterator[tuple[str, str, str]]:
+    """Read MkDocs's `nav` into addresses, each with its part and title."""
     if isinstance(item, str) and item:
         yield item, part, title
     elif isinstance(item, list):

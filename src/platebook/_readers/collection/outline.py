@@ -4,17 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
-from typing import TypeVar
+from itertools import groupby, pairwise, takewhile
 
 from platebook._document.book import Chapter, Entry, Part, Plate, Topic
 from platebook._document.nodes import (
     Anchor,
-    Cite,
     Container,
     Footnote,
     Heading,
-    Math,
     Node,
     Picture,
     Prose,
@@ -33,14 +30,16 @@ from platebook._readers.collection.sections import (
 )
 from platebook._readers.markdown.tree import slugify
 
-E = TypeVar("E", bound=Entry)
 InPart = tuple[str, Entry]
 """An entry, after the title of its part."""
 
+# A category in brackets before a title, as in "[LLM] Attention". It must hold a letter.
 _PREFIX = re.compile(r"\s*[\[【]([^\]】]*[^\W\d][^\]】]*)[\]】][\s:：-]*(?=\S)")
+# A title that numbers itself: "3. ", "Lecture 3" or "第三章".
 _OWN_NUMBER = re.compile(
     r"(\d{1,2}[.、:： ]|(chapter|lecture|week|part) \d|第.{1,4}[章讲课节])", re.I
 )
+# Alt text that an editor filled in, such as "image 2" or a file name.
 _GENERIC_ALT_TEXT = re.compile(
     r"(image|img|picture|pic|figure|screenshot|alt|alt text|图片?|截图|在这里插入图片描述)[-_ \d]*"
     r"|\S+\.(png|jpe?g|gif|svg|webp|avif)",
@@ -50,7 +49,10 @@ _FEWEST_FIGURES_FOR_PARTS = 6
 
 
 def topics_of(whole: Chapter) -> list[InPart]:
-    """A file that is a run of figures under headings, grouped by prefix or by higher headings."""
+    """Divide a file of figures under headings into topics, if it is such a file.
+
+    They are grouped by their titles' prefixes, or by the headings above them.
+    """
     headings = [node for node in whole.body if isinstance(node, Heading)]
     prefixed = [(h.level, found[1]) for h in headings if (found := _prefix(h.children))]
     if any(a == b for a, b in pairwise(prefixed)):
@@ -78,16 +80,14 @@ def by_file_prefix(part: str, entry: Entry) -> InPart:
 
 
 def into_parts(placed: Sequence[InPart], numbered: bool) -> tuple[Part, ...]:
-    """Neighbors with one part's title form that part."""
+    """Group neighboring entries with the same part title into parts, and number them."""
     entries = _with_unique_ids([_cleaned_up(entry) for _, entry in placed])
     chapters = [entry for entry in entries if type(entry) is Chapter]
     self_numbered = sum(bool(_OWN_NUMBER.match(plain_text(c.title))) for c in chapters)
     numbered = numbered and 2 * self_numbered <= len(chapters)
     titles = [title for title, _ in placed]
-    groups = [
-        (title, [entry for _, entry in members])
-        for title, members in groupby(zip(titles, entries, strict=True), lambda pair: pair[0])
-    ]
+    by_title = groupby(zip(titles, entries, strict=True), lambda pair: pair[0])
+    groups = [(title, [entry for _, entry in members]) for title, members in by_title]
     parts, index = [], 0
     for title, members in groups:
         # Text around the parts, such as a README, stands outside their numbering.
@@ -124,7 +124,7 @@ def _has_figure(prose: Prose) -> bool:
 
 
 def _split(whole: Chapter, level: int) -> list[tuple[int, Topic]]:
-    """At each heading of `level` or above. The text before the first has level 0."""
+    """Split at each heading of `level` or above. The text before the first has level 0."""
     starts = [(0, Topic(**vars(whole)))]
     bodies: list[list[Node]] = [[]]
     for node in whole.body:
@@ -176,29 +176,25 @@ def _by_parent(sections: list[tuple[int, Topic]], level: int) -> Iterator[InPart
     part = ""
     for index, (depth, topic) in enumerate(sections):
         if depth < level:
-            children = next((i for i, s in enumerate(sections[index + 1 :]) if s[0] < level), None)
-            own = sections[index + 1 :][:children]
-            part = (
-                plain_text(topic.title)
-                if depth and any(_has_figure(t.body) for _, t in own)
-                else ""
-            )
+            own = takewhile(lambda section: section[0] >= level, sections[index + 1 :])
+            is_part = depth and any(_has_figure(t.body) for _, t in own)
+            part = plain_text(topic.title) if is_part else ""
             if part:
                 yield part, Part(**vars(topic), entries=())
                 continue
         yield part, topic
 
 
-def _cleaned_up(entry: E) -> E:
+def _cleaned_up(entry: Entry) -> Entry:
+    """Drop needless rules, renumber the heading levels and give the figures captions."""
     if isinstance(entry, Plate):
         return entry
-    return replace(
-        entry, body=tuple(_captioned(with_nested_levels(_without_rules(entry.body)), entry.title))
-    )
+    body = with_nested_levels(_without_rules(entry.body))
+    return replace(entry, body=tuple(_captioned(body, entry.title)))
 
 
 def _without_rules(body: Prose) -> Prose:
-    """A heading, or the edge of a chapter, divides the text already."""
+    """Drop horizontal rules at the edges and before headings, where they divide nothing."""
     shown = [i for i, node in enumerate(body) if isinstance(node, Rule) or not is_empty((node,))]
     needless = {
         index
@@ -206,7 +202,8 @@ def _without_rules(body: Prose) -> Prose:
         if isinstance(body[index], Rule)
         and (before is None or after is None or isinstance(body[after], Heading))
     }
-    return tuple(node for index, node in enumerate(body) if index not in needless)
+    kept = (anchors_in((node,)) if i in needless else (node,) for i, node in enumerate(body))
+    return tuple(node for nodes in kept for node in nodes)
 
 
 def _captioned(body: Prose, title: Prose) -> Iterator[Node]:
@@ -226,13 +223,9 @@ def _captioned(body: Prose, title: Prose) -> Iterator[Node]:
 
 
 def _repeatable(title: Prose) -> Prose:
-    """Its words, formulas and citations, without what must stand in one place only."""
+    """A title as a caption: without ids and notes, which may stand in one place only."""
     return tuple(
-        node
-        if isinstance(node, Math | Cite)
-        else plain_text((node,))
-        if isinstance(node, Container)
-        else node
+        plain_text((node,)) if isinstance(node, Container) else node
         for node in title
         if not isinstance(node, Anchor)
     )

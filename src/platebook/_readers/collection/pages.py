@@ -19,6 +19,7 @@ from platebook._readers.exclusions import is_markdown
 from platebook._readers.markdown.html import Html
 
 _PICTURE_ADDRESS = re.compile(r"\.(png|jpe?g|gif|webp|avif|svgz?)([?#]|$)", re.IGNORECASE)
+# The address in `![](<address>)`, `![](address)` or `<img src="address">`.
 _TYPED_PICTURE = re.compile(
     r"""!\[[^\]\n]*\]\(\s*(?:<([^<>\n]+)>|([^\s()]+))|<img\s[^<>]*?src=["']([^"'<>]+)"""
 )
@@ -61,16 +62,16 @@ class PagePreparer:
         arrange(body)
 
     def note_pictures(self, text: str, path: Path) -> None:
-        """Those that a text names, so that one in a comment does not become a page of its own."""
+        """Record every picture that `text` names, even in a comment, so that it does not get a page
+        of its own.
+        """
         for address in map("".join, _TYPED_PICTURE.findall(text)):
             named = self.addresses.file(address.strip(), path.parent)
             self.pictures.update(filter(None, (named, self.thumbnails.original_of(named))))
 
     def summarize(self, report: Report) -> None:
-        if count := self._replaced["vector"]:
-            report.note(f"Replaced {counted(count, 'thumbnail')} with the vector original.")
-        if count := self._replaced["raster"]:
-            report.note(f"Replaced {counted(count, 'thumbnail')} with the full-size picture.")
+        for kind, count in sorted(self._replaced.items(), reverse=True):
+            report.note(f"Replaced {counted(count, 'thumbnail')} with the {kind}.")
         if self._removed:
             gone = ", ".join(counted(count, kind) for kind, count in sorted(self._removed.items()))
             report.note(f"Left out, since the book has its own navigation: {gone}.")
@@ -78,7 +79,8 @@ class PagePreparer:
     def _choose_file(self, image: Html, shown: Path | None, linked: Path | None) -> None:
         best = self.thumbnails.original_of(shown, linked)
         if best and best != shown:
-            self._replaced["raster" if kind_of(best) == "raster" else "vector"] += 1
+            kind = "full-size picture" if kind_of(best) == "raster" else "vector original"
+            self._replaced[kind] += 1
             self.pictures.update(filter(None, (best, linked)))
             for name in ("width", "height", "style") if kind_of(linked) else ():
                 image.attrib.pop(name, None)  # That was the thumbnail's size.
@@ -86,7 +88,7 @@ class PagePreparer:
             image.set("src", self.addresses.local(best))
 
     def _redirect(self, link: Html, target: Path) -> None:
-        """To the book's own page if it has one, or else to the file on the web."""
+        """Point a link at the book's own page, or else at the file on GitHub."""
         address = link.get("href")
         fragment = "".join(address.partition("#")[1:])
         if target in self.in_book or self._holds_references(target, text_of(link)):

@@ -1,7 +1,7 @@
 """A typed list of numbered references, and the marks such as [12] that point into it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from platebook._document.nodes import (
     Container,
     CrossReference,
     Division,
+    Element,
     Heading,
     Item,
     LineBreak,
@@ -39,13 +40,16 @@ _NAMES = (
     r"references?|refs|bibliography|works cited|sources|literature"
     r"|参考(?:文献|资料|链接)?|參考(?:文獻|資料)|引用文献"
 )
+# A heading such as "7. References" or "参考文献 / References".
 _TITLE = re.compile(
     rf"[\W\d_一二三四五六七八九十]*(?:{_NAMES})(?:\W*(?:{_NAMES}))?\W*", re.IGNORECASE
 )
+# The `[12]` that opens a work in the list, in ASCII or Chinese brackets.
 _LABEL = re.compile(r"\s*[\[［【](\d{1,4})[\]］】][.:：]?\s*")
+# Where the next work starts: at a label after a line end or a Chinese full stop.
 _LINE_WITH_LABEL = re.compile(r"(?:\n|(?<=[。；])(?=\[\d+\] ))(?=[\[［【]\d{1,4}[\]］】])")
 _NUMBERS = r"\d{1,4}(?: ?[-–,，、] ?\d{1,4})*"
-# Not the index in x[1].
+# A citation such as [3], [3, 12] or [3-5], but not the index in x[1].
 _MARK = re.compile(rf"(?<!\b[A-Za-z])([\[［【]{_NUMBERS}[\]］】])", re.ASCII)
 _LINK_TEXT = re.compile(r"\[?(\d{1,4})\]?")
 
@@ -69,9 +73,7 @@ class _ReferenceList:
     def ids(self) -> dict[str, str]:
         """Its anchors and headings, each with the number of the work that holds it, if any."""
         inside = anchors_in(self.chapter.body[self.start : self.end])
-        in_works = {
-            anchor.id: work.number for work in self.works for anchor in anchors_in(work.text)
-        }
+        in_works = {a.id: work.number for work in self.works for a in anchors_in(work.text)}
         return {anchor.id: "" for anchor in inside} | in_works
 
 
@@ -85,12 +87,16 @@ def is_reference_file(path: Path, text: str, link_text: str) -> bool:
 def link_references(
     chapters: Sequence[Chapter], report: Report, may_move: bool
 ) -> tuple[list[Chapter], tuple[ListedWork, ...]]:
-    """A collection's one list becomes its References. Several stay put, each for its own file."""
+    """Link citations such as [3] to their list.
+
+    A collection's only list moves to the References. If there are several, each stays where it is
+    and serves its own file.
+    """
     lists = {chapter.place.path: found for chapter in chapters if (found := _find_list(chapter))}
-    if len(lists) != 1 or not may_move or (len(chapters) == 1 and _only(lists).is_whole_file):
-        shared = next((found for found in lists.values() if found.is_whole_file), None)
+    shared = next((found for found in lists.values() if found.is_whole_file), None)
+    if len(lists) != 1 or not may_move or (len(chapters) == 1 and shared):
         return [_linked_in_place(c, lists.get(c.place.path, shared)) for c in chapters], ()
-    found, linked = _only(lists), []
+    (found,), linked = lists.values(), []
     for chapter in chapters:
         if chapter is found.chapter:
             if found.is_whole_file:
@@ -100,10 +106,6 @@ def link_references(
     source = found.chapter.place.path.name
     report.note(f"The References are the {len(found.numbers)} numbered in {source}.")
     return linked, found.works
-
-
-def _only(lists: Mapping[Path, _ReferenceList]) -> _ReferenceList:
-    return next(iter(lists.values()))
 
 
 def _find_list(chapter: Chapter) -> _ReferenceList | None:
@@ -130,19 +132,17 @@ def _find_list(chapter: Chapter) -> _ReferenceList | None:
 
 
 def _works(block: Node, titled: bool) -> Iterator[ListedWork]:
-    """What has no number is kept too, to print where it stands."""
+    """The works in one block. Text with no number is kept too, and prints where it stands."""
     if isinstance(block, List | Paragraph | Division):
         items = [unwrapped(item) for item in block.children if isinstance(item, Item)]
         lines = [_inline(item) for item in items] or _lines(block.children)
         labels = [_LABEL.match(leading_text(line)) for line in lines]
         if any(labels):
             for line, label in zip(lines, labels, strict=True):
-                text = (
-                    without_prefix(line, label.end())
-                    if label
-                    else (Paragraph(line, place=block.place),)
-                )
-                yield ListedWork(str(int(label[1])) if label else "", text)
+                if label:
+                    yield ListedWork(str(int(label[1])), without_prefix(line, label.end()))
+                else:
+                    yield ListedWork("", (Paragraph(line, place=block.place),))
             return
         if isinstance(block, List) and block.ordered and titled:
             first = 1 if block.start is None else block.start
@@ -195,27 +195,35 @@ def _linked_in_place(chapter: Chapter, found: _ReferenceList | None) -> Chapter:
         _with_links_to(replace(chapter, body=body), found, link, moved=False).body
         for body in (chapter.body[: found.start], chapter.body[found.end :])
     )
-    opening = chapter.body[found.start]
-    title = (opening,) if isinstance(opening, Heading | Anchor) else ()
-    works = (
+    works = tuple(
         Paragraph((f"[{w.number}] ", *w.text), id=f"reference-{w.number}")
         if w.number
         else w.text[0]
         for w in found.works
     )
-    return replace(chapter, body=(*before, *title, *(w for w in works if w is not opening), *after))
+    # The list is rebuilt from its works, so its heading or its id has to be put back.
+    opening = chapter.body[found.start]
+    if isinstance(opening, Heading) and opening not in works:
+        works = (opening, *works)
+    elif isinstance(opening, Element) and opening.id and opening not in works:
+        works = (Anchor(id=opening.id, place=opening.place), *works)
+    return replace(chapter, body=(*before, *works, *after))
 
 
 def _with_links_to(
     chapter: Chapter, found: _ReferenceList, link: Callable[[str, Location], Prose], moved: bool
 ) -> Chapter:
+    """Replace each citation of the list `found` by what `link` makes of it."""
     numbers, ids, home = found.numbers, found.ids, found.chapter.place.path
 
     def known(typed: str) -> bool:
         return all(str(int(number)) in numbers for number in re.findall(r"\d+", typed))
 
     def into_list(node: Node) -> Prose:
-        """A link to the list, as a plain mark if it is a number."""
+        """Turn a numbered link into its number, between placeholder characters.
+
+        Neighboring ones then merge into one citation, such as [3, 12].
+        """
         if not isinstance(node, CrossReference):
             return (node,)
         here = (node.file or node.place.path) == home
@@ -237,9 +245,7 @@ def _with_links_to(
         for node in joined(new for old in prose for new in into_list(old)):
             if isinstance(node, str):
                 yield from marks(node, place)
-            elif isinstance(node, CrossReference | Link | Code):
-                yield node
-            elif isinstance(node, Container):
+            elif isinstance(node, Container) and not isinstance(node, CrossReference | Link | Code):
                 yield replace(node, children=tuple(visit(node.children, node.place)))
             else:
                 yield node

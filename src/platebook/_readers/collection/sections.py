@@ -21,9 +21,8 @@ def section_end(body: Prose, start: int) -> int:
     heading = body[start]
     assert isinstance(heading, Heading)
     later = enumerate(body[start + 1 :], start + 1)
-    return next(
-        (i for i, n in later if isinstance(n, Heading) and n.level <= heading.level), len(body)
-    )
+    ends = (i for i, node in later if isinstance(node, Heading) and node.level <= heading.level)
+    return next(ends, len(body))
 
 
 def with_nested_levels(body: Prose) -> Prose:
@@ -49,13 +48,13 @@ def is_empty(prose: Prose) -> bool:
 
 
 def anchors_in(prose: Prose) -> tuple[Anchor, ...]:
-    """What keeps links to this prose working once it is gone."""
+    """An anchor for each id in `prose`, so that links still work once it is removed."""
     named = (node for node in find_all(Element, prose) if node.id and not isinstance(node, Picture))
     return tuple(Anchor(id=node.id, place=node.place) for node in named)
 
 
 def joined(nodes: Iterable[Node]) -> Prose:
-    """With neighboring texts as one."""
+    """The same nodes, with neighboring strings merged."""
     merged: list[Node] = []
     for node in nodes:
         if isinstance(node, str) and merged and isinstance(merged[-1], str):
@@ -66,7 +65,7 @@ def joined(nodes: Iterable[Node]) -> Prose:
 
 
 def without_prefix(prose: Prose, length: int) -> Prose:
-    """Without its first `length` characters, wherever in the markup they stand."""
+    """`prose` without its first `length` characters, even if they are inside markup."""
     kept: list[Node] = []
     for node in prose:
         if length > 0 and isinstance(node, str):

@@ -10,7 +10,9 @@ from platebook._document.figure import KIND_BY_SUFFIX
 from platebook._readers.exclusions import Exclusions
 from platebook._readers.folders import entries_under
 
+# What a thumbnail adds to its original's name, such as `-small` or `@2x`.
 _SIZE_MARK = re.compile(r"([-_. ](thumb(nail)?|small|preview)|@\dx)$")
+# Words in the names of folders that hold rasters, and of those that hold their originals.
 _RENDERINGS = re.compile(r"png|jpe?g|thumb|small|preview|raster|缩略图")
 _VECTORS = re.compile(r"svg|vector|source|original|矢量")
 
@@ -54,7 +56,7 @@ def _name(path: Path) -> str:
 
 
 def _folders_pair(rasters: Path, vectors: Path) -> bool:
-    """Whether they differ by at most one step each, which names a format or a size."""
+    """Whether two folders differ only in one name that states a format or a size."""
     ours = [step.lower() for step in rasters.parts if step not in vectors.parts]
     theirs = [step.lower() for step in vectors.parts if step not in rasters.parts]
     if len(ours) > 1 or len(theirs) > 1:

@@ -12,6 +12,7 @@ from platebook._readers.collection.html_edits import (
 from platebook._readers.markdown.html import Html
 from platebook._readers.markdown.tree import slugify
 
+# An emoji's name between colons, such as :rocket:.
 _SHORTCODE = re.compile(r"(?<![A-Za-z0-9]):[a-z0-9_+-]{1,60}:(?![A-Za-z0-9])")
 _WRAPPERS = ("div", "center", "section", "article", "details", "header", "main")
 _GITHUB_COLUMN_PIXELS = 830
@@ -19,7 +20,7 @@ _ICON_PIXELS = 64
 
 
 def remove_dark_pictures(body: Html) -> None:
-    """Each is the same picture again, for a dark screen."""
+    """Remove the second copies of pictures that are meant for a dark screen."""
     for image in body.findall(".//img"):
         if image.get("src", "").endswith(("#gh-dark-mode-only", "#only-dark")):
             remove(image)
@@ -69,6 +70,7 @@ def _unwrap(wrapper: Html) -> None:
 
 
 def _size(image: Html) -> None:
+    """Put a picture's width, however it was given, into its `width` attribute."""
     styled = re.search(r"(?<![\w-])width: *([\d.]+(?:px|%))", image.get("style", ""))
     width = styled[1] if styled else image.get("width", "")
     if share := re.fullmatch(r"(\d{1,3})(\.\d*)?%", width):
@@ -110,13 +112,12 @@ def _has_own_line(image: Html) -> bool:
     before, after = image.getprevious(), image.getnext()
     lead = (image.getparent().text if before is None else before.tail) or ""
     tail = image.tail or ""
-    breaks = ("br", "p", "ul", "ol")
-    starts = lead.rstrip(" ").endswith("\n") or (
-        not lead.strip() and (before is None or before.tag in breaks)
-    )
-    ends = tail.lstrip(" ").startswith("\n") or (
-        not tail.strip() and (after is None or after.tag in breaks)
-    )
+
+    def is_line_edge(between: str, sibling: Html | None) -> bool:
+        return not between.strip() and (sibling is None or sibling.tag in ("br", "p", "ul", "ol"))
+
+    starts = lead.rstrip(" ").endswith("\n") or is_line_edge(lead, before)
+    ends = tail.lstrip(" ").startswith("\n") or is_line_edge(tail, after)
     return starts and ends and bool(text_of(image.getparent()))
 
 
@@ -144,9 +145,8 @@ def _show_emoji(body: Html) -> None:
     for text in body.xpath(".//text()[contains(., ':')]"):
         owner = text.getparent()
         inside = owner.getparent() if text.is_tail else owner
-        if not _SHORTCODE.search(text) or inside.xpath(
-            "ancestor-or-self::*[self::code or self::pre or @data-math]"
-        ):
+        verbatim = "ancestor-or-self::*[self::code or self::pre or @data-math]"
+        if not _SHORTCODE.search(text) or inside.xpath(verbatim):
             continue
         from emoji import emojize
 

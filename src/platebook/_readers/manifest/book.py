@@ -20,14 +20,13 @@ from platebook._readers.manifest.selection import select_from
 from platebook._readers.manifest.unlisted import note_unlisted
 from platebook._readers.markdown.dialect import Dialect
 from platebook._readers.markdown.reader import Reader, check_glyphs, title_from_name
-from platebook._readers.metadata import IDENTITY_KEYS, LANGUAGE_CODE, read_metadata
-from platebook._readers.preambles import read_preambles
+from platebook._readers.metadata import LANGUAGE_CODE, METADATA_KEYS, read_metadata
 from platebook._readers.theme import read_palette
 
 FORMAT = 1
 CITATION_STYLES = ("numeric", "author-year")
 _KEYS = (
-    *("format", *IDENTITY_KEYS, "languages", "paper", "bibliography", "citation_style"),
+    *("format", *METADATA_KEYS, "languages", "paper", "bibliography", "citation_style"),
     *("minimum_text_size", "markdown", "cover", "colophon", "front", "parts", "back"),
     *("planned", "selections", "poster", "macros", *GUIDE_KEYS),
 )
@@ -41,7 +40,7 @@ def read_manifest(
     fields.allow(*_KEYS)
     check_glyphs("\n".join(fields.lines), fields.start, world)
     languages = _languages(fields, options)
-    references = read_bibliography(_files(fields, "bibliography", world), world)
+    references = read_bibliography(fields.files("bibliography", world.files), world)
     reader = Reader(world, _dialect(fields.table("markdown")), references.keys())
     excluded = Exclusions(path.parent, world.files)
     selected = fields.table("selections").table(select).texts("contents") if select else ()
@@ -49,12 +48,12 @@ def read_manifest(
     for lang in [options.lang] if options.lang else languages[: None if every_language else 1]:
         reader = replace(reader, lang=lang, languages=languages)
         contents = ContentsReader(fields, reader, lang, languages, options.only, excluded, selected)
-        book = whole = _edition(fields, options, contents, references)
+        book = _edition(fields, options, contents, references)
         if select:
             book = select_from(book, select, contents)
         elif not options.only:
             book = replace(book, guides=read_guides(fields, reader))
-        books.append(replace(book, preambles=read_preambles((whole, book), world)))
+        books.append(book)
     if not options.only and not select:
         note_unlisted(books, fields, languages, excluded)
     return books
@@ -81,7 +80,7 @@ def _edition(
         macros=Math(macros, place=macros_place),
         paper=fields.choice("paper", BOOK_PAPERS, "A4"),
         minimum_text_size=fields.get("minimum_text_size", float, 7.5),
-        poster=next(iter(_files(fields, "poster", world)), None),
+        poster=next(iter(fields.files("poster", world.files)), None),
     )
 
 
@@ -98,18 +97,10 @@ def _languages(fields: Fields, options: Options) -> tuple[str, ...]:
     return tuple(languages)
 
 
-def _files(fields: Fields, key: str, world: World) -> list[Path]:
-    paths = []
-    for name in fields.texts(key):
-        with world.report.catching(fields.place(key, name)):
-            paths.append(world.files.find(fields.start.path.parent, name))
-    return paths
-
-
 def _citation_style(fields: Fields, world: World) -> str | bytes:
     if not fields.text("citation_style").lower().endswith(".csl"):
         return fields.choice("citation_style", CITATION_STYLES, "numeric")
-    for path in _files(fields, "citation_style", world):
+    for path in fields.files("citation_style", world.files):
         with world.report.catching(fields.place("citation_style")):
             return world.files.read(path)
     return "numeric"
@@ -120,9 +111,8 @@ def _dialect(fields: Fields) -> Dialect:
     name = fields.choice("dialect", ("github", "python-markdown"), "github")
     extensions = [e.removeprefix("markdown.extensions.") for e in fields.texts("extensions")]
     if extensions and name == "github":
-        fields.error(
-            "extensions", "GitHub's dialect has no extensions", 'set dialect = "python-markdown"'
-        )
+        hint = 'set dialect = "python-markdown"'
+        fields.error("extensions", "GitHub's dialect has no extensions", hint)
     elif extensions:
         from platebook._readers.markdown.python_markdown import EXTENSIONS
 

@@ -24,7 +24,7 @@ class ContentsReader:
     only: tuple[str, ...]
     excluded: Exclusions
     selected: tuple[str, ...]
-    """What the selection that is being built lists, which builds even if it is a draft."""
+    """The entries of the selection that is being built. They build even if they are drafts."""
     _ids: set[str] = field(default_factory=set)
 
     @property
@@ -36,7 +36,7 @@ class ContentsReader:
             return None
         table, files = self.manifest.table("cover"), self.reader.world.files
         table.allow("figure", "alt", "labels")
-        with self.reader.world.report.catching(table.place("figure")):
+        with self.manifest.report.catching(table.place("figure")):
             source = figure_file(files.find(self.folder, table.text("figure")), files)
             words = table.table("labels")
             labels = tuple((key, words.text(key, self.lang)) for key in words.data)
@@ -47,33 +47,28 @@ class ContentsReader:
     def colophon(self) -> Prose:
         if self.only:
             return ()
-        return self.reader.parse(
-            self.manifest.text("colophon", self.lang), self.manifest.place("colophon")
-        )
+        text = self.manifest.text("colophon", self.lang)
+        return self.reader.parse(text, self.manifest.place("colophon"))
 
     def unnumbered(self, key: str) -> tuple[Entry, ...]:
-        names = self.manifest.texts(key)
-        found = (
-            self.entry(self.folder, name, "", self.manifest.place(key, name)) for name in names
-        )
+        """The front or back matter that book.toml lists under `key`."""
+        names, place = self.manifest.texts(key), self.manifest.place
+        found = (self.entry(self.folder, name, "", place(key, name)) for name in names)
         return tuple(entry for entry in found if entry)
 
     def parts(self) -> tuple[Part, ...]:
         tables = self.manifest.tables("parts") or self._unlisted_parts()
         parts = [self._part(table, index + 1, len(tables)) for index, table in enumerate(tables)]
         planned = self.manifest.table("planned")
-        loose = [self._planned(id, "") for id in planned.data if id not in self._ids]
-        if loose:
-            parts.append(
-                Part(id="", number="", title=(), place=planned.start, entries=tuple(loose))
-            )
+        if loose := tuple(self._planned(id, "") for id in planned.data if id not in self._ids):
+            parts.append(Part(id="", number="", title=(), place=planned.start, entries=loose))
         return tuple(parts)
 
     def entry(self, folder: Path, name: str, number: str, place: Location) -> Entry | None:
         """A plate's folder, a chapter's Markdown file, or a planned plate."""
         is_chapter = name.lower().endswith(".md")
         id = Path(name).stem if is_chapter else Path(name).name
-        with self.reader.world.report.catching(place):
+        with self.manifest.report.catching(place):
             if id in self._ids:
                 raise SourceError(f"{id!r} is in the book twice", "each needs a name of its own")
             self._ids.add(id)
@@ -87,7 +82,7 @@ class ContentsReader:
     def _part(self, table: Fields, index: int, count: int) -> Part:
         table.allow("folder", "title", "plates")
         folder = self.folder / table.text("folder")
-        with self.reader.world.report.catching(table.place("folder")):
+        with self.manifest.report.catching(table.place("folder")):
             if "plates" not in table or folder.exists():  # A part that is all planned has none yet.
                 folder = self.reader.world.files.find(self.folder, table.text("folder"))
         title, introduction = self._opening(table, folder)
@@ -112,42 +107,34 @@ class ContentsReader:
         if folder != self.folder and folder.is_dir():
             texts = (language_file(folder, lang) for lang in (self.lang, self.languages[0]))
             if path := next((t for t in texts if t and not self.excluded.reason(t, folder)), None):
-                title, body = take_title(
-                    self.reader.parse(self.reader.open(path)[1], Location(path))
-                )
+                _, text = self.reader.open(path)
+                title, body = take_title(self.reader.parse(text, Location(path)))
             title = title or (title_from_name(folder.name),)
         if typed := table.text("title", self.lang):
             title = (typed,)
         return title, tuple(node for node in body if not isinstance(node, Anchor))
 
     def _names(self, table: Fields, folder: Path) -> tuple[str, ...]:
+        """The names of a part's entries: those it lists, or else those in its folder."""
         if "plates" not in table:
             return self._included(folder, named=folder)
         listed = table.texts("plates")
         for name in self._included(folder, folder, besides=listed) if folder != self.folder else ():
-            if not self._named_elsewhere(name):
-                message = (
-                    f"{name!r} is in this part's folder but not in its list, so it is left out"
-                )
-                self.reader.world.report.warning(
-                    table.place("plates"), message, "list it", "unlisted"
-                )
+            message = f"{name!r} is in this part's folder but not in its list, so it is left out"
+            # book.toml may list it somewhere else, as in a selection.
+            if not any(f'{name}"' in line for line in self.manifest.lines):
+                table.report.warning(table.place("plates"), message, "list it", "unlisted")
         return listed
-
-    def _named_elsewhere(self, name: str) -> bool:
-        return any(f'{name}"' in line for line in self.manifest.lines)
 
     def _on_disk(self, folder: Path) -> tuple[str, ...]:
         """The plates and chapters in a folder, in natural order."""
-        paths = sorted(folder.iterdir(), key=natural_order) if folder.is_dir() else []
-        return tuple(
-            path.name
-            for path in paths
-            if (self._is_plate(path) or self._is_chapter(path)) and not path.name.startswith(".")
-        )
+        return tuple(p.name for p in _visible(folder) if self._is_plate(p) or self._is_chapter(p))
 
     def _included(self, folder: Path, named: Path, besides: Iterable[str] = ()) -> tuple[str, ...]:
-        """Those that are not excluded. `named` is the nearest folder that the user listed."""
+        """The plates and chapters in `folder` that are not drafts or ignored.
+
+        `named` is the nearest folder that the user listed.
+        """
 
         def is_included(path: Path) -> bool:
             if {path.name, path.stem} & {*self.only, *self.selected}:
@@ -167,12 +154,10 @@ class ContentsReader:
         return path.suffix.lower() == ".md" and last not in (*self.languages, "README")
 
     def _unlisted_parts(self) -> list[Fields]:
-        """With no [[parts]], each folder of plates is one, after what lies beside book.toml."""
-        folders = [
-            path
-            for path in sorted(self.folder.iterdir(), key=natural_order)
-            if path.is_dir() and not path.name.startswith(".") and self._on_disk(path)
-        ]
+        """With no [[parts]], the entries beside book.toml are one part, and each folder of plates
+        is another.
+        """
+        folders = [path for path in _visible(self.folder) if self._on_disk(path)]
         names = {path.name for path in folders}
         folders = [path for path in folders if self._included(path, named=self.folder)]
         outside = {*names, *self.manifest.texts("front"), *self.manifest.texts("back")}
@@ -186,19 +171,16 @@ class ContentsReader:
         return Planned(id=id, number=number, title=(title,), place=table.place(id))
 
     def _plate(self, folder: Path, name: str, number: str) -> Entry:
-        if not (folder / name).exists() and name.lower() not in map(
-            str.lower, self._on_disk(folder)
-        ):
-            hint = did_you_mean(
-                name, self._on_disk(folder), "add its folder, or list it under [planned]"
-            )
-            raise SourceError(f"there is no plate {name!r}", hint)
+        if not (folder / name).exists():
+            found = self._on_disk(folder)
+            if name.lower() not in map(str.lower, found):
+                hint = did_you_mean(name, found, "add its folder, or list it under [planned]")
+                raise SourceError(f"there is no plate {name!r}", hint)
         path = self.reader.world.files.find(folder, name)
         if not path.is_dir():
-            raise SourceError(
-                f"{name!r} is not a plate or a chapter", "name a folder or a .md file"
-            )
-        plates = PlateReader(self.reader, self.lang, self.languages[0], self.excluded)
+            hint = "name a folder or a .md file"
+            raise SourceError(f"{name!r} is not a plate or a chapter", hint)
+        plates = PlateReader(self.reader, self.excluded)
         wanted = not self.only or path.name in self.only
         return plates.read(path, number) if wanted else plates.skim(path, number)
 
@@ -211,5 +193,11 @@ class ContentsReader:
         if not translated and self.lang != self.languages[0]:
             message = f"{name} has no {self.lang!r} text, so that edition prints the original"
             hint = f"write {Path(translation).name}"
-            self.reader.world.report.warning(Location(path), message, hint, "missing-translation")
+            self.manifest.report.warning(Location(path), message, hint, "missing-translation")
         return self.reader.chapter(path, id, number)
+
+
+def _visible(folder: Path) -> list[Path]:
+    """What a folder holds, in natural order and without hidden files."""
+    paths = folder.iterdir() if folder.is_dir() else ()
+    return sorted((path for path in paths if not path.name.startswith(".")), key=natural_order)

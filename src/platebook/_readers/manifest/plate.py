@@ -16,31 +16,21 @@ from platebook._readers.markdown.reader import Reader, take_title
 from platebook._readers.pictures import figure_file
 from platebook._text.macros import defines, only_defines
 
-_SHARED_KEYS = (
-    "status",
-    "level",
-    "prerequisites",
-    "sources",
-    "checked_against",
-    "foldout",
-    "figure",
-)
-_TRANSLATED_KEYS = ("title", "short", "alt", "caption", "labels", "translated_from")
+# All languages share these, so the original language's file states them.
+_SHARED = ("status", "level", "prerequisites", "sources", "checked_against", "foldout", "figure")
+_TRANSLATED = ("title", "short", "alt", "caption", "labels", "translated_from")
 
 
 @dataclass(frozen=True)
 class PlateReader:
     reader: Reader
-    lang: str
-    original_lang: str
-    """The language whose file gives the original that all editions share."""
     excluded: Exclusions
 
     def read(self, folder: Path, number: str) -> Plate:
         original, own, text = self._open(folder)
         for fields in (original, own):
-            fields.allow(*_SHARED_KEYS, *_TRANSLATED_KEYS, *DRAFT_KEYS, "same")
-        for key in _SHARED_KEYS:
+            fields.allow(*_SHARED, *_TRANSLATED, *DRAFT_KEYS, "same")
+        for key in _SHARED:
             if key in own and own.data[key] != original.data.get(key):
                 hint = f"state it in {original.start.path.name} alone"
                 own.error(key, f"{key!r} differs between the languages", hint)
@@ -56,10 +46,9 @@ class PlateReader:
         caption = self.reader.parse_line(own.text("caption"), own.place("caption"), has_values)
         picture = Picture(caption, source=source, alt=own.text("alt"), place=own.place("alt"))
         plate = _from_front_matter(folder, number, original, own)
-        plate = replace(plate, places={**plate.places, **_label_places(own)})
-        return replace(
-            plate, title=title, lede=lede, picture=picture, body=body, wording=_wording(own, text)
-        )
+        places, wording = {**plate.places, **_label_places(own)}, _wording(own, text)
+        plate = replace(plate, places=places, wording=wording)
+        return replace(plate, title=title, lede=lede, picture=picture, body=body)
 
     def skim(self, folder: Path, number: str) -> Plate:
         """Enough to refer to a plate that is not being built, whatever state it is in."""
@@ -73,35 +62,24 @@ class PlateReader:
         return replace(_from_front_matter(folder, number, original, own), title=(title,), body=body)
 
     def _open(self, folder: Path) -> tuple[Fields, Fields, str]:
-        first, translation = (
-            language_file(folder, lang) for lang in (self.original_lang, self.lang)
-        )
-        if translation and first and self.excluded.hides_translation(translation, first):
-            translation = None
-        if translation is None:
-            message = (
-                f"{folder.name} has no {self.lang}.md, so that edition prints another language"
-            )
-            hint = f"write {self.lang}.md"
-            place = Location(first or folder)
+        """The original language's front matter, and this edition's front matter and text."""
+        lang, first = self.reader.lang, self.reader.languages[0]
+        original, own = language_file(folder, first), language_file(folder, lang)
+        if own is None or (original and self.excluded.hides_translation(own, original)):
+            message = f"{folder.name} has no {lang}.md, so that edition prints another language"
+            own, place, hint = None, Location(original or folder), f"write {lang}.md"
             self.reader.world.report.warning(place, message, hint, "missing-translation")
-        original, text = self.reader.open(
-            first or translation or folder / f"{self.original_lang}.md"
-        )
-        if translation and translation != first:
-            return original, *self.reader.open(translation)
-        return original, original, text
+        fields, text = self.reader.open(original or own or folder / f"{first}.md")
+        if own and own != original:
+            return fields, *self.reader.open(own)
+        return fields, fields, text
 
     def _figure(self, folder: Path, original: Fields, own: Fields) -> FigureSource:
-        files = self.reader.world.files
-        path = (
-            files.find(folder, name)
-            if (name := original.text("figure"))
-            else _only_figure(folder, self.excluded)
-        )
+        files, name = self.reader.world.files, original.text("figure")
+        path = files.find(folder, name) if name else _only_figure(folder, self.excluded)
         table = own.table("labels") if own.data.get("labels") else replace(own, data={})
         labels = tuple((key, table.get(key, str, "")) for key in table.data)
-        source = replace(figure_file(path, files), lang=self.lang, labels=labels)
+        source = replace(figure_file(path, files), lang=self.reader.lang, labels=labels)
         if not (folder / "steps.toml").exists():
             return source
         steps = read_toml(folder / "steps.toml", self.reader.world)
@@ -137,7 +115,7 @@ def _from_front_matter(folder: Path, number: str, original: Fields, own: Fields)
 def _label_places(own: Fields) -> dict[str, Location]:
     if not isinstance(own.data.get("labels"), dict):
         return {}
-    # Without their `{{ name:.2f }}`, which would pass for a key.
+    # `{{ name:.2f }}` is removed first, since the search would take it for a key.
     lines = tuple(re.sub(r"\{\{.*?\}\}", "", line) for line in own.lines)
     table = replace(own, lines=lines).table("labels")
     return {f"labels.{key}": table.place(key) for key in table.data}
@@ -160,9 +138,8 @@ def _only_figure(folder: Path, excluded: Exclusions) -> Path:
     if len(figures) > 1:
         figures = [path for path in figures if path not in excluded] or figures
     if not figures:
-        raise SourceError(
-            "this plate has no figure", "add figure.svg, .mmd, .dot, .py, .pdf or .png"
-        )
+        hint = "add figure.svg, .mmd, .dot, .py, .pdf or .png"
+        raise SourceError("this plate has no figure", hint)
     if len(figures) > 1:
         names = ", ".join(path.name for path in figures)
         raise SourceError(f"this plate has several figures: {names}", "choose with `figure: NAME`")
@@ -179,6 +156,7 @@ def _steps(fields: Fields) -> tuple[tuple[str, ...], ...]:
 
 
 def _take_lede(body: Prose) -> tuple[Prose, Prose]:
+    """Split off the first paragraph, with any macro definitions that come before it."""
     body = tuple(node for i, node in enumerate(body) if i or not isinstance(node, Anchor))
     match body:
         case [Paragraph([Math(tex=tex)] as macros), *rest] if only_defines(tex):
@@ -191,5 +169,6 @@ def _take_lede(body: Prose) -> tuple[Prose, Prose]:
 
 
 def _wording(own: Fields, text: str) -> str:
-    shown = [own.data.get(key) for key in _TRANSLATED_KEYS if key != "translated_from"]
+    """A short hash of a plate's words, by which a translation is known to be out of date."""
+    shown = [own.data.get(key) for key in _TRANSLATED if key != "translated_from"]
     return digest(shown, text.split())[:8]

@@ -14,9 +14,8 @@ def excerpt(book: Book, ids: tuple[str, ...]) -> Book:
     written = {e.id for e in book.entries() if not isinstance(e, Part | Planned)}
     for id in ids:
         if id not in written:
-            raise UsageError(
-                f"--only: there is no plate {id!r}. {did_you_mean(id, written)}".strip()
-            )
+            hint = did_you_mean(id, written)
+            raise UsageError(f"--only: there is no plate {id!r}. {hint}".strip())
 
     def chosen(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
         return tuple(entry for entry in entries if entry.id in ids)

@@ -11,13 +11,14 @@ from platebook._readers.exclusions import Exclusions, is_markdown
 from platebook._readers.fields import Fields
 from platebook._readers.folders import entries_under, is_document, note_left_out
 
+# Nobody expects these files and folders in the book.
 _NO_PAGES = {"templates", "readme", "license", "licence", "changelog", "contributing"}
 
 
 def note_unlisted(
     editions: Sequence[Book], manifest: Fields, languages: Sequence[str], excluded: Exclusions
 ) -> None:
-    """Name it in the summary. A file that book.toml names, as for a selection, is no news."""
+    """Name the unused files in the summary, except those that book.toml mentions."""
     codes = [code.lower() for code in languages]
     translations = {book.metadata.lang.lower() for book in editions} - {codes[0]}
 
@@ -49,8 +50,7 @@ def note_unlisted(
             return path.stem.rpartition(".")[2].lower() in translations and path in excluded
         if owner(path) in parts:
             return path in excluded
-        is_named = path.parent != owner(path) and f'{owner(path).name}"' in typed
-        return not is_named
+        return path.parent == owner(path) or f'{owner(path).name}"' not in typed
 
     missed = [
         path

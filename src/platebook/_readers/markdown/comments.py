@@ -1,4 +1,4 @@
-"""Other tools' comments, which Markdown itself would print."""
+"""Remove the comments of Obsidian, Jekyll, Hugo and others, which Markdown would print."""
 
 import re
 from bisect import bisect_left
@@ -6,20 +6,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from platebook._base.diagnostics import SourceError
+from platebook._readers.markdown.formulas import starts_line
 from platebook._readers.markdown.html import Html
 
-# Obsidian's; Liquid's and Jinja's; kramdown's; MDX's and Hugo's; HTML's, inside a paragraph.
+# The pattern that opens each kind of comment, and the one that closes it.
 _PAIRS = tuple(
     (re.compile(opening), re.compile(closing))
     for opening, closing in (
-        (r"(?<![\d%\\])%%(?!%)", r"(?<![%\\])%%(?!%)"),
-        (r"\{%-?\s*comment\s*-?%\}", r"\{%-?\s*endcomment\s*-?%\}"),
-        (r"\{%-?\s*#", r"%\}"),
-        (r"\{#-?(?=\s)", r"#\}"),
-        (r"\{::comment\}", r"\{:/(?:comment)?\}"),
-        (r"\{\{(?:- )?/\*", r"\*/(?: -)?\}\}"),
-        (r"(?<!\{)\{/\*", r"\*/\}"),
-        (r"<!--(?=(?:(?!-->|<!--)[\s\S])*?\n[ \t]*\n)", r"-->"),
+        (r"(?<![\d%\\])%%(?!%)", r"(?<![%\\])%%(?!%)"),  # Obsidian.
+        (r"\{%-?\s*comment\s*-?%\}", r"\{%-?\s*endcomment\s*-?%\}"),  # Liquid.
+        (r"\{%-?\s*#", r"%\}"),  # Liquid, inline.
+        (r"\{#-?(?=\s)", r"#\}"),  # Jinja.
+        (r"\{::comment\}", r"\{:/(?:comment)?\}"),  # kramdown.
+        (r"\{\{(?:- )?/\*", r"\*/(?: -)?\}\}"),  # Hugo.
+        (r"(?<!\{)\{/\*", r"\*/\}"),  # MDX.
+        (r"<!--(?=(?:(?!-->|<!--)[\s\S])*?\n[ \t]*\n)", r"-->"),  # HTML, across a blank line.
     )
 )
 _TAG = re.compile("\ufdd0(\\d+)\ufdd1")  # Noncharacters, which no text holds.
@@ -35,7 +36,7 @@ class Uncommented:
 
 
 def without_comments(source: str, parse: Callable[[str], Html]) -> Uncommented:
-    """`parse` tells which marks stand in code or math, where they are no comment."""
+    """`parse` is needed to tell which comment marks are only text in code or math."""
     text, blanked, lines, position, line = "", "", [1], 0, 1
     for start, end in (*_comments(source, parse), (len(source), len(source))):
         kept, gone = source[position:start], source[start:end].count("\n")
@@ -53,11 +54,13 @@ def without_comments(source: str, parse: Callable[[str], Html]) -> Uncommented:
 
 
 def _comments(source: str, parse: Callable[[str], Html]) -> Iterator[tuple[int, int]]:
+    """The start and end of each comment."""
     openings = sorted(
         (found.start(), found.end(), closing.pattern)
         for opening, closing in _PAIRS
         for found in opening.finditer(source)
-        if not _opens_html_block(source, found)
+        # Markdown itself handles an HTML comment that starts a line.
+        if not (found[0] == "<!--" and starts_line(source, found.start()))
     )
     used = {pattern for _, _, pattern in openings}
     closings = {c.pattern: list(c.finditer(source)) for _, c in _PAIRS if c.pattern in used}
@@ -75,14 +78,11 @@ def _comments(source: str, parse: Callable[[str], Html]) -> Iterator[tuple[int, 
             yield start, (position := closing.end())
 
 
-def _opens_html_block(source: str, opening: re.Match[str]) -> bool:
-    """Markdown knows such a comment."""
-    lead = source[source.rfind("\n", 0, opening.start()) + 1 : opening.start()]
-    return opening[0] == "<!--" and not lead.strip()
-
-
 def _in_code(source: str, positions: list[int], parse: Callable[[str], Html]) -> set[int]:
-    """Those of the positions that lie in code, math, an address or an HTML comment."""
+    """The positions that lie in code, math, an address or an HTML comment.
+
+    A tag is put at each position, and the text is parsed to see where the tags land.
+    """
     pieces = zip([0, *positions], positions, strict=False)
     tagged = "".join(f"{source[start:end]}\ufdd0{end}\ufdd1" for start, end in pieces)
     literal = parse(tagged + source[positions[-1] :]).xpath(
@@ -92,19 +92,15 @@ def _in_code(source: str, positions: list[int], parse: Callable[[str], Html]) ->
 
 
 def _are_ipython_magics(source: str, inside: int, closing: re.Match[str]) -> bool:
-    """As in "use %%time or %%timeit"."""
-    around = (
-        source[inside] + source[closing.start() - 1] + source[closing.end() : closing.end() + 1]
-    )
+    """Whether two `%%` are IPython's commands, as in "use %%time or %%timeit"."""
+    start, end = closing.span()
+    around = source[inside] + source[start - 1] + source[end : end + 1]
     return closing[0] == "%%" and re.fullmatch(r"\w[\s(]\w", around) is not None
 
 
 def _refuse_unclosed(source: str, start: int, end: int) -> None:
     """An opening that nothing closes is text, unless it plainly meant to hide what follows."""
-    mark, opens_line = (
-        source[start:end],
-        not source[source.rfind("\n", 0, start) + 1 : start].strip(),
-    )
+    mark, opens_line = source[start:end], starts_line(source, start)
     if "comment" in mark or (mark == "%%" and opens_line and not source[end : end + 1].strip()):
         hint = f"close it, or write `{mark}` in backticks to print it"
         raise SourceError("this comment is never closed", hint, source.count("\n", 0, start) + 1)

@@ -4,7 +4,10 @@ import re
 
 from platebook._readers.markdown.formulas import classify, formulas_in
 
+# Stars mean emphasis only at the edges of words, so `2*3*4` stays as typed.
 _STARTS_WORD, _ENDS_WORD = r"(?<![!-'*-?A-Za-z\])])", r"(?![*(A-Za-z0-9])"
+# Line by line: a code span; a link or a bracketed citation; a URL or an @key; a line break,
+# subscript or superscript; and bold or italics.
 _MARKUP = re.compile(
     r"(?<!`)(`++).+?(?<!`)\1(?!`)"
     r"|!?\[[^\[\]]*\]\([^()\s]*[#./][^\s]*?\)|\[[^\[\]@]*@[^\[\]]+\]"
@@ -28,6 +31,7 @@ def as_markdown(cell: str) -> str:
 
 
 def _escaped(text: str) -> str:
+    """Escape every special character outside the markup that `_MARKUP` accepts."""
     pieces, position = [], 0
     for found in _MARKUP.finditer(text):
         stars = found["stars"]

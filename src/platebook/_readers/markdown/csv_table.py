@@ -1,4 +1,4 @@
-"""A file as a table in running text."""
+"""A CSV file as a table in running text."""
 
 import re
 from collections.abc import Callable
@@ -17,9 +17,12 @@ from platebook._document.nodes import (
 from platebook._readers.csv_file import CsvFile, CsvRow
 
 CellReader = Callable[[str, Location], Prose]
+# A number with any sign, separators, exponent and suffix such as % or k, but not a date like
+# 1.2.2026.
 _NUMBER = re.compile(
     r"(?!\d\d?\.\d\d?\.\d{4})[-+−]?(\d{1,3}( \d{3})+)?[\d.,．]*(?<=\d)([eE][-+]?\d+)? ?[%kKMBT]?"
 )
+# A row with nothing but a bold first cell is a subheading across the table.
 _SUBHEAD = re.compile(r"\*\*.+\*\*")
 
 

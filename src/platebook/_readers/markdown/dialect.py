@@ -1,4 +1,4 @@
-"""Which Markdown a text is written in, and its way to HTML."""
+"""Choose the Markdown parser for a text, and run it."""
 
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -16,7 +16,7 @@ class Dialect:
 
     @lru_cache(1024)  # noqa: B019  The preview reads every chapter at each save.
     def to_html(self, text: str) -> str:
-        """Some texts take a parser hours, so a long one is read where that can be stopped."""
+        """Some texts take a parser hours, so a long one goes to a worker with a time limit."""
         if len(text) < (10_000 if self.name == "github" else 300):
             return self._to_html(text)
         return run_apart(partial(self._to_html, text), limits.READING_SECONDS, "reading this text")

@@ -33,7 +33,7 @@ NODES: dict[str, Callable[..., nodes.Container]] = {
 
 
 def attributes_of(element: Html) -> dict[str, Any]:
-    """Those that every node has."""
+    """The id, classes, language and direction, which every node has."""
     direction, lang = element.get("dir", "").lower(), element.get("lang", "")
     return {
         "id": element.get("id") or (element.get("name", "") if element.tag == "a" else ""),
@@ -44,7 +44,7 @@ def attributes_of(element: Html) -> dict[str, Any]:
 
 
 def fields_of(element: Html) -> dict[str, Any]:
-    """Those that only its kind of node has."""
+    """The fields that only some kinds of node have, such as a cell's spans."""
     numbers = {"td": ("colspan", "rowspan"), "th": ("colspan", "rowspan"), "ol": ("start",)}
     fields: dict[str, Any] = {n: whole_number(element, n) for n in numbers.get(element.tag, ())}
     placing = f"{element.tag} {element.get('align', '')} {element.get('style', '')}"

@@ -16,6 +16,7 @@ _ENVIRONMENTS = (
     "equation|displaymath|align(?:at|ed)?|flalign|gather(?:ed)?|multline|eqnarray|split|cases"
     "|array|[pbBvV]?matrix|CD|subequations"
 )
+# Commands that define something. Those in `_TWO_BODIES` take two groups after the name.
 _TWO_BODIES = "(?:re)?newenvironment|DeclarePairedDelimiter|definecolor"
 _DEFINERS = f"(?:re)?newcommand|providecommand|DeclareMathOperator|{_TWO_BODIES}"
 OPENING = re.compile(
@@ -23,6 +24,8 @@ OPENING = re.compile(
 )
 """Matches wherever a formula may start."""
 
+# The four kinds of delimiter. A `$` with a digit on its outer side is a price, and GitHub also
+# allows backticks inside the dollars.
 _DOUBLE_DOLLARS = re.compile(r"\$\$((?:[^\\$]|\\.|\$(?!\$))++)\$\$", re.DOTALL)
 _DOLLARS = re.compile(r"(?<![\d$])\$(?:`([^`]+)`|((?:[^\\$`]|\\.)++))\$(?!\d)", re.DOTALL)
 _PARENTHESES = re.compile(r"\\\(((?:[^\\]|\\[^()])++)\\\)")
@@ -30,18 +33,24 @@ _BRACKETS = re.compile(r"\\\[((?:[^\\]|\\[^\[\]])++)\\\]")
 _BEGIN = re.compile(rf"\\begin(\{{(?:{_ENVIRONMENTS})\*?\}})")
 _REFERENCE = re.compile(r"\\(?:eq)?ref\{[^{}\n]+\}")
 _MACRO = r"\\(?:[A-Za-z]+|\S)"
+# The head of a definition, up to its body: `\newcommand{\a}[1]`, `\def\a#1`, or all of `\let\a\b`.
 _DEFINITION = re.compile(
     rf"\s*\\(?:(?:{_DEFINERS})\*?\s*(?:\{{\s*\\?\w+\*?\s*\}}|{_MACRO})(?:\s*\[[^\[\]]*\])*\s*(?=\{{)"
     rf"|g?def\s*{_MACRO}[^{{}}\n]*(?=\{{)|let\s*{_MACRO}\s*=?\s*{_MACRO})"
 )
+# Escapes and code spans match too, so that the search steps over them.
 _OPENING_OR_CODE = re.compile(rf"{OPENING.pattern}|\\.|(?<!`)(`++).+?(?<!`)\1(?!`)")
 
+# These patterns are the evidence that `classify` weighs. A command or a row's end means TeX.
 _COMMAND = re.compile(r"\\[A-Za-z]|\\\\[\s\[]")
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[A-Z\\]\S*")
+# So does a superscript or a subscript, but not the underscore in snake_case.
 _SCRIPT = re.compile(r"(?<!\\)(?:[^\s\[]\^[\w{(*+-]|_\{|(?<![^\W\d_]{2})(?<=[\w)}])_\w{1,2}\b)")
 _FUNCTION = re.compile(r"\b(?:sin|cos|tan|exp|log|ln|max|min|lim|det)\b")
+# Three letters in a row, a CJK character or a Markdown escape means prose.
 _WORD = re.compile(rf"[^\W\d_]{{3}}|[{CJK}]|\\[^A-Za-z{{}}|,;:! \\]")
 _RELATION = re.compile(r"\S\s*[=<>+*/≤≥≠≈]\s*\S")
+# A letter that prose puts in parentheses: (a), (i), word(s), (C) or (R).
 _LIST_LABEL = re.compile(r"[a-eisCR]")
 
 Content = Literal["tex", "symbols", "prose"]
@@ -56,7 +65,10 @@ class FormulaMatch:
 
 
 def formula_at(text: str, start: int, document: str = "") -> FormulaMatch | None:
-    """The formula that opens at `start`. The rest of its `document` settles a doubtful one."""
+    """The formula that opens at `start`, if any.
+
+    In a doubtful case, the way that the rest of `document` uses the same delimiters decides.
+    """
     if found := _DOUBLE_DOLLARS.match(text, start):
         return FormulaMatch(start, found.end(), found[1], display=True)
     if (found := _DOLLARS.match(text, start)) and (found[1] or _is_dollar_math(found)):
@@ -74,7 +86,7 @@ def formula_at(text: str, start: int, document: str = "") -> FormulaMatch | None
 
 
 def formulas_in(text: str, document: str = "") -> Iterator[FormulaMatch]:
-    """All of them, outside code spans."""
+    """Every formula of `text` that is outside a code span."""
     position = 0
     while opening := _OPENING_OR_CODE.search(text, position):
         found = formula_at(text, opening.start(), document)
@@ -83,15 +95,27 @@ def formulas_in(text: str, document: str = "") -> Iterator[FormulaMatch]:
             yield found
 
 
+def split_at_formulas(text: str, document: str) -> Iterator[tuple[str, FormulaMatch | None]]:
+    """Cut `text` into pieces as typed. A piece that is a formula comes with its match."""
+    position = 0
+    for found in formulas_in(text, document):
+        yield from ((text[position : found.start], None), (text[found.start : found.end], found))
+        position = found.end
+    yield text[position:], None
+
+
 def classify(text: str) -> Content:
-    """Surely TeX; or symbols, as in `x = 1`, which prose has too; or words."""
+    """Whether `text` is surely TeX, is symbols that prose also has (`x = 1`), or is words."""
     if _COMMAND.search(_WINDOWS_PATH.sub("", text)) or _SCRIPT.search(text):
         return "tex"
     rest = _FUNCTION.sub("f", text)
-    has_words = _WORD.search(rest) or (
-        re.search(r"[^\W\d_]{2}", rest) and not _RELATION.search(rest)
-    )
+    has_short_word = re.search(r"[^\W\d_]{2}", rest) and not _RELATION.search(rest)
+    has_words = _WORD.search(rest) or has_short_word
     return "prose" if has_words or not re.search(r"\w", rest) else "symbols"
+
+
+def starts_line(text: str, position: int) -> bool:
+    return not text[text.rfind("\n", 0, position) + 1 : position].strip()
 
 
 def _is_dollar_math(found: re.Match[str]) -> bool:
@@ -120,6 +144,7 @@ def _is_inline_math(tex: str, document: str) -> bool:
 
 @lru_cache(8)
 def _parenthesized(document: str) -> frozenset[Content]:
+    """The kinds of content that the document has between `\\(` and `\\)`."""
     return frozenset(map(classify, _PARENTHESES.findall(document)))
 
 
@@ -135,7 +160,7 @@ def _is_display_math(found: re.Match[str]) -> bool:
 
 
 def _end_of_environment(text: str, start: int) -> int:
-    """0 if none begins here."""
+    """Where the environment that begins at `start` ends, or 0 if none begins."""
     if begin := _BEGIN.match(text, start):
         marks, depth = re.compile(rf"\\(begin|end){re.escape(begin[1])}"), 0
         for mark in marks.finditer(text, start, start + 2 * limits.TEX_CHARACTERS):
@@ -148,8 +173,11 @@ def _end_of_environment(text: str, start: int) -> int:
 
 
 def _end_of_definitions(text: str, start: int) -> int:
-    """Of a run of them that opens a line. One inside a sentence is being talked about."""
-    if text[text.rfind("\n", 0, start) + 1 : start].strip():
+    """Where the run of macro definitions at `start` ends, or 0 if there is none.
+
+    It must start a line, since one inside a sentence is being talked about.
+    """
+    if not starts_line(text, start):
         return 0
     end = 0
     while head := _DEFINITION.match(text, end or start):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from html import escape
-from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
@@ -17,7 +16,7 @@ from mdit_py_plugins.dollarmath.index import math_block_dollar
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from platebook._readers.markdown.formulas import formula_at, formulas_in
+from platebook._readers.markdown.formulas import formula_at, split_at_formulas
 from platebook._readers.markdown.html import (
     code_html,
     math_html,
@@ -28,8 +27,10 @@ from platebook._readers.markdown.html import (
 from platebook._text.scripts import UNSPACED
 
 _InlineRule = Callable[[StateInline, bool], bool]
+# The quoted title at the end of `![alt](address "title")`.
 _TITLE = re.compile(r"""\s(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\s*\)\Z""", re.DOTALL)
 _DOLLAR_BLOCK = math_block_dollar(allow_labels=False)
+# A line that opens a displayed formula: `$$` alone, `\[` or `\begin{`.
 _DISPLAY = re.compile(r"\$\$$|\\\[|\\begin\{")
 
 
@@ -85,6 +86,8 @@ def _mark_inline_lines(tokens: Sequence[Token], line: int) -> None:
 
 
 def _counting_lines(rule: _InlineRule) -> _InlineRule:
+    """Wrap a rule so that its token records how many line ends it consumed."""
+
     def counted(state: StateInline, silent: bool) -> bool:
         start, known = state.pos, len(state.tokens)
         if (matched := rule(state, silent)) and state.tokens[known:]:
@@ -109,18 +112,17 @@ def _formula(state: StateInline, silent: bool) -> bool:
 
 
 def _dollar_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """Not a sentence that starts with one formula and ends with another."""
+    """Read a `$$` block, but not a sentence that starts and ends with a formula."""
     line = state.src[state.bMarks[first] : state.eMarks[first]]
     return line.count("$$") <= 2 and _DOLLAR_BLOCK(state, first, end, silent)
 
 
 def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """A displayed formula, one of whose lines may look like a list item or an underline."""
+    """Read a displayed formula before Markdown can take a line of it for a list item."""
 
     def line(number: int) -> str:
-        return state.src[
-            state.bMarks[number] + state.tShift[number] : state.eMarks[number]
-        ].rstrip()
+        start = state.bMarks[number] + state.tShift[number]
+        return state.src[start : state.eMarks[number]].rstrip()
 
     if state.is_code_block(first) or not (opening := _DISPLAY.match(line(first))):
         return False
@@ -147,7 +149,7 @@ def _is_inside_dollars(source: str, position: int) -> bool:
 
 
 def _image_as_typed(state: StateInline, silent: bool) -> bool:
-    """Markdown would take the backslashes and dollars of a formula out of a title or alt text."""
+    """Read an image, and keep the backslashes of formulas in its title and alt text."""
     start = state.pos
     if not image(state, silent):
         return False
@@ -162,16 +164,11 @@ def _image_as_typed(state: StateInline, silent: bool) -> bool:
 
 
 def _unescaped(title: str, env: EnvType) -> str:
-    """All but its formulas and its plain dollar signs."""
-
-    def plain(text: str) -> str:
-        return "\\$".join(map(unescapeAll, text.split("\\$")))
-
-    pieces, position = [], 0
-    for found in formulas_in(title, env.get("document", "")):
-        pieces += [plain(title[position : found.start]), title[found.start : found.end]]
-        position = found.end
-    return "".join(pieces) + plain(title[position:])
+    """Undo Markdown's escapes, except in formulas and before a dollar sign."""
+    pieces = split_at_formulas(title, env.get("document", ""))
+    return "".join(
+        text if math else "\\$".join(map(unescapeAll, text.split("\\$"))) for text, math in pieces
+    )
 
 
 def _emphasis_beside_chinese(state: StateInline, silent: bool) -> bool:
@@ -201,6 +198,11 @@ def _raw_block(token: Token) -> str:
     return f'<span data-line="{_line(token)}"></span>{token.content}'
 
 
+def _inline_math(token: Token) -> str:
+    line = int(token.attrs.get("data-line", 0))
+    return math_html(token.meta["tex"], token.meta["display"], token.content, line)
+
+
 def _math_block(token: Token) -> str:
     formula = math_html(token.content, True, f"$${token.content}$$")
     return f'<p data-line="{_line(token)}">{formula}</p>'
@@ -209,14 +211,9 @@ def _math_block(token: Token) -> str:
 _RENDERERS: dict[str, Callable[[Token], str]] = {
     "fence": _fence,
     "html_block": _raw_block,
-    # Its own element keeps an escaped character from joining a citation or a value.
+    # An escaped character gets its own element, so that `\@key` is not read as a citation.
     "text_special": lambda token: f"<span>{escape(token.content)}</span>",
-    "math": lambda token: math_html(
-        token.meta["tex"],
-        token.meta["display"],
-        token.content,
-        int(token.attrs.get("data-line", 0)),
-    ),
+    "math": _inline_math,
     "math_block": _math_block,
     "footnote_ref": lambda token: f'<sup data-call="{escape(token.meta["label"])}"></sup>',
     "footnote_reference_open": lambda token: (
@@ -227,7 +224,5 @@ _RENDERERS: dict[str, Callable[[Token], str]] = {
 
 
 def _rule(render: Callable[[Token], str]) -> Callable[..., str]:
-    def rule(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
-        return render(tokens[index])
-
-    return rule
+    """Adapt a function of one token to the signature of markdown-it's render rules."""
+    return lambda renderer, tokens, index, *_: render(tokens[index])

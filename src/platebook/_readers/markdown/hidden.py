@@ -1,4 +1,4 @@
-"""HTML that a browser would not show."""
+"""Remove the HTML that a browser would not show."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ _SHOWING_STYLE = re.compile(r"display\s*:\s*(?!none)\w", re.IGNORECASE)
 
 
 def remove_hidden(body: Html) -> bool:
-    """Returns whether anything went. Links to it still lead to its place, and its macros hold."""
+    """Returns whether any content was removed. Its ids and TeX macros are kept."""
     marked = body.xpath(".//*[@hidden]|.//template|.//input[@type='hidden']")
     styled = (e for e in body.xpath(".//*[@style]") if HIDING_STYLE.search(e.get("style")))
     removed = False
@@ -38,7 +38,7 @@ def _remove(element: Html) -> None:
 
 
 def _hidden_by_style_sheets(body: Html) -> Iterator[Html]:
-    """By the page's own `<style>`, where the last rule that speaks of it wins."""
+    """The elements that the page's `<style>` hides. The last matching rule wins."""
     sheets = "\n".join(body.xpath(".//style/text()"))
     if not HIDING_STYLE.search(sheets):
         return

@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import html as lxml_html
 
-from platebook._readers.markdown.formulas import formulas_in
+from platebook._readers.markdown.formulas import split_at_formulas
 
 Html = Any  # An lxml element.
 
@@ -22,15 +22,19 @@ _PRINTABLE_TAGS = {
     "summary", "sup", "table", "tbody", "td", "tfoot", "th", "thead", "time", "tr", "tt", "u", "ul",
     "var", "wbr",
 }  # fmt: skip
+# A comment, or an opening or closing tag with its name as the group.
 _TAG = re.compile(r"<!--.*?-->|</?([A-Za-z][\w:-]*)[^<>]*>", re.DOTALL)
+# CSS that hides an element: `display: none`, `visibility: hidden`, or zero opacity or size.
 HIDING_STYLE = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|(?:content-)?visibility\s*:\s*(?:hidden|collapse)"
     r"|(?:opacity|font-size)\s*:\s*0(?:\.0*)?(?:px|pt|r?em|%)?\s*(?![^;!}\"']))",
     re.IGNORECASE,
 )
+# An opening tag with the `hidden` attribute or such a style.
 _HIDING_TAG = re.compile(
     rf"<([\w:-]+)\s[^<>]*?(?:(?<=\s)hidden[\s=>]|{HIDING_STYLE.pattern})", re.I
 )
+# An element whose content cannot hold formulas.
 _LITERAL = re.compile(
     r"<(pre|code|kbd|samp|tt|script|style|svg)\b.*?(?:</\1>|\Z)", re.I | re.DOTALL
 )
@@ -56,22 +60,20 @@ def show_unknown_tags(html: str) -> str:
 
 
 def with_formulas(html: str, document: str) -> str:
-    """HTML as an author typed it, with the formulas in its text marked."""
+    """Mark the formulas in raw HTML, where the Markdown parser does not look."""
     markup = sorted(found.span() for kind in (_TAG, _LITERAL) for found in kind.finditer(html))
     pieces, position = [], 0
     for start, end in (*markup, (len(html), len(html))):
-        for found in formulas_in(text := html[position:start], document):
-            typed, offset = text[found.start : found.end], start - len(text)
-            pieces.append(html[position : offset + found.start])
-            pieces.append(math_html(unescape(found.tex), found.display, unescape(typed)))
-            position = offset + found.end
-        pieces.append(html[position:end])
+        for typed, math in split_at_formulas(html[position:start], document):
+            marked = math and math_html(unescape(math.tex), math.display, unescape(typed))
+            pieces.append(marked or typed)
+        pieces.append(html[max(position, start) : end])
         position = max(position, end)
     return "".join(pieces)
 
 
 def with_lines(html: str, line: int) -> str:
-    """HTML as an author typed it from `line` on, with its line on each opening tag."""
+    """Add `data-line` to each opening tag of raw HTML that starts on `line`."""
     position = 0
 
     def marked(tag: re.Match[str]) -> str:
@@ -95,7 +97,7 @@ def code_html(text: str, language: str, line: int) -> str:
 
 
 def math_html(tex: str, display: bool, typed: str, line: int | None = None) -> str:
-    """Its text is as typed, so that a caption made of that text still has the formula."""
+    """A formula's element. Its text is as typed, so a caption made from it keeps the math."""
     kind = "display" if display else "inline"
     marks = f'data-math="{kind}" data-tex="{escape(tex)}"' + f' data-line="{line}"' * bool(line)
     return f"<span {marks}>{escape(typed)}</span>"

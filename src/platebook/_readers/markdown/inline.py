@@ -9,28 +9,34 @@ from platebook._document.citation import Citation, CiteItem
 from platebook._document.nodes import Cite, Node, Value
 from platebook._text.scripts import UNSPACED
 
+# Line by line: a citation in brackets; a bare @key that is no part of an email address; and a
+# computed value, `{{ name }}`.
 _MARK = re.compile(
     r"\[(?P<brackets>[^\[\]@]{0,200}@[^\[\]]{1,2000})\]"
     r"|(?<![A-Za-z0-9_@./])@(?P<key>[A-Za-z0-9_]+(?:[-:./+][A-Za-z0-9_]+)*)"
     r"|(?P<value>\{\{ *[A-Za-z_]\w*(?::[^{}]*)? *\}\})"
 )
+# The `[p. 3]` that may follow a bare @key. `[^note]` is a footnote.
 _LOCATOR = re.compile(r"\s?\[(?!\^)([^\[\]@;]{1,200}(?:;[^\[\]]{1,2000})?)\]")
+# A line end between two Chinese characters, or after Chinese punctuation.
 _BREAK_IN_CHINESE = re.compile(f"(?<=[{UNSPACED}])\n(?=[{UNSPACED}])|(?<=[，。；：、！？])\n")
 
 
 def citations_and_values(
     text: str, place_of: Callable[[int], Location], keys: Collection[str], values: bool
 ) -> Iterator[Node]:
-    """`place_of` is given how many lines below the text's first a mark stands."""
+    """Split `text` into plain text, citations and, if `values`, computed values.
+
+    `place_of` gives the location that lies a number of lines below the text's first.
+    """
     position = 0
     for mark in _MARK.finditer(text):
         node: Node
         end, place = mark.end(), place_of(text.count("\n", 0, mark.start()))
         if mark.start() < position:
             continue
-        if mark["brackets"] and (
-            citation := parse_citation(" ".join(join_chinese_lines(mark["brackets"]).split()))
-        ):
+        bracketed = " ".join(join_chinese_lines(mark["brackets"] or "").split())
+        if bracketed and (citation := parse_citation(bracketed)):
             node = Cite(citation, mark[0], place=place)
         elif mark["key"] and mark["key"] in keys:  # Any other @name is somebody's handle.
             items: tuple[CiteItem, ...] = (CiteItem(mark["key"]),)

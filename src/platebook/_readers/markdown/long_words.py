@@ -1,4 +1,4 @@
-"""Refuse a word that is too long to be one."""
+"""Refuse a run of letters that is too long to lay out."""
 
 import re
 

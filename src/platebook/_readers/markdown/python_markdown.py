@@ -46,7 +46,7 @@ class _Math(InlineProcessor):
 
 
 class _MathInHtml(Treeprocessor):
-    """Blocks of raw HTML wait in a stash, where no inline pattern sees them."""
+    """Marks the formulas in raw HTML, which the parser stashes away from inline patterns."""
 
     def __init__(self, document: str, parser: Markdown) -> None:
         super().__init__(parser)
@@ -58,7 +58,7 @@ class _MathInHtml(Treeprocessor):
 
 
 class _Footnotes(OrderedDict[str, str]):
-    """Python-Markdown would let a note replace an earlier one of its name."""
+    """Refuses a second note of one name, which would silently replace the first."""
 
     def __init__(self, document: str) -> None:
         super().__init__()
@@ -79,18 +79,12 @@ def to_html(text: str, extensions: Sequence[str]) -> str:
 def mkdocs_to_html(text: str, extensions: Sequence[str]) -> str:
     """As a MkDocs site shows it. Paper cannot fold a block away, so tabs and details lie open."""
     wanted = dict.fromkeys(("tables", "footnotes", "admonition", *extensions))
-    allowed = {*EXTENSIONS, *(f"pymdownx.{name}" for name in _PYMDOWN)} - {
-        *_REPLACED,
-        "fenced_code",
-    }
+    allowed = {*EXTENSIONS, *(f"pymdownx.{name}" for name in _PYMDOWN)}
+    allowed -= {*_REPLACED, "fenced_code"}
     names = [n if "." in n else f"markdown.extensions.{n}" for n in wanted if n in allowed]
     fence = {"name": "*", "class": "", "format": _fence, "validator": lambda *_: True}
-    parser = Markdown(
-        extensions=[*names, "pymdownx.superfences"],
-        extension_configs={
-            "pymdownx.superfences": {"custom_fences": [fence], "relaxed_headers": True}
-        },
-    )
+    settings = {"pymdownx.superfences": {"custom_fences": [fence], "relaxed_headers": True}}
+    parser = Markdown(extensions=[*names, *settings], extension_configs=settings)
     parser.preprocessors.register(_OpenBlocks(parser), "open-blocks", 10)  # After the fences.
     return _convert(text, parser).replace('<div class="admonition tab">', '<div class="tab">')
 
@@ -100,6 +94,8 @@ def _fence(source: str, language: str | None, *_: object, **__: object) -> str:
 
 
 class _OpenBlocks(Preprocessor):
+    """Turns MkDocs's folding blocks (`???`) and tabs (`===`) into plain admonitions."""
+
     def run(self, lines: list[str]) -> list[str]:
         opened = (re.sub(r"^( *)\?\?\?\+? ", r"\1!!! ", line) for line in lines)
         return [re.sub(r'^( *)===[+!]* +"(.*)" *$', r'\1!!! tab "**\2**"', line) for line in opened]
@@ -114,6 +110,7 @@ def _convert(text: str, parser: Markdown) -> str:
         if isinstance(extension, FootnoteExtension):
             extension.footnotes = _Footnotes(text)
     html = parser.convert(text)
+    # Give footnotes the same HTML as in GitHub's dialect, with no links and no list around them.
     html = re.sub(r'<sup id="fnref\d*:([^"]*)">.*?</sup>', r'<sup data-call="\1"></sup>', html)
     html = re.sub(r'(&#160;)?<a class="footnote-backref".*?</a>', "", html)
     html = re.sub(r'<li id="fn:([^"]*)">', r'<li data-note="\1">', html)

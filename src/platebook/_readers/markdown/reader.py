@@ -11,7 +11,7 @@ from platebook._document.book import Chapter
 from platebook._document.nodes import Alert, Anchor, Heading, Paragraph, Prose, Table, plain_text
 from platebook._readers.csv_file import in_language, read_csv
 from platebook._readers.fields import Fields
-from platebook._readers.front_matter import split_front_matter
+from platebook._readers.front_matter import preamble_of, split_front_matter
 from platebook._readers.markdown.comments import Uncommented, without_comments
 from platebook._readers.markdown.csv_cells import as_markdown
 from platebook._readers.markdown.csv_table import table_of
@@ -24,6 +24,7 @@ from platebook._readers.markdown.table_bars import guard_bars, restore_bars
 from platebook._readers.markdown.tree import TreeBuilder
 from platebook._text.shaping import SUBSTITUTE, describe, missing_characters
 
+# A cell with none of these characters is plain text, and needs no parser.
 _INLINE_MARKUP = re.compile(r"[][*_`$<&@~\\'\"]|://")
 
 
@@ -48,15 +49,15 @@ class Reader:
         return split_front_matter(text, path, self.world.report)
 
     def parse(self, text: str, start: Location, values: bool = False) -> Prose:
+        """Markdown to nodes. `values` says whether `{{ name }}` quotes a figure's value."""
         with self.world.report.catching(start):
             try:
                 body, shown = self.html(text, start)
                 check_glyphs(shown.blanked, start, self.world)
                 if self.prepare:
                     self.prepare(body, start)
-                prose = replace(self._builder(shown.text, start, values), lines=shown.lines).build(
-                    body
-                )
+                builder = self._builder(shown.text, start, values)
+                prose = replace(builder, lines=shown.lines).build(body)
             except RecursionError:
                 raise SourceError("this text is nested too deeply", "flatten it") from None
             require_short_words(prose, shown.blanked)
@@ -64,7 +65,10 @@ class Reader:
         return ()
 
     def html(self, text: str, start: Location) -> tuple[Html, Uncommented]:
-        """What a reader is meant to see of a text: as HTML, and as typed. Raises `SourceError`."""
+        """The text without comments and hidden parts, as HTML and as Markdown.
+
+        Raises `SourceError`.
+        """
         report = self.world.report
         if self._in_csv_cell:
             return parse_html(self.dialect.to_html(text)), Uncommented(text, (1,), text)
@@ -87,14 +91,14 @@ class Reader:
         return body, shown
 
     def parse_line(self, text: str, start: Location, values: bool = False) -> Prose:
-        """One paragraph's content, for captions."""
+        """Like `parse`, but a lone paragraph gives only its content, as for a caption."""
         match prose := self.parse(text, start, values):
             case [Paragraph(children)]:
                 return children
         return prose
 
     def cell(self, text: str, place: Location) -> Prose:
-        """A cell of a sheet, which is never a list, a heading or another sheet."""
+        """Read a CSV cell, which is never a list, a heading or another table."""
         text = in_language(text, self.lang, self.languages)
         if not _INLINE_MARKUP.search(text):
             check_glyphs(text, place, self.world)
@@ -115,7 +119,8 @@ class Reader:
         fields, text = self.open(path)
         title, body = self.title_and_body(fields, self.parse(text, Location(path)))
         title = title or (title_from_name(path.stem),)
-        return Chapter(id=id, number=number, title=title, body=body, place=Location(path))
+        place, preamble = Location(path), preamble_of(fields)
+        return Chapter(id=id, number=number, title=title, body=body, place=place, preamble=preamble)
 
     def title_and_body(self, fields: Fields, prose: Prose) -> tuple[Prose, Prose]:
         """A chapter's title, from its text or its front matter, and its text under any abstract."""
@@ -154,6 +159,7 @@ def title_from_name(name: str) -> str:
 
 
 def check_glyphs(text: str, start: Location, world: World) -> None:
+    """Warn of each character that no font has."""
     if text.isascii():
         return
     for character in missing_characters(text):

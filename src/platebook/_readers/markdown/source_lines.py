@@ -4,6 +4,7 @@ import re
 
 from platebook._readers.markdown.html import Html
 
+# How many characters after a link's text its address is looked for.
 _NEARBY = 300
 
 

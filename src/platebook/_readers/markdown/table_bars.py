@@ -10,14 +10,17 @@ from collections.abc import Callable, Iterator
 from platebook._readers.markdown.formulas import classify, formulas_in
 
 _BAR, _SURPLUS, _SURPLUS_END = "\ufdd2\ufdd3\ufdd4"
+# The line under a table's header row, such as `|---|:-:|`.
 _RULE = re.compile(r"(?=.*\|)[ \t>]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+")
 _DIVIDER = re.compile(r"(?<!\\)\|")
 _ESCAPED_BAR = re.compile(r"(?<=\\)\|")
 _CODE = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)")
+# In a norm `\|x\|_2` or a KL divergence, `\|` is surely TeX's double bar.
 _NORM = re.compile(r"\\\|_|KL")
 
 
 def guard_bars(text: str) -> str:
+    """Replace the bars that must not split a cell by placeholders."""
     lines = text.split("\n")
     for rows, columns in _tables(lines):
         guarded = [_guard_spans(lines[row], columns) for row in rows]
@@ -49,20 +52,23 @@ def _tables(lines: list[str]) -> Iterator[tuple[list[int], int]]:
     end = 0
     for index, line in enumerate(lines):
         if index > end and _RULE.fullmatch(line) and "|" in lines[index - 1]:
-            end = next(
-                (i for i in range(index, len(lines)) if not lines[i].strip("> \t")), len(lines)
-            )
+            blank_lines = (i for i in range(index, len(lines)) if not lines[i].strip("> \t"))
+            end = next(blank_lines, len(lines))
             yield [index - 1, *range(index + 1, end)], len(_dividers(line)) + 1
 
 
 def _dividers(line: str) -> list[int]:
-    """The bars between its cells. Empty cells at its end hold nothing to lose."""
+    """The positions of the bars between cells, ignoring empty cells at the end."""
     start, end = len(line) - len(line.lstrip("> \t")), len(line.rstrip("| \t"))
     return [bar.start() for bar in _DIVIDER.finditer(line, start + 1, end)]
 
 
 def _guard_spans(line: str, columns: int) -> str:
-    """In `|$HOME|$PATH|` the bar divides, so one is guarded only in sure TeX or a row too wide."""
+    """Guard the bars inside formulas and code.
+
+    In `|$HOME|$PATH|` the bar does divide, so one is guarded only in sure TeX, or where the row has
+    too many cells.
+    """
     spans = [(f.start, f.end, classify(f.tex) == "tex") for f in formulas_in(line)]
     spans += [(*code.span(), False) for code in _CODE.finditer(line)]
     for start, end, is_tex in sorted(spans, key=lambda span: not span[2]):

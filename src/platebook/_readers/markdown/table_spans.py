@@ -1,4 +1,4 @@
-"""Keep a table's grid in proportion to its cells. Layout pays for each slot, filled or not."""
+"""Limit `colspan` and `rowspan`, since layout takes time for every slot of a table's grid."""
 
 import sys
 from bisect import bisect_left
@@ -40,7 +40,7 @@ def bound_spans(table: Html, place: Location, report: Report) -> None:
 
 
 def _drop_empty_columns(placed: list[_Slots]) -> int:
-    """Those where no cell starts, as `colspan="999"` leaves. Returns how many remain."""
+    """Drop the columns where no cell starts, as after `colspan="999"`. Returns how many remain."""
     columns = sorted({slots.left for slots in placed})
     for cell, left, right, _ in placed:
         cell.set("colspan", str(bisect_left(columns, right) - bisect_left(columns, left)))
@@ -48,7 +48,7 @@ def _drop_empty_columns(placed: list[_Slots]) -> int:
 
 
 def _drop_spans(cells: list[Html]) -> bool:
-    """Returns whether there were any."""
+    """Remove every colspan and rowspan, and return whether there were any."""
     spans = [(c, name) for c in cells for name in ("colspan", "rowspan") if _span(c, name) > 1]
     for cell, name in spans:
         del cell.attrib[name]

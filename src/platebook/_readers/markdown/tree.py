@@ -10,34 +10,12 @@ from urllib.parse import unquote
 
 from platebook._base.diagnostics import Location, SourceError
 from platebook._base.world import World
+from platebook._document import nodes
 from platebook._document.figure import FigureKind, FigureSource
-from platebook._document.nodes import (
-    Alert,
-    Anchor,
-    Cite,
-    Code,
-    CodeBlock,
-    Container,
-    CrossReference,
-    Division,
-    Footnote,
-    Heading,
-    Link,
-    Math,
-    Node,
-    Paragraph,
-    Picture,
-    Prose,
-    RemotePicture,
-    Span,
-    Table,
-    is_blank,
-    plain_text,
-    unwrapped,
-)
+from platebook._document.nodes import Node, Prose, is_blank, plain_text, unwrapped
 from platebook._readers.csv_file import CSV_SUFFIXES
 from platebook._readers.markdown.elements import NODES, attributes_of, fields_of
-from platebook._readers.markdown.formulas import formulas_in
+from platebook._readers.markdown.formulas import split_at_formulas
 from platebook._readers.markdown.html import UNPRINTABLE_TAGS, Html, whole_number
 from platebook._readers.markdown.inline import citations_and_values
 from platebook._readers.markdown.table_spans import bound_spans
@@ -62,7 +40,7 @@ class TreeBuilder:
     source: str
     citation_keys: Collection[str]
     has_values: bool
-    read_table: Callable[[Path, Prose], Table]
+    read_table: Callable[[Path, Prose], nodes.Table]
     lines: Sequence[int] = ()
     """The file's line for each line of `source`, if comments were taken out."""
     _line: int = 1
@@ -82,14 +60,12 @@ class TreeBuilder:
         return prose
 
     def caption(self, typed: str) -> Prose:
-        """A title or an alt text, which has math and citations but no other markup."""
-        nodes: list[Node] = []
-        position = 0
-        for found in formulas_in(typed, self.source):
-            nodes += self._text(typed[position : found.start].replace("\\$", "$"))
-            nodes.append(self._math(found.tex, display=False))
-            position = found.end
-        return (*nodes, *self._text(typed[position:].replace("\\$", "$")))
+        """Read a title or an alt text, which has math and citations but no other markup."""
+        prose: list[Node] = []
+        for text, formula in split_at_formulas(typed, self.source):
+            text = text.replace("\\$", "$")
+            prose += [self._math(formula.tex, display=False)] if formula else self._text(text)
+        return tuple(prose)
 
     def _place(self, lines_below: int = 0) -> Location:
         line = self._line + lines_below
@@ -101,14 +77,14 @@ class TreeBuilder:
         return {"place": self._place(), **attributes_of(element)}
 
     def _children(self, parent: Html) -> Prose:
-        nodes = [*self._text(parent.text)]
+        prose = [*self._text(parent.text)]
         for child in parent:
             if not isinstance(child.tag, str):
                 self._line += (child.text or "").count("\n")
             elif child.get("data-note") is None:
-                nodes += self._convert(child, self._enter(child))
-            nodes += self._text(child.tail)
-        return tuple(nodes)
+                prose += self._convert(child, self._enter(child))
+            prose += self._text(child.tail)
+        return tuple(prose)
 
     def _text(self, text: str | None) -> Iterator[Node]:
         if text and self._in_link:
@@ -131,39 +107,42 @@ class TreeBuilder:
             self.world.report.warning(common["place"], message, "remove it", "html")
             self._line += element.text_content().count("\n")
             return ()
-        nodes: Prose = getattr(self, f"_tag_{element.tag}", self._plain)(element, common)
-        return nodes
+        prose: Prose = getattr(self, f"_tag_{element.tag}", self._plain)(element, common)
+        return prose
 
     def _plain(self, element: Html, common: dict[str, Any]) -> Prose:
+        """Convert an element that has no rule of its own."""
         children, make = self._children(element), NODES.get(element.tag)
         if make is None:
-            span = Span(children, **common)
+            span = nodes.Span(children, **common)
             is_marked = (span.lang or span.direction or span.classes) and plain_text(children)
             return (span,) if is_marked else unwrapped(span)
         node = make(children, **common, **fields_of(element))
-        if isinstance(node, Paragraph | Division) and (figures := _as_figures(children)):
+        if type(node) in (nodes.Paragraph, nodes.Division) and (figures := _as_figures(children)):
             return unwrapped(replace(node, children=figures))
-        if isinstance(node, Paragraph) and any(isinstance(child, Table) for child in children):
-            return (Division(children, **common, align=node.align),)
+        # HTML would end a paragraph at a table inside it.
+        if isinstance(node, nodes.Paragraph) and nodes.Table in map(type, children):
+            return (nodes.Division(children, **common, align=node.align),)
         return (node,)
 
     def _tag_code(self, element: Html, common: dict[str, Any]) -> Prose:
         self._line += (text := element.text_content()).count("\n")
-        return (Code((text,), **common),)
+        return (nodes.Code((text,), **common),)
 
     def _tag_input(self, element: Html, common: dict[str, Any]) -> Prose:
-        return ("☐" if element.get("checked") is None else "☑",)
+        box = "☐" if element.get("checked") is None else "☑"
+        return unwrapped(nodes.Container((box,), **common))
 
     def _tag_pre(self, element: Html, common: dict[str, Any]) -> Prose:
         text, place = element.text_content(), common["place"]
         named = re.search(r"language-(\S+)", " ".join(element.xpath(".//@class")))
         language = named[1].lower() if named else ""
         if language == "math":
-            return (Paragraph((self._math(text, display=True),), **common),)
+            return (nodes.Paragraph((self._math(text, display=True),), **common),)
         if kind := _DIAGRAM_FENCES.get(language):
-            return (Picture(source=FigureSource(kind, text.encode(), place), **common),)
+            return (nodes.Picture(source=FigureSource(kind, text.encode(), place), **common),)
         self._line += text.count("\n")
-        return (CodeBlock(text.rstrip("\n"), language, **common),)
+        return (nodes.CodeBlock(text.rstrip("\n"), language, **common),)
 
     def _tag_table(self, element: Html, common: dict[str, Any]) -> Prose:
         bound_spans(element, common["place"], self.world.report)
@@ -176,7 +155,7 @@ class TreeBuilder:
         first.text = first.text[alert.end() :]
         line = (whole_number(first, "data-line") or self._line) + alert[0].count("\n")
         first.set("data-line", str(line))
-        return (Alert(self._children(element), kind=alert[1].lower(), **common),)
+        return (nodes.Alert(self._children(element), kind=alert[1].lower(), **common),)
 
     def _tag_div(self, element: Html, common: dict[str, Any]) -> Prose:
         if common["classes"][:1] != ("admonition",):
@@ -187,18 +166,19 @@ class TreeBuilder:
                 title.drop_tree()  # The book names the kind itself, in its own language.
             else:
                 title.tag = "strong"
-        return (Alert(self._children(element), kind=kind, **common),)
+        return (nodes.Alert(self._children(element), kind=kind, **common),)
 
     def _tag_a(self, element: Html, common: dict[str, Any]) -> Prose:
         address, place = element.get("href", "").strip(), common["place"]
         outer, self._in_link = self._in_link, bool(address)
         children = self._children(element)
         self._in_link = outer
-        unlinked = unwrapped(Container(children, **common))
+        unlinked = unwrapped(nodes.Container(children, **common))
         if not address or outer or _as_figures(children):
             return unlinked
         if address.lower().startswith(_LINK_SCHEMES):
-            return (Link(children or (address,), url=re.sub("^//", "https://", address), **common),)
+            url = re.sub("^//", "https://", address)
+            return (nodes.Link(children or (address,), url=url, **common),)
         name, _, fragment = address.partition("#")
         try:
             file = linked_file(name, place.path.parent, self.world.files) if name else None
@@ -206,8 +186,8 @@ class TreeBuilder:
             message = f"the link to {name!r} leads to no file of the book, so it prints as text"
             self.world.report.warning(place, message, "correct or remove it", "dead-link")
             return unlinked
-        link = CrossReference(children, fragment=unquote(fragment), file=file, place=place)
-        return unwrapped(Container((link,), **common))
+        link = nodes.CrossReference(children, fragment=unquote(fragment), file=file, place=place)
+        return unwrapped(nodes.Container((link,), **common))
 
     def _tag_img(self, element: Html, common: dict[str, Any]) -> Prose:
         address, alt = element.get("src", "").strip(), element.get("alt", "").strip()
@@ -215,7 +195,7 @@ class TreeBuilder:
         if address.lower().startswith(_LINK_SCHEMES):
             message = f"the remote image {address} is not fetched"
             self.world.report.warning(place, message, "save it beside the text", "remote-image")
-            return (RemotePicture((alt or address,), **common),)
+            return (nodes.RemotePicture((alt or address,), **common),)
         source, described = None, self.caption(alt)
         caption = self.caption(element.get("title", ""))
         with self.world.report.catching(place):
@@ -223,26 +203,27 @@ class TreeBuilder:
                 file = linked_file(address, place.path.parent, self.world.files)
                 return (replace(self.read_table(file, caption or described), **common),)
             source = linked_figure(address, place, self.world.files)
-        if not caption and any(isinstance(node, Math | Cite) for node in described):
+        if not caption and any(isinstance(node, nodes.Math | nodes.Cite) for node in described):
             caption = described
         common["id"] = common["id"] or (source.place.path.stem if source else "")
         pixels = re.fullmatch(r"(\d{1,5})(px)?", element.get("width", ""))
         width, alt = int(pixels[1]) * 0.75 if pixels else None, plain_text(described)
-        return (Picture(caption, source=source, alt=alt, inline=True, width=width, **common),)
+        return (nodes.Picture(caption, source=source, alt=alt, inline=True, width=width, **common),)
 
-    def _math(self, tex: str, display: bool) -> Math:
+    def _math(self, tex: str, display: bool) -> nodes.Math:
         blank_lines = tex[: len(tex) - len(tex.lstrip())].count("\n")
-        return Math(tex.strip(), display, place=self._place(blank_lines))
+        return nodes.Math(tex.strip(), display, place=self._place(blank_lines))
 
-    def _heading(self, element: Html, common: dict[str, Any]) -> Heading:
+    def _heading(self, element: Html, common: dict[str, Any]) -> nodes.Heading:
         children = self._children(element)
         id = common["id"] or slugify(plain_text(children))
         common["id"] = f"{id}-{self._ids[id]}" if self._ids[id] else id
         self._ids[id] += 1
-        return Heading(children, level=int(element.tag[1]), **common)
+        return nodes.Heading(children, level=int(element.tag[1]), **common)
 
-    def _footnote(self, name: str) -> Footnote:
-        call, line = Footnote(name=name, place=self._place()), self._line
+    def _footnote(self, name: str) -> nodes.Footnote:
+        """A note's call. The first call of each note carries the note's text."""
+        call, line = nodes.Footnote(name=name, place=self._place()), self._line
         if name in self._called or name not in self._notes:
             return call
         self._called.add(name)
@@ -252,7 +233,10 @@ class TreeBuilder:
 
 
 def _rename_repeated_notes(root: Html) -> None:
-    """Texts that were pasted together each start again at [^1]. A call means the next such note."""
+    """Tell apart notes of one name, as when pasted texts each start at [^1].
+
+    Each call then belongs to the next note of its name.
+    """
     notes = Counter(root.xpath("//@data-note"))
     passed: Counter[str] = Counter()
     for element in root.xpath("//*[@data-note or @data-call]"):
@@ -268,10 +252,8 @@ def slugify(text: str) -> str:
 
 
 def _as_figures(children: Prose) -> Prose:
-    """Pictures with no words around them are figures, and not part of a line."""
+    """Its pictures as figures, if `children` has no words around them, or else nothing."""
     content = [node for node in children if not is_blank(node)]
-    if not any(isinstance(node, Picture) for node in content):
+    if {type(node) for node in content} - {nodes.Anchor} != {nodes.Picture}:
         return ()
-    if not all(isinstance(node, Picture | Anchor) for node in content):
-        return ()
-    return tuple(replace(n, inline=False) if isinstance(n, Picture) else n for n in content)
+    return tuple(replace(n, inline=False) if isinstance(n, nodes.Picture) else n for n in content)
