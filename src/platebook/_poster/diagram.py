@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._document.book import Metadata
@@ -37,10 +36,7 @@ def draw_diagram(diagram: Diagram, paper: Paper, theme: Theme, world: World) -> 
         return min(frame.measure / figure.width, frame.room / figure.height)
 
     heading = list(filter(None, (metadata.title, metadata.subtitle))) if diagram.titled else []
-    if not (frames := frames_on(paper, heading, metadata, diagram.terms)):
-        message = f"the title and citation leave no room for the figure on {paper.name}"
-        raise SourceError(message, "use larger paper")
-    frame = max(frames, key=scale_in)
+    frame = max(frames_on(paper, heading, metadata, diagram.terms, "figure"), key=scale_in)
     scale = scale_in(frame)
     survey.warn_if_blurred(figure, scale, place, world.report)
     html = theme.render(

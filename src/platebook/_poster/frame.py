@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._citations import self_citation
 from platebook._document.book import Metadata
@@ -81,14 +82,18 @@ class Frame:
 
 
 def frames_on(
-    paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup]
+    paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup], content: str
 ) -> list[Frame]:
-    """The paper each way up, where that leaves room for content.
+    """A frame for each orientation of the paper that leaves enough room for the content.
 
     `heading` is the title and the lines under it, and `terms` the lines under the citation.
+    Raises `SourceError`, which calls the content `content`, if neither orientation does.
     """
     frames = (_frame(way, heading, metadata, terms) for way in (paper, paper.turned()))
-    return [frame for frame in frames if frame.room > _LEAST_CONTENT_SHARE * frame.paper.height]
+    if roomy := [f for f in frames if f.room > _LEAST_CONTENT_SHARE * f.paper.height]:
+        return roomy
+    message = f"the title and citation leave no room for the {content} on {paper.name}"
+    raise SourceError(message, "use larger paper")
 
 
 def _frame(paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup]) -> Frame:

@@ -39,12 +39,7 @@ def posters_of_source(
             maps = (map_artwork(path, None, options, c, order.paper, world) for c in languages)
             return [_poster(artwork, None, order, world) for artwork in maps]
     books = read_books(path, options, world, every_language=every_language)
-    return [poster_of_book(book, order, options, world) for book in books]
-
-
-def poster_of_book(book: Book, order: Order, options: Options, world: World) -> Poster | None:
-    """The poster of one edition, or None after an error in the report. Nothing is written."""
-    return _poster(book_artwork(book, options, order.paper, world), book, order, world)
+    return [_poster(book_artwork(b, options, order.paper, world), b, order, world) for b in books]
 
 
 def _poster(

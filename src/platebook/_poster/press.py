@@ -85,12 +85,9 @@ def _warn_of_small_text(artwork: Artwork, paper: Paper, world: World) -> None:
     short, long = sorted((paper.width * growth, paper.height * growth))
     larger = map(Paper.parse, _LARGER_PAPERS)
     enough = next((p.name for p in larger if p.width >= short and p.height >= long), None)
-    world.report.warning(
-        artwork.section.place,
-        f"on {paper.name} the smallest text is {size:.1f} pt, which is too small to read",
-        f"use {enough or 'larger paper'} to reach {READABLE} pt",
-        "small-text",
-    )
+    message = f"on {paper.name} the smallest text is {size:.1f} pt, which is too small to read"
+    hint = f"use {enough or 'larger paper'} to reach {READABLE} pt"
+    world.report.warning(artwork.section.place, message, hint, "small-text")
 
 
 def _as_figure(writer: PdfWriter) -> Figure:

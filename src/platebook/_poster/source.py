@@ -16,7 +16,8 @@ from platebook._document.nodes import Picture, plain_text
 from platebook._document.options import Options
 from platebook._figures import convert_figures
 from platebook._pipeline import resolved_edition
-from platebook._poster.article import draw_article, printed_entries
+from platebook._poster.article.fitting import draw_article
+from platebook._poster.article.text import printed_entries
 from platebook._poster.artwork import Artwork
 from platebook._poster.diagram import Diagram, draw_diagram
 from platebook._readers.collection.sections import is_empty
@@ -78,8 +79,7 @@ def _own_diagram(
     if (figure := _converted([source], world).get(source)) is None:
         return None
     alt, terms = metadata.description or metadata.title, _terms(book, theme)
-    diagram = Diagram(source, figure, metadata, alt, True, terms)
-    return draw_diagram(diagram, paper, theme, world)
+    return draw_diagram(Diagram(source, figure, metadata, alt, True, terms), paper, theme, world)
 
 
 def _entries(
@@ -105,8 +105,7 @@ def _entries(
         return None  # The report says why.
     figure, is_lone_file = figures[picture.source], isinstance(first, Plate) and not first.folder
     titled = not is_lone_file or bool(options.title or metadata.authors)
-    alt = alt_text(picture, figure)
-    diagram = Diagram(picture.source, figure, metadata, alt, titled, terms)
+    diagram = Diagram(picture.source, figure, metadata, alt_text(picture, figure), titled, terms)
     return draw_diagram(diagram, paper, theme, world)
 
 
@@ -125,10 +124,8 @@ def _terms(book: Book, theme: Theme) -> list[Markup]:
 
 def _require_one_subject(book: Book) -> None:
     """One file makes a poster, and so do several around one diagram. A whole book does not."""
-    if (
-        all(not isinstance(e, Plate) and is_empty(e.body) for e in book.entries())
-        and not book.cover
-    ):
+    has_content = any(isinstance(e, Plate) or not is_empty(e.body) for e in book.entries())
+    if not (has_content or book.cover):
         raise SourceError("there is nothing to put on a poster", "add text or a diagram")
     files = {e.place.path for e in book.entries() if not isinstance(e, Part | Planned)}
     pictures = [picture for picture in book.pictures if not picture.inline] or book.pictures

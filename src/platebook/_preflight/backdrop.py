@@ -76,16 +76,11 @@ class Backdrop:
         return red, green, blue, 1
 
     def _window(self, points: Points, margin: float) -> tuple[slice, slice]:
-        box = box_of(points)
-
-        def span(low: float, high: float) -> slice:
-            ends = (
-                math.floor((low - margin) * self._scale),
-                math.ceil((high + margin) * self._scale),
-            )
-            return slice(*(max(end, 0) for end in ends))
-
-        return span(box.y, box.bottom), span(box.x, box.right)
+        """The rows and columns of the pixels that lie within `margin` of the points' box."""
+        left, top, right, bottom = box_of(points).edges
+        x0, y0 = (max(math.floor((low - margin) * self._scale), 0) for low in (left, top))
+        x1, y1 = (max(math.ceil((high + margin) * self._scale), 0) for high in (right, bottom))
+        return slice(y0, y1), slice(x0, x1)
 
     def _render(self, page: pdfium.PdfPage) -> NDArray[np.uint32]:
         return _packed(page.render(self._scale, rev_byteorder=True).to_numpy())

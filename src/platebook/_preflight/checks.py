@@ -43,13 +43,11 @@ _ERRORS = {"circular-prerequisites"}
 def run_checks(book: Book | PagedBook, original: Book, world: World) -> Iterator[Finding]:
     """Check one language. A plain `Book` could not be laid out, so only its sources are checked."""
     if isinstance(book, Book):
-        return check_edition(Edition(book, original, world))
-    surveys = survey_figures(book.figures, world)
-    layout = (book.composition, tuple(book.runs), book_styles(book.theme))
-    return check_edition(Edition(book.book, original, world, book.figures, surveys, *layout))
-
-
-def check_edition(edition: Edition) -> Iterator[Finding]:
+        edition = Edition(book, original, world)
+    else:
+        surveys = survey_figures(book.figures, world)
+        layout = (book.composition, tuple(book.runs), book_styles(book.theme))
+        edition = Edition(book.book, original, world, book.figures, surveys, *layout)
     for printed in printed_figures(edition):
         for code, check_figure in FIGURE_CHECKS.items():
             yield from (_finding(code, fault) for fault in check_figure(printed))

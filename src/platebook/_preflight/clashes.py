@@ -26,7 +26,7 @@ _BOXES = ("node", "badge")
 @dataclass(frozen=True)
 class Drawn:
     labels: Sequence[Label]
-    shapes: Sequence[Shape]
+    shapes: list[Shape]
     size: tuple[float, float]
     is_ours: bool
     """Laid out by Platebook, so that every line in it is known to be meant as one."""
@@ -46,8 +46,8 @@ class Drawn:
 
     @cached_property
     def routes(self) -> dict[Owner, Shape]:
-        shapes = reversed(self.shapes)  # The first shape of each counts.
-        found = {s.owner: s for s in shapes if s.owner and s.owner.kind == "connector"}
+        """The line of each connector, which is the first shape in its group."""
+        found = {s.owner: s for s in self.shapes[::-1] if s.owner and s.owner.kind == "connector"}
         return dict(reversed(found.items()))
 
     def name(self, owner: Owner | None) -> str:
@@ -65,6 +65,11 @@ class Drawn:
         color = hex_of(shape.stroke or shape.fill or WHITE)
         is_closed = np.allclose(shape.lines[0][0], shape.lines[0][-1])
         return f"a {color} {'shape' if not shape.stroke else 'outline' if is_closed else 'line'}"
+
+
+def find_clashes(drawn: Drawn) -> Iterator[Clash]:
+    for search in (overlaps, outside_boxes, outside_figure, crossed_labels, crossed_boxes):
+        yield from search(drawn)
 
 
 def overlaps(drawn: Drawn) -> Iterator[Clash]:
@@ -115,11 +120,8 @@ def crossed_labels(drawn: Drawn) -> Iterator[Clash]:
     for label in drawn.labels:
         # A label that leaves its own box is reported as that.
         own = label.first.owner if label.first.owner in drawn.outlines else None
-        near = (
-            s
-            for s in lines
-            if s.box.overlaps(label.box.grown(s.width)) and not (own and s.owner is own)
-        )
+        others = (shape for shape in lines if not (own and shape.owner is own))
+        near = (shape for shape in others if shape.box.overlaps(label.box.grown(shape.width)))
         if line := next((shape for shape in near if _crosses(shape, label, drawn)), None):
             yield _clash("line-crosses-label", label, drawn.describe(line), 0)
         elif drawn.is_ours and (cover := _cover(label, drawn)):
@@ -193,8 +195,5 @@ def _cover(label: Label, drawn: Drawn) -> Shape | None:
     """A shape that is painted over some of its glyphs."""
     centers = label.glyphs.mean(1, keepdims=True)
     probes = np.concatenate([centers, centers + 0.7 * (label.glyphs - centers)], 1).reshape(-1, 2)
-    for shape in drawn.shapes:
-        on_top = shape.order > label.runs[-1].order and shape.is_opaque
-        if on_top and shape.box.overlaps(label.box) and plane.enclosed(probes, shape.lines).any():
-            return shape
-    return None
+    above = label.shapes_above(drawn.shapes)
+    return next((shape for shape in above if plane.enclosed(probes, shape.lines).any()), None)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from platebook._preflight.finding import Fault, quoted
 from platebook._preflight.printed import Instance, PrintedFigure
+from platebook._text.geometry import Edges, Rect
 
 THINNEST_LINE = 0.5
 LEAST_RESOLUTION = 150
@@ -72,17 +73,11 @@ def small_text(printed: PrintedFigure) -> Iterator[Fault]:
     small = [(size, text, box) for size, text, box in sizes if size < least - _TEXT_ROUNDING]
     if not small:
         return
-    found = [
-        Instance(
-            text,
-            f"the label {quoted(text)} prints at {size:.1f} pt, below the minimum of {least:g} pt",
-            f"{quoted(text, 30)} at {size:.1f} pt",
-            box,
-        )
-        for size, text, box in small
-    ]
+    below = f"below the minimum of {least:g} pt"
+    found = [_measured(text, "prints at", f"{pt:.1f} pt", below, box) for pt, text, box in small]
     summary = f"of {len(sizes)} labels print below {least:g} pt on {printed.book.paper}"
-    yield from printed.tell(found, summary, _how_to_enlarge(printed, least / small[0][0], "text"))
+    hint = _how_to_enlarge(printed, least / small[0][0], "smallest text")
+    yield from printed.tell(found, summary, hint)
 
 
 def hairlines(printed: PrintedFigure) -> Iterator[Fault]:
@@ -93,7 +88,7 @@ def hairlines(printed: PrintedFigure) -> Iterator[Fault]:
         subject = "a line prints" if thin.total() == 1 else f"{thin.total()} lines print"
         message = f"{subject} thinner than {THINNEST_LINE} pt, down to {width:.2f} pt ({color})"
         growth = THINNEST_LINE / max(width, 0.01)
-        yield printed.fault(message, _how_to_enlarge(printed, growth, "line"))
+        yield printed.fault(message, _how_to_enlarge(printed, growth, "thinnest line"))
 
 
 def low_resolution(printed: PrintedFigure) -> Iterator[Fault]:
@@ -112,16 +107,11 @@ def low_contrast(printed: PrintedFigure) -> Iterator[Fault]:
         (math.floor(10 * label.contrast) / 10, label.text, label.colors, label.box)
         for label in printed.survey.labels
         if label.contrast and label.contrast < LEAST_CONTRAST and label.text not in covered
-        if label.is_visible
-        or printed.book.print_figures  # In a collection it was hidden on purpose.
+        # In a collection of ready-made figures, invisible text was hidden on purpose.
+        if label.is_visible or printed.book.print_figures
     )
     found = [
-        Instance(
-            text,
-            f"the label {quoted(text)} has a contrast of {ratio}:1 ({colors}), below 4.5:1",
-            f"{quoted(text, 30)} at {ratio}:1 ({colors})",
-            box,
-        )
+        _measured(text, "has a contrast of", f"{ratio}:1 ({colors})", "below 4.5:1", box)
         for ratio, text, colors, box in sorted(faint, key=lambda one: one[:3])
     ]
     hint = "darken the text or lighten what is behind it, or the reverse"
@@ -137,19 +127,21 @@ def clashes(code: str, printed: PrintedFigure) -> Iterator[Fault]:
             sentence = wording.sentence.format(label=quoted(clash.label), **facts)
             item = wording.item.format(label=quoted(clash.label, 30), **facts)
             where = f"{x} pt from the figure's left and {y} pt from its top"
-            (left, top), reach = clash.at, _AROUND_A_CLASH / printed.scale
-            box = (left - reach, top - reach, left + reach, top + reach)
+            box = Rect(*clash.at).grown(_AROUND_A_CLASH / printed.scale).edges
             found.append(Instance(clash.label, f"{sentence} ({where})", item, box))
     yield from printed.tell(found, wording.summary, wording.hint)
+
+
+def _measured(text: str, verb: str, value: str, limit: str, box: Edges | None) -> Instance:
+    """Word the problem of a label whose measured `value` falls short of `limit`."""
+    sentence = f"the label {quoted(text)} {verb} {value}, {limit}"
+    return Instance(text, sentence, f"{quoted(text, 30)} at {value}", box)
 
 
 def _how_to_enlarge(printed: PrintedFigure, growth: float, thing: str) -> str:
     """When shrinking is the whole cause, the cure is a smaller figure."""
     figure, placement = printed.figure, printed.placement
-    percent = math.ceil(100 * (growth - 1))
-    enlarge = (
-        f"make the {'smallest text' if thing == 'text' else 'thinnest line'} {percent}% larger"
-    )
+    enlarge = f"make the {thing} {math.ceil(100 * (growth - 1))}% larger"
     too_wide = placement.width > placement.frame.width - 0.5
     if printed.scale >= 0.999:
         return enlarge

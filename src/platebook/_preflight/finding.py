@@ -8,10 +8,12 @@ from platebook._base.diagnostics import Diagnostic, Location
 from platebook._base.world import World
 from platebook._document.book import Book
 from platebook._document.figure import Figure, FigureSource
+from platebook._document.nodes import Picture
 from platebook._pdf.paginate import PlacedSection, Styles
 from platebook._preflight.measures import Survey
 from platebook._text.geometry import Edges
 from platebook._writers import Composition
+from platebook._writers.fit import Placement
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Edition:
     composition: Composition | None = None
     runs: tuple[PlacedSection, ...] = ()
     styles: Styles = ()
+
+    @property
+    def placements(self) -> Mapping[Picture, Placement]:
+        return self.composition.placements if self.composition else {}
 
 
 class Fault(NamedTuple):

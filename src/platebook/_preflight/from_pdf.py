@@ -17,7 +17,7 @@ from platebook._text.geometry import Rect, magnification
 
 def read_pdf(page: pdfium.PdfPage) -> Scene:
     scene = Scene(runs=list(_characters(page)))
-    for item, matrix in objects(page):
+    for item, matrix in _objects(page):
         if item.type == raw.FPDF_PAGEOBJ_IMAGE and min(item.get_px_size()) >= SMALLEST_PICTURE:
             pixels = math.sqrt(math.prod(item.get_px_size()))
             scene.resolutions.append(72 * pixels / (magnification(matrix) or 1))
@@ -26,15 +26,13 @@ def read_pdf(page: pdfium.PdfPage) -> Scene:
     return scene
 
 
-def objects(page: pdfium.PdfPage) -> Iterator[tuple[Any, Transform]]:
+def _objects(page: pdfium.PdfPage) -> Iterator[tuple[Any, Transform]]:
     """Every object, inside forms too, with its matrix on the page."""
     matrices = [Transform()]
     for item in page.get_objects():
         del matrices[item.level + 1 :]
-        has_matrix = item.type != raw.FPDF_PAGEOBJ_SHADING
-        matrices.append(
-            matrices[-1].transform(item.get_matrix().get() if has_matrix else Transform())
-        )
+        own = Transform() if item.type == raw.FPDF_PAGEOBJ_SHADING else item.get_matrix().get()
+        matrices.append(matrices[-1].transform(own))
         yield item, matrices[-1]
 
 

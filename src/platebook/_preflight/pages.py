@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from platebook._base.diagnostics import Report
+from platebook._base.diagnostics import Report, counted
 from platebook._document.book import Plate
 from platebook._document.nodes import anchor_name
 from platebook._pdf.pages import PageLayout
@@ -21,15 +21,12 @@ def overflow(edition: Edition) -> Iterator[Fault]:
     for plate, run, frame in _plate_pages(edition):
         if len(run.layout.pages) > 1 or run.layout.pages[0].ink[1] < frame.margins[2] - 1:
             excess = max(math.ceil(frame.margins[2] - _in_one_piece(run, edition).ink[1]), 1)
-            lines = math.ceil(excess / _LINE_OF_TEXT)
-            hint = f"cut {lines} line{'s' * (lines > 1)} of text, or {excess} pt from the figure"
-            if edition.composition and plate.picture in edition.composition.placements:
-                hint += (
-                    f", which is {edition.composition.placements[plate.picture].height:.0f} pt high"
-                )
-            yield Fault(
-                plate.place, f"this plate overflows its page by {excess} pt", hint, plate.id
-            )
+            lines = counted(math.ceil(excess / _LINE_OF_TEXT), "line")
+            hint = f"cut {lines} of text, or {excess} pt from the figure"
+            if placement := edition.placements.get(plate.picture):
+                hint += f", which is {placement.height:.0f} pt high"
+            message = f"this plate overflows its page by {excess} pt"
+            yield Fault(plate.place, message, hint, plate.id)
 
 
 def emptiness(edition: Edition) -> Iterator[Fault]:

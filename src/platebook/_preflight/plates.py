@@ -43,8 +43,7 @@ def step_mismatch(printed: PrintedFigure) -> Iterator[Fault]:
 
 def unused_labels(edition: Edition) -> Iterator[Fault]:
     for plate in edition.book.plates:
-        source = plate.picture.source
-        if source and (figure := edition.figures.get(source)):
+        if (source := plate.picture.source) and (figure := edition.figures.get(source)):
             for key in dict(source.labels or ()):
                 if key not in figure.labels_used:
                     message = f"{source.place.path.name} does not use the label {key!r}"

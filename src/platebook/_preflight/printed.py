@@ -75,15 +75,13 @@ class PrintedFigure:
 
 def printed_figures(edition: Edition) -> Iterator[PrintedFigure]:
     """The figures of its plates and chapters. The cover's is an ornament."""
-    placements = edition.composition.placements if edition.composition else {}
-    for entry in edition.book.entries():
+    book = edition.book
+    for entry in book.entries():
         for picture in find_all(Picture, entry.prose):
             source, plate = picture.source, entry if isinstance(entry, Plate) else None
-            if source in edition.surveys and source and picture in placements:
+            if source in edition.surveys and source and (at := edition.placements.get(picture)):
                 figure, survey = edition.figures[source], edition.surveys[source]
-                yield PrintedFigure(
-                    edition.book, plate, source, figure, placements[picture], survey
-                )
+                yield PrintedFigure(book, plate, source, figure, at, survey)
 
 
 def _bare(text: str) -> str:

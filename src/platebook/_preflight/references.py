@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from platebook._base.diagnostics import SourceError
 from platebook._document.citation import Reference
@@ -19,10 +20,9 @@ def unused_references(edition: Edition) -> Iterator[Fault]:
     unused = [work for key, work in book.references.items() if key not in used]
     hint = "cite it, or remove it"
     if len(unused) > 1 and not book.has_manifest:
-        keys = ", ".join(work.key for work in unused[:_WORST_FEW]) + ", …" * (
-            len(unused) > _WORST_FEW
-        )
-        yield Fault(unused[0].place, f"nothing cites {len(unused)} references: {keys}", hint)
+        keys = ", ".join(work.key for work in unused[:_WORST_FEW])
+        more = ", …" * (len(unused) > _WORST_FEW)
+        yield Fault(unused[0].place, f"nothing cites {len(unused)} references: {keys}{more}", hint)
     else:
         yield from (Fault(work.place, f"nothing cites {work.key!r}", hint) for work in unused)
 
@@ -43,24 +43,19 @@ def duplicate_references(edition: Edition) -> Iterator[Fault]:
 
 def _marks(work: Reference) -> list[tuple[str, str]]:
     title = re.sub(r"\W", "", str(work.csl.get("title", "")))
+    volume = work.csl.get("volume", "") if work.csl.get("type") == "book" else ""
     marks = {
         "DOI": str(work.csl.get("DOI", "")),
         "arXiv id": re.sub(r"v\d+$", "", work.arxiv),
         # Two editions or volumes of a book are two works.
-        "title": title and f"{title} {work.csl.get('edition', '')} {_volume_of_book(work)}",
+        "title": title and f"{title} {work.csl.get('edition', '')} {volume}",
     }
     return [(what, value.casefold()) for what, value in marks.items() if value]
 
 
-def _volume_of_book(work: Reference) -> object:
-    return work.csl.get("volume", "") if work.csl.get("type") == "book" else ""
-
-
 def _on_poster(edition: Edition) -> set[str]:
-    poster = edition.book.poster
-    if poster is None or poster.suffix != ".toml":
-        return set()
-    try:
-        return set(_POSTER_REFERENCE.findall(edition.world.files.text(poster)))
-    except SourceError:
-        return set()
+    """The keys that the book's map cites, found without reading and checking the whole map."""
+    if (poster := edition.book.poster) and poster.suffix == ".toml":
+        with suppress(SourceError):
+            return set(_POSTER_REFERENCE.findall(edition.world.files.text(poster)))
+    return set()

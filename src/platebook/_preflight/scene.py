@@ -98,6 +98,11 @@ class Label:
     def box(self) -> Rect:
         return box_of(self.glyphs)
 
+    def shapes_above(self, shapes: list[Shape]) -> list[Shape]:
+        """The opaque shapes that are painted after this label and overlap its box."""
+        later = (shape for shape in shapes if shape.order > self.runs[-1].order)
+        return [shape for shape in later if shape.is_opaque and shape.box.overlaps(self.box)]
+
 
 @dataclass
 class Scene:

@@ -10,17 +10,10 @@ from platebook._preflight.from_svg import read_svg
 from platebook._preflight.lettering import labels_of
 from platebook._preflight.measures import Lettering, Survey
 from platebook._preflight.plane import enclosed
-from platebook._preflight.scene import WHITE, Label, Shape, contrast, hex_of
+from platebook._preflight.scene import WHITE, Color, Label, Shape, contrast, hex_of
 from platebook._text.geometry import Rect
 
 _OURS = ("python", "mermaid", "graphviz")
-_SEARCHES = (
-    clashes.overlaps,
-    clashes.outside_boxes,
-    clashes.outside_figure,
-    clashes.crossed_labels,
-    clashes.crossed_boxes,
-)
 
 
 def survey(figure: Figure, kind: FigureKind) -> Survey:
@@ -40,16 +33,13 @@ def survey(figure: Figure, kind: FigureKind) -> Survey:
     placed = [label for label in seen if len(label.glyphs)]
     drawn = clashes.Drawn(placed, scene.shapes, size, is_ours)
     page_box = Rect(0, 0, *size)
+    inside = (shape for shape in scene.shapes if shape.box.overlaps(page_box.grown(1)))
     return Survey(
         tuple(shown[one] for one in shown if not len(one.glyphs) or one.box.overlaps(page_box)),
-        tuple(
-            (shape.width, hex_of(shape.stroke))
-            for shape in scene.shapes
-            if shape.stroke and _reads_as_a_line(shape) and shape.box.overlaps(page_box.grown(1))
-        ),
+        tuple((s.width, hex_of(s.stroke)) for s in inside if s.stroke and _is_visible(s.stroke, s)),
         tuple(scene.resolutions),
         tuple(scene.badges),
-        tuple(clash for search in _SEARCHES for clash in search(drawn)) if figure.svg else (),
+        tuple(clashes.find_clashes(drawn)) if figure.svg else (),
     )
 
 
@@ -64,14 +54,10 @@ def _lettering(label: Label, backdrop: Backdrop) -> Lettering:
 
 def _is_buried(label: Label, shapes: list[Shape]) -> bool:
     return len(label.glyphs) > 0 and any(
-        enclosed(label.glyphs.mean(1), shape.lines).all()
-        for shape in shapes
-        if shape.order > label.runs[-1].order and shape.is_opaque and shape.box.overlaps(label.box)
+        enclosed(label.glyphs.mean(1), shape.lines).all() for shape in label.shapes_above(shapes)
     )
 
 
-def _reads_as_a_line(shape: Shape) -> bool:
+def _is_visible(stroke: Color, shape: Shape) -> bool:
     """A white stroke is a gap, and one in the color of its fill only closes seams."""
-    return bool(
-        shape.stroke and shape.stroke != shape.fill and contrast(shape.stroke, WHITE) > 1.05
-    )
+    return stroke != shape.fill and contrast(stroke, WHITE) > 1.05

@@ -14,14 +14,15 @@ def survey_figures(
     figures: Mapping[FigureSource, Figure], world: World
 ) -> dict[FigureSource, Survey]:
     code = fingerprint(("_preflight", "_text"), ("pypdfium2", "uharfbuzz"))
-    surveys = {source: _of_raster(figure) for source, figure in figures.items()}
+    surveys = {
+        source: Survey(resolutions=(72 * figure.pixels[0] / figure.width,))
+        for source, figure in figures.items()
+        if figure.pixels
+    }
     jobs = {
-        source: (
-            digest(code, source.kind, f.pdf, f.uncut_svg or f.svg),
-            partial(_job, f, source.kind),
-        )
-        for source, f in figures.items()
-        if surveys[source] is None
+        src: (digest(code, src.kind, f.pdf, f.uncut_svg or f.svg), partial(_job, f, src.kind))
+        for src, f in figures.items()
+        if not f.pixels
     }
     results = world.run_cached("Checking figures", "surveys", Survey, jobs, world.time_limit)
     for source, result in results.items():
@@ -30,11 +31,7 @@ def survey_figures(
             world.report.warning(source.place, message, result.hint, "unchecked")
         else:
             surveys[source] = result
-    return {source: survey for source, survey in surveys.items() if survey}
-
-
-def _of_raster(figure: Figure) -> Survey | None:
-    return Survey(resolutions=(72 * figure.pixels[0] / figure.width,)) if figure.pixels else None
+    return surveys
 
 
 def _job(figure: Figure, kind: FigureKind) -> Survey:

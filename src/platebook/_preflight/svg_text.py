@@ -85,12 +85,11 @@ def _set(owner: Element, words: str, x: float, y: float) -> Stretch:
     gaps: list[Edges] = []
     pen = 0.0
     for face, part in runs(words, font):
-        for (left, top, right, bottom), advance in glyph_boxes(part, face):
+        for box, advance in glyph_boxes(part, face):
+            left, top, right, bottom = (side * size for side in box)
             start, pen = pen, pen + advance * size + letter
-            if left < right:
-                glyphs.append(
-                    (start + left * size, top * size, start + right * size, bottom * size)
-                )
+            if box[0] < box[2]:
+                glyphs.append((start + left, top, start + right, bottom))
             else:
                 pen += word
                 gaps.append((start, -_X_HEIGHT * size, pen, 0))

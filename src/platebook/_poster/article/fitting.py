@@ -56,9 +56,7 @@ def draw_article(
     theme, text = edition.theme, write_text(edition, metadata.title)
     byline = theme.messages["name_separator"].join(metadata.authors)
     lines = list(filter(None, (metadata.subtitle, byline)))
-    if not (frames := frames_on(paper, [metadata.title, *lines], metadata, terms)):
-        message = f"the title and citation leave no room for the text on {paper.name}"
-        raise SourceError(message, "use larger paper")
+    frames = frames_on(paper, [metadata.title, *lines], metadata, terms, "text")
     if world.report.failed():
         return None
     context = {"lines": lines, "terms": terms, "citation": how_to_cite(metadata, world)}
@@ -69,9 +67,8 @@ def draw_article(
         page = setter.sheet(plan, height)
     except _NotLaidOutError:
         return None
-    prose = (
-        p for entry in printed_entries(edition.book) for p in passages(entry.prose, entry.place)
-    )
+    entries = printed_entries(edition.book)
+    prose = (passage for entry in entries for passage in passages(entry.prose, entry.place))
     if not theme.own_templates:  # Which may choose to leave something out.
         report_lost(missing_from(page.layout.text, prose), world.report)
     return Artwork(
@@ -99,9 +96,8 @@ class _Setter:
     def galley(self) -> Galley:
         trial = self._lay_out("article-galley.html", column=COLUMN, length=_GALLEY_LENGTH)
         edition = self.edition
-        listings = (
-            line for c in find_all(CodeBlock, edition.book.prose) for line in c.text.split("\n")
-        )
+        code = find_all(CodeBlock, edition.book.prose)
+        listings = (line for block in code for line in block.text.split("\n"))
         # A plate's equations stand under its figure, and not in a column.
         under_figure = any(plate.picture is self.text.main for plate in edition.book.plates)
         equations = (

@@ -123,13 +123,9 @@ def _blocks(entry: Entry, writer: Writer, titles_poster: bool) -> Iterator[_Writ
 
 
 def _back_matter(writer: _PosterWriter) -> Markup:
-    edition = writer.edition
-    references = reference_rows(writer)
-    notes = list(writer.notes.values())
-    html = edition.theme.render(
-        "article-notes.html", notes=notes, references=references, anchor=REFERENCES
-    )
-    return Markup(html)
+    references, notes = reference_rows(writer), list(writer.notes.values())
+    context = {"notes": notes, "references": references, "anchor": REFERENCES}
+    return Markup(writer.edition.theme.render("article-notes.html", **context))
 
 
 def _wrapped(tag: str, name: str, html: Markup) -> Markup:

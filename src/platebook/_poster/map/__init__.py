@@ -7,7 +7,6 @@ cards -> floorplan -> seating -> wiring.
 from collections.abc import Iterator
 from pathlib import Path
 
-from platebook._base.diagnostics import Location
 from platebook._base.paper import Paper
 from platebook._base.world import World
 from platebook._citations import self_citation
@@ -17,7 +16,6 @@ from platebook._document.options import Options
 from platebook._document.section import Section
 from platebook._figures import convert_figures, typeset_formulas
 from platebook._poster.artwork import Artwork, Band
-from platebook._poster.map.chart import Chart
 from platebook._poster.map.check import find_faults
 from platebook._poster.map.lettering import Lettering, formulas_in
 from platebook._poster.map.page import PageWriter, position
@@ -29,13 +27,14 @@ from platebook._text.geometry import Rect
 from platebook._text.palette import palette
 from platebook._writers import Theme, how_to_cite
 
-__all__ = ["draw_map"]
-
 
 def draw_map(
     path: Path, book: Book | None, options: Options, lang: str, paper: Paper, world: World
 ) -> Artwork | None:
-    """The map of the data file at `path`, or None with the reasons in the report."""
+    """The map of the data file at `path`, or None with the reasons in the report.
+
+    Raises `SourceError` if the map does not fit on the paper.
+    """
     chart = read_chart(path, book, options, lang, world)
     if chart is None:
         return None
@@ -48,30 +47,10 @@ def draw_map(
         return None
     imprint = chart.metadata.imprint if how_to_cite(chart.metadata, world) else None
     citation = self_citation(imprint, lang) if imprint else None
-    with world.report.catching(Location(path)):
-        works = list_works(chart, theme, world)
-        sheet = lay_out_sheet(chart, lettering, works, citation, figure, paper, world)
-        for fault in find_faults(sheet.drawing, Rect(0, 0, paper.width, paper.height)):
-            world.report.add(fault)
-        return Artwork(
-            metadata=chart.metadata,
-            section=_section(chart, sheet, figure, paper, theme),
-            styles=theme.styles("poster"),
-            smallest_text=min(_text_sizes(sheet, figure)),
-            figures=figures,
-            wording=(*chart.wording(), *(f"{w.authors} {w.year} {w.title} {w.url}" for w in works)),
-            settings=tuple(chart.settings()),
-            bands=tuple(
-                Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), palette().ink)
-                for b in sheet.dark
-            ),
-        )
-    return None
-
-
-def _section(
-    chart: Chart, sheet: Sheet, figure: Figure | None, paper: Paper, theme: Theme
-) -> Section:
+    works = list_works(chart, theme, world)
+    sheet = lay_out_sheet(chart, lettering, works, citation, figure, paper, world)
+    for fault in find_faults(sheet.drawing, Rect(0, 0, paper.width, paper.height)):
+        world.report.add(fault)
     writer, inset = PageWriter(), chart.inset
     html = theme.render(
         "poster.html",
@@ -80,8 +59,20 @@ def _section(
         cards=[writer.card(card) for card in sheet.drawing.cards if card.texts],
         inset=inset and sheet.figure and {"alt": inset.alt, "style": position(sheet.figure)},
     )
-    figures = (paint(sheet.drawing, paper.width, paper.height), *filter(None, [figure]))
-    return Section("map", html, chart.place, figures, tuple(writer.formulas))
+    images = (paint(sheet.drawing, paper.width, paper.height), *figures.values())
+    return Artwork(
+        metadata=chart.metadata,
+        section=Section("map", html, chart.place, images, tuple(writer.formulas)),
+        styles=theme.styles("poster"),
+        smallest_text=min(_text_sizes(sheet, figure)),
+        figures=figures,
+        wording=(*chart.wording(), *(f"{w.authors} {w.year} {w.title} {w.url}" for w in works)),
+        settings=tuple(chart.settings()),
+        bands=tuple(
+            Band((b.x, paper.height - b.bottom, b.right, paper.height - b.y), palette().ink)
+            for b in sheet.dark
+        ),
+    )
 
 
 def _text_sizes(sheet: Sheet, figure: Figure | None) -> Iterator[float]:

@@ -1,12 +1,11 @@
 """A method's card, hung from its station at the origin; a family's heading; a link's label."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from platebook._poster.map.breaking import balance, wrap
 from platebook._poster.map.chart import Chart, Family, Link, Method
 from platebook._poster.map.drawing import Card, Shape, Text, tint
-from platebook._poster.map.geometry import disc
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
 from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
@@ -40,13 +39,27 @@ MAIN = Rank(16.5, 8, 15, (20, 12), 35, 19, 19, 255)
 
 
 def station(at: Point, rank: Rank, color: str) -> Shape:
-    return Shape(disc(at, rank.radius), rank.radius, WHITE, color, rank.ring)
+    return Shape(Rect(*at).grown(rank.radius), rank.radius, WHITE, color, rank.ring)
 
 
-def pill(line: Line, x: float, y: float, fill: str, stroke: str = "") -> tuple[Shape, Text]:
-    text = set_lines([line], x + 7, y, 1.35)
-    box = Rect(x, y, text.box.width + 14, text.box.height)
-    return Shape(box, box.height / 2, fill, stroke, 1), text
+def pill(line: Line, y: float, fill: str) -> tuple[Shape, Text]:
+    text = set_lines([line], 7, y, 1.35)
+    box = Rect(0, y, text.box.width + 14, text.box.height)
+    return Shape(box, box.height / 2, fill), text
+
+
+def in_rows(
+    pieces: Iterable[Sequence[Text | Shape]], left: float, y: float, right: float, row_gap: float
+) -> list[Text | Shape]:
+    """Set pieces side by side like words, starting a new row where one would pass `right`."""
+    parts: list[Text | Shape] = []
+    x = left
+    for piece in pieces:
+        if x > left and x + piece[0].box.width > right:
+            x, y = left, max(part.box.bottom for part in parts) + row_gap
+        parts += [part.moved(x, y) for part in piece]
+        x += piece[0].box.width + 5
+    return parts
 
 
 @dataclass(frozen=True)
@@ -66,8 +79,7 @@ class CardMaker:
     def label(self, link: Link) -> list[Card]:
         """The ways to set a link's label: on one line, then on two."""
         rank, child = MAIN if link.main else LOCAL, self.chart.methods[link.child]
-        color = palette().ink if link.main else self.chart.methods[link.parent].family.color
-        spans = self.lettering.spans(link.label, sans(rank.label, 600, italic=True), color)
+        spans = self.lettering.spans(link.label, sans(rank.label, 600, italic=True), link.color)
         settings = (balance(spans, rank.measure, aim) for aim in (None, line_width(spans) * 0.72))
         return [Card.of(child.place, set_lines(lines, 0, 0, 1.1)) for lines in settings]
 
@@ -124,19 +136,13 @@ class CardMaker:
         self, links: Sequence[Link], left: float, y: float, measure: float
     ) -> list[Text | Shape]:
         """A tag for each parent that no line comes from, with the link's label after it."""
-        parts: list[Text | Shape] = []
-        x = left
+        pieces: list[tuple[Text | Shape, ...]] = []
         for link in links:
             parent = self.chart.methods[link.parent]
             text = self.lettering.say("map_from", parent=parent.name)
             spans = self.lettering.spans(text, sans(SMALL + 1, 600), WHITE)
-            pieces: list[tuple[Text | Shape, ...]] = [pill(spans, 0, 0, parent.family.color)]
+            pieces.append(pill(spans, 0, parent.family.color))
             font = sans(SMALL + 1, 600, italic=True)
             if label := self.lettering.spans(link.label, font, parent.family.color):
                 pieces.append((set_lines(wrap(label, measure), 0, 0, 1.35),))
-            for piece in pieces:
-                if x > left and x + piece[0].box.width > left + measure + _GRACE:
-                    x, y = left, max(part.box.bottom for part in parts) + 2
-                parts += [part.moved(x, y) for part in piece]
-                x += piece[0].box.width + 5
-        return parts
+        return in_rows(pieces, left, y, left + measure + _GRACE, 2)

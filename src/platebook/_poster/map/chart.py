@@ -7,6 +7,7 @@ from platebook._base.diagnostics import Location
 from platebook._document.book import Metadata
 from platebook._document.citation import Reference
 from platebook._document.figure import FigureSource
+from platebook._text.palette import palette
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,14 @@ class Link:
     child: str
     label: str
     main: bool
+    """Whether it is part of the main line, which is drawn bold."""
+    color: str
+    families: tuple[int, int]
+    """The indexes in `Chart.families` of the parent's family and the child's."""
+
+    @property
+    def leaves_family(self) -> bool:
+        return self.families[0] != self.families[1]
 
     @property
     def bare(self) -> "Link":
@@ -92,9 +101,12 @@ class Chart:
 
     def links(self) -> Iterator[Link]:
         for child in self.methods.values():
-            for index, parent in enumerate(child.parents):
-                main = child.on_main_line and self.methods[parent].on_main_line
-                yield Link(parent, child.id, "" if index else child.changed, main)
+            for index, parent in enumerate(self.methods[id] for id in child.parents):
+                main = child.on_main_line and parent.on_main_line
+                color = palette().ink if main else parent.family.color
+                families = self.families.index(parent.family), self.families.index(child.family)
+                label = "" if index else child.changed
+                yield Link(parent.id, child.id, label, main, color, families)
 
     def wording(self) -> Iterator[str]:
         """A line for each thing that it says."""

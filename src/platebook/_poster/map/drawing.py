@@ -96,6 +96,15 @@ class Drawing:
     tracks: tuple[Track, ...] = ()
     cards: tuple[Card, ...] = ()
 
+    @classmethod
+    def of(cls, place: Location, *parts: Text | Shape) -> Self:
+        """A drawing of one card, or an empty one if there are no parts."""
+        return cls(cards=(Card.of(place, *parts),) if parts else ())
+
+    @property
+    def bottom(self) -> float:
+        return max((card.box.bottom for card in self.cards), default=0)
+
     def __add__(self, other: "Drawing") -> "Drawing":
         return Drawing(
             self.grounds + other.grounds, self.tracks + other.tracks, self.cards + other.cards

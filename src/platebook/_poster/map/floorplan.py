@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from platebook._poster.map.anneal import anneal
+from platebook._poster.map.chart import Link
 from platebook._poster.map.geometry import Size
 from platebook._text.geometry import Point, Rect
 
@@ -44,21 +45,13 @@ class Outline(NamedTuple):
     """As shares of the width and height."""
 
 
-class Tie(NamedTuple):
-    """A link between two families."""
-
-    parent: str
-    child: str
-    families: tuple[int, int]
-    main: bool
-
-
 @dataclass(frozen=True)
 class Needs:
     outlines: Sequence[Sequence[Outline]]
     areas: Sequence[float]
     """For each family, the area that its content covers."""
-    ties: Sequence[Tie]
+    links: Sequence[Link]
+    """The links between families."""
     room: Size
 
 
@@ -133,7 +126,7 @@ def _cost(plan: Floorplan, needs: Needs) -> float:
     )
     zoom = fit(plan.cuts, sizes, needs.room)
     track = 3 * sum(outline.tangle for outline in outlines)
-    track += sum(_track(tie, boxes, outlines) for tie in needs.ties)
+    track += sum(_track(link, boxes, outlines) for link in needs.links)
     return (
         -50 * log(zoom)
         + 600 * max(log(FULL_SIZE / zoom), 0)
@@ -145,14 +138,14 @@ def _cost(plan: Floorplan, needs: Needs) -> float:
     )
 
 
-def _track(tie: Tie, boxes: Mapping[int, Rect], outlines: Sequence[Outline]) -> float:
+def _track(link: Link, boxes: Mapping[int, Rect], outlines: Sequence[Outline]) -> float:
     """A guess at a link's length. The main line counts most, and should flow down the sheet."""
-    first, second = tie.families
-    a, (ax, ay) = boxes[first], outlines[first].stations[tie.parent]
-    b, (bx, by) = boxes[second], outlines[second].stations[tie.child]
+    first, second = link.families
+    a, (ax, ay) = boxes[first], outlines[first].stations[link.parent]
+    b, (bx, by) = boxes[second], outlines[second].stations[link.child]
     right, down = b.x + b.width * bx - a.x - a.width * ax, b.y + b.height * by - a.y - a.height * ay
     length = abs(right) + abs(down)
-    return 3.5 * (length + 1.5 * max(-down, 0)) if tie.main else min(length, NEAR)
+    return 3.5 * (length + 1.5 * max(-down, 0)) if link.main else min(length, NEAR)
 
 
 def _reshaped(plan: Floorplan, random: Random, needs: Needs) -> Floorplan:

@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable
 
-from platebook._text.geometry import Point, Rect
+from platebook._text.geometry import Point
 
 Size = tuple[float, float]
-
-
-def disc(center: Point, radius: float) -> Rect:
-    return Rect(*center, 0, 0).grown(radius)
 
 
 def city_distance(a: Point, b: Point) -> float:

@@ -12,19 +12,17 @@ def check_lineage(methods: Mapping[str, Method], records: Mapping[str, Fields]) 
     for child in methods.values():
         for parent in (methods[id] for id in child.parents):
             if child.year and parent.year > child.year:
-                message = (
-                    f"the parent {parent.id!r} ({parent.year}) is later than "
-                    f"its child {child.id!r} ({child.year})"
-                )
+                later, earlier = (f"{m.id!r} ({m.year})" for m in (parent, child))
+                message = f"the parent {later} is later than its child {earlier}"
                 hint = "correct one of the years, or remove the parent"
                 records[child.id].error("parents", message, hint, parent.id)
     parents = {method.id: list(method.parents) for method in methods.values()}
     while cycle := _cycle(parents):
         order = list(methods)
-        elder, heir = min(pairwise(cycle), key=lambda pair: order.index(pair[1]))
+        parent_id, child_id = min(pairwise(cycle), key=lambda pair: order.index(pair[1]))
         message = f"the parents form a cycle: {' → '.join(cycle)}"
-        records[heir].error("parents", message, "remove one of these parents", elder)
-        parents[heir].remove(elder)
+        records[child_id].error("parents", message, "remove one of these parents", parent_id)
+        parents[child_id].remove(parent_id)
 
 
 def _cycle(parents: Mapping[str, list[str]]) -> list[str]:

@@ -7,29 +7,14 @@ from functools import cache
 from itertools import islice
 
 from platebook._base.diagnostics import SourceError
+from platebook._poster.map import floorplan
 from platebook._poster.map.cards import CardMaker
 from platebook._poster.map.chart import Link
 from platebook._poster.map.drawing import Card, Drawing, Shape, tint
-from platebook._poster.map.floorplan import (
-    FULL_SIZE,
-    NEAR,
-    Cut,
-    Needs,
-    Outline,
-    Tie,
-    fit,
-    plan_floor,
-    spread,
-)
+from platebook._poster.map.floorplan import FULL_SIZE, NEAR, Cut, Outline
 from platebook._poster.map.geometry import Size, city_distance
 from platebook._poster.map.router import PITCH, snap
-from platebook._poster.map.seating import (
-    HEADING_AT,
-    Region,
-    Seating,
-    seatings_within,
-    shapes,
-)
+from platebook._poster.map.seating import HEADING_AT, Region, Seating, seatings_within, shapes
 from platebook._poster.map.wiring import District, Wirer
 from platebook._text.geometry import Point, Rect
 
@@ -69,11 +54,7 @@ class _Planner:
         self._card, self._heading = cache(maker.method), cache(maker.heading)
         self._label = cache(maker.label)
         self._links = list(self._chart.links())
-        self._family = {
-            id: self._chart.families.index(method.family)
-            for id, method in self._chart.methods.items()
-        }
-        self._optional = [k for k in self._links if not k.main and len(self._families(k)) > 1]
+        self._optional = [link for link in self._links if link.leaves_family and not link.main]
         self._tagged = set(self._optional)
         """The links that their child's card names. At first, all that may turn out too long."""
 
@@ -105,12 +86,8 @@ class _Planner:
             [_outline(region, seating, cost - min(each)[0]) for cost, seating in each]
             for region, each in zip(regions, options, strict=True)
         ]
-        ties = [
-            Tie(k.parent, k.child, (self._family[k.parent], self._family[k.child]), k.main)
-            for k in self._links
-            if len(self._families(k)) > 1
-        ]
-        plan = plan_floor(Needs(outlines, [region.area for region in regions], ties, self._room))
+        areas, links = [r.area for r in regions], [k for k in self._links if k.leaves_family]
+        plan = floorplan.plan_floor(floorplan.Needs(outlines, areas, links, self._room))
         return plan.cuts, [each[at][1] for each, at in zip(options, plan.shapes, strict=True)]
 
     def _seat(self, floor: _Floor, seatings: list[Seating]) -> list[Seating]:
@@ -129,23 +106,15 @@ class _Planner:
             wiring = self._wirer(floor, tried).wire([k for k in self._links if k not in far], 1)
             costs = dict.fromkeys(far, NEAR / PITCH) | wiring.costs
             for index, (seating, guess) in enumerate(picks):
-                own = (k for k in self._links if index in self._families(k))
-                track = sum(costs[k] * self._weight(k) for k in own)
+                own = (k for k in self._links if index in k.families)
+                track = sum(costs[k] * _weight(k) for k in own)
                 score = round(track * PITCH + guess * 0.7, 6)
                 scores[index].setdefault(seating, score)
         return [min(each, key=each.__getitem__) for each in scores]
 
-    def _weight(self, link: Link) -> float:
-        """How much a family's seating answers for the way that a link runs."""
-        return 1.5 if link.main else 1 / len(self._families(link)) ** 2
-
-    def _families(self, link: Link) -> set[int]:
-        return {self._family[link.parent], self._family[link.child]}
-
     def _far(self, at: Mapping[str, Point]) -> set[Link]:
-        return {
-            link for link in self._optional if city_distance(at[link.parent], at[link.child]) > NEAR
-        }
+        """The links between families that are too long to draw, with stations `at` those points."""
+        return {k for k in self._optional if city_distance(at[k.parent], at[k.child]) > NEAR}
 
     def _cards(self, index: int) -> list[Card]:
         return [
@@ -161,17 +130,17 @@ class _Planner:
             reach = {card.id: (card.box.right, card.box.bottom) for card in self._cards(index)}
             busy = frozenset(id for id in reach if methods[id].on_main_line or traffic[id] > 3)
             heading, years = self._heading(family).box, {id: methods[id].year for id in reach}
-            links = sum(index in self._families(link) for link in drawn)
+            links = sum(index in link.families for link in drawn)
             regions.append(Region((heading.width, heading.height), reach, years, busy, links))
         return regions
 
     def _floor(self, cuts: Cut | int, seatings: Sequence[Seating]) -> _Floor:
         regions = self._regions()
         sizes = [region.size(seating) for region, seating in zip(regions, seatings, strict=True)]
-        tight = min(fit(cuts, sizes, self._room), _LARGEST_ZOOM)
+        tight = min(floorplan.fit(cuts, sizes, self._room), _LARGEST_ZOOM)
         zoom = max(min(tight, FULL_SIZE), tight * _EASE)
         room = self._room[0] / zoom, self._room[1] / zoom
-        return _Floor(zoom, room, regions, dict(spread(cuts, sizes, Rect(0, 0, *room))))
+        return _Floor(zoom, room, regions, dict(floorplan.spread(cuts, sizes, Rect(0, 0, *room))))
 
     def _wirer(self, floor: _Floor, seatings: Sequence[Seating]) -> Wirer:
         stations = {id: snap(point) for id, point in floor.stations(seatings).items()}
@@ -186,9 +155,13 @@ class _Planner:
         return Wirer(self._chart, districts, stations, floor.room, self._label).clear_for(main_line)
 
 
+def _weight(link: Link) -> float:
+    """How much the cost of a link's track counts in the score of a family's grid."""
+    return 1.5 if link.main else 0.25 if link.leaves_family else 1
+
+
 def _outline(region: Region, seating: Seating, tangle: float) -> Outline:
     size = region.size(seating)
     stations = region.stations(seating, Rect(0, 0, *size))
-    return Outline(
-        size, tangle, {id: (x / size[0], y / size[1]) for id, (x, y) in stations.items()}
-    )
+    shares = {id: (x / size[0], y / size[1]) for id, (x, y) in stations.items()}
+    return Outline(size, tangle, shares)

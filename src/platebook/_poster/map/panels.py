@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil
 
 from platebook._document.figure import Figure
 from platebook._poster.map.breaking import wrap
-from platebook._poster.map.cards import LOCAL, MAIN, pill, station
+from platebook._poster.map.cards import LOCAL, MAIN, in_rows, pill, station
 from platebook._poster.map.chart import Advice, Chart, Mark
-from platebook._poster.map.drawing import Card, Drawing, Shape, Text, Track
+from platebook._poster.map.drawing import Card, Drawing, Shape, Track
 from platebook._poster.map.lettering import Lettering, sans, set_lines, symbol
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
@@ -23,18 +24,12 @@ Item = Callable[[float], Drawing]
 
 
 @dataclass(frozen=True)
-class Panels:
-    drawing: Drawing
-    height: float
-    figure: Rect | None
-
-
-@dataclass(frozen=True)
 class PanelMaker:
     chart: Chart
     lettering: Lettering
 
-    def draw(self, figure: Figure | None, width: float) -> Panels:
+    def draw(self, figure: Figure | None, width: float) -> tuple[Drawing, Rect | None]:
+        """The panels, and the box that is kept free for `figure`."""
         drawing, x, frame = Drawing(), 0.0, None
         if figure and self.chart.inset:
             scale = min(_FIGURE_HEIGHT / figure.height, _FIGURE_SHARE * width / figure.width)
@@ -43,8 +38,8 @@ class PanelMaker:
             drawing = self._title(self.chart.inset.title, room)
             drawing += Drawing(cards=(Card(frame, (), self.chart.place),))
             x = room + _GAP
-        lists = {
-            "map_advice": [self._advice(advice) for advice in self.chart.advice],
+        lists: dict[str, list[Item]] = {
+            "map_advice": [partial(self._advice, advice) for advice in self.chart.advice],
             "map_legend": self._legend(),
             "map_marks": [self._mark(mark) for mark in self.chart.marks],
         }
@@ -55,79 +50,57 @@ class PanelMaker:
             panel = self._title(self.lettering.say(key), room)
             drawing += (panel + _in_columns(items, room).moved(0, _TITLE)).moved(x, 0)
             x += room + _GAP
-        return Panels(drawing, max((card.box.bottom for card in drawing.cards), default=0), frame)
+        return drawing, frame
 
     def _title(self, text: str, width: float) -> Drawing:
         line = Shape(Rect(0, 0, width, 2.5), 0, palette().ink)
         title = set_lines([self.lettering.spans(text, sans(25, 700))], 0, 7, role="h2")
-        return Drawing(cards=(Card.of(self.chart.place, line, title),))
+        return Drawing.of(self.chart.place, line, title)
 
-    def _advice(self, advice: Advice) -> Item:
+    def _advice(self, advice: Advice, width: float) -> Drawing:
         spans = self.lettering.spans
-
-        def draw(width: float) -> Drawing:
-            when = set_lines(wrap(spans(advice.when, sans(_BODY)), width), 0, 0)
-            parts: list[Text | Shape] = [when]
-            x, y = 0.0, when.box.bottom + 1
-            for method in advice.use:
-                name = spans(method.name, sans(15, 700), WHITE)
-                shape, text = pill(name, 0, 0, method.family.color)
-                if x and x + shape.box.width > width:
-                    x, y = 0, y + shape.box.height + 3
-                parts += [shape.moved(x, y), text.moved(x, y)]
-                x += shape.box.width + 5
-            return Drawing(cards=(Card.of(self.chart.place, *parts),))
-
-        return draw
+        when = set_lines(wrap(spans(advice.when, sans(_BODY)), width), 0, 0)
+        pills = (pill(spans(m.name, sans(15, 700), WHITE), 0, m.family.color) for m in advice.use)
+        return Drawing.of(self.chart.place, when, *in_rows(pills, 0, when.box.bottom + 1, width, 3))
 
     def _legend(self) -> list[Item]:
-        chart, say = self.chart, self.lettering.say
+        chart, say, sample = self.chart, self.lettering.say, partial(Drawing.of, self.chart.place)
         links, methods = list(chart.links()), chart.methods.values()
         tag = self.lettering.spans(say("map_from", parent="…"), sans(14, 600), WHITE)
         change = self.lettering.spans(say("map_change"), sans(15, 600, True), palette().muted)
         plate = self.lettering.spans(say("map_plate", number="1.1"), sans(14, 700))
-        entries = [
-            (any(link.main for link in links), self._line(main=True), say("map_key_main")),
-            (bool(links), self._line(main=False), say("map_key_link")),
-            (
-                any(link.label for link in links),
-                self._sample(set_lines([change], 0, 1)),
-                say("map_key_change"),
-            ),
-            (bool(links), self._sample(*pill(tag, 0, 1, palette().muted)), say("map_key_transfer")),
-            (
-                any(m.plate_is_written for m in methods),
-                self._sample(set_lines([plate], 0, 2)),
-                say("map_key_plate", book=chart.book_title),
-            ),
+        entries = {
+            "main": (any(link.main for link in links), self._line(main=True)),
+            "link": (bool(links), self._line(main=False)),
+            "change": (any(link.label for link in links), sample(set_lines([change], 0, 1))),
+            "transfer": (bool(links), sample(*pill(tag, 1, palette().muted))),
+            "plate": (any(m.plate_is_written for m in methods), sample(set_lines([plate], 0, 2))),
+        }
+        return [
+            partial(self._entry, drawing, say(f"map_key_{key}", book=chart.book_title), 84)
+            for key, (is_used, drawing) in entries.items()
+            if is_used
         ]
-        return [self._entry(sample, text, 84) for shown, sample, text in entries if shown]
 
     def _mark(self, mark: Mark) -> Item:
         sample = set_lines([(symbol(mark.symbol, _BODY, mark.color),)], 0, 0)
-        return self._entry(self._sample(sample), mark.label, sample.box.width + 10)
-
-    def _sample(self, *parts: Text | Shape) -> Drawing:
-        return Drawing(cards=(Card.of(self.chart.place, *parts),))
+        drawing = Drawing.of(self.chart.place, sample)
+        return partial(self._entry, drawing, mark.label, sample.box.width + 10)
 
     def _line(self, main: bool) -> Drawing:
         rank, color, zoom = (MAIN, palette().ink, 0.55) if main else (LOCAL, palette().muted, 0.8)
         end = 62 / zoom
         stop = station((end, 0), rank, color)
-        track = Track(
-            ((0, 0), (end - rank.radius - rank.ring / 2, 0)), color, rank.line, color, bold=main
-        )
+        points = (0, 0), (end - rank.radius - rank.ring / 2, 0)
+        track = Track(points, color, rank.line, color, bold=main)
         card = replace(Card.of(self.chart.place, stop), box=stop.box.grown(-rank.radius / 2))
         return Drawing((), (track,), (card,)).moved(0, 11, zoom)
 
-    def _entry(self, sample: Drawing, text: str, indent: float) -> Item:
+    def _entry(self, sample: Drawing, text: str, indent: float, width: float) -> Drawing:
+        """A line of the legend: a sample of a symbol, and the text that explains it."""
         indent = max(indent, sample.cards[0].box.right + 8)
-
-        def draw(width: float) -> Drawing:
-            lines = wrap(self.lettering.spans(text, sans(_BODY)), width - indent)
-            return sample + self._sample(set_lines(lines, indent, 0))
-
-        return draw
+        lines = wrap(self.lettering.spans(text, sans(_BODY)), width - indent)
+        return sample + Drawing.of(self.chart.place, set_lines(lines, indent, 0))
 
 
 def _in_columns(items: Sequence[Item], width: float) -> Drawing:
@@ -139,6 +112,6 @@ def _in_columns(items: Sequence[Item], width: float) -> Drawing:
     for index, item in enumerate(items):
         column, row = divmod(index, rows)
         drawn = item(pitch - _COLUMN_GAP).moved(column * pitch, y if row else 0)
-        y = max(card.box.bottom for card in drawn.cards) + _ROW_GAP
+        y = drawn.bottom + _ROW_GAP
         drawing += drawn
     return drawing

@@ -83,11 +83,7 @@ class Router:
         # A bold track that came in from the right would shut in the station's own children.
         doors = (door for door in self._doors(end, walls) if door[1] or not bold)
         goals = {(node, (heading + 4) % 8) for node, heading in doors}
-        spent: dict[Step, float] = {
-            fork: _SHARED * len(way)
-            for fork, way in forks.items()
-            if fork[0] not in self._crossings
-        }
+        spent = {s: _SHARED * len(way) for s, way in forks.items() if s[0] not in self._crossings}
         spent |= {door: 2 + self._toll[door[0]] for door in self._doors(start, walls)}
         before: dict[Step, Step] = {}
         row, column = divmod(self._node(end), self._columns)
@@ -101,7 +97,13 @@ class Router:
         while goals and queue and queue[0][0] < limit:
             _, cost, step = heappop(queue)
             if step in goals:
-                return self._route(step, before, forks, cost, start, end)
+                steps = [step]
+                while steps[-1] in before:
+                    steps.append(before[steps[-1]])
+                shared = forks.get(steps[-1], ())
+                way = (*shared[:-1], *reversed(steps))
+                points = (start, *(self._point(node) for node, _ in way), end)
+                return Route(way, len(shared), cost, points)
             if cost <= spent[step]:
                 for onward, price in self._onward(step, bold, step not in before):
                     if cost + price < spent.get(onward, inf):
@@ -145,11 +147,8 @@ class Router:
             there = node + moves[heading]
             if walls[there] or axis[there] not in (_FREE, (heading + 2) % 4):
                 continue
-            price = (
-                _STEP[heading % 2]
-                + _WARINESS[bold] * self._toll[there]
-                + turn * (heading != facing)
-            )
+            toll = _WARINESS[bold] * self._toll[there]
+            price = _STEP[heading % 2] + toll + turn * (heading != facing)
             crossings = int(axis[there] != _FREE)
             if heading % 2:
                 if walls[node + moves[heading - 1]] or walls[node + moves[(heading + 1) % 8]]:
@@ -169,22 +168,6 @@ class Router:
             if self._axis[door] == _FREE and not (is_crossed or any(walls[n] for n in way)):
                 yield door, heading
 
-    def _route(
-        self,
-        last: Step,
-        before: dict[Step, Step],
-        forks: dict[Step, tuple[Step, ...]],
-        cost: float,
-        start: Point,
-        end: Point,
-    ) -> Route:
-        steps = [last]
-        while steps[-1] in before:
-            steps.append(before[steps[-1]])
-        shared = forks.get(steps[-1], ())
-        way = (*shared[:-1], *reversed(steps))
-        return Route(way, len(shared), cost, (start, *(self._point(n) for n, _ in way), end))
-
     def _node(self, point: Point) -> int:
         return round(point[0] / PITCH) + _RIM + (round(point[1] / PITCH) + _RIM) * self._columns
 
@@ -196,8 +179,6 @@ class Router:
             first, last = ceil(low / PITCH) + _RIM, floor(high / PITCH) + _RIM
             return range(max(first, 0), min(last + 1, count))
 
-        rows, columns = (
-            within(box.y, box.bottom, self._rows),
-            within(box.x, box.right, self._columns),
-        )
+        rows = within(box.y, box.bottom, self._rows)
+        columns = within(box.x, box.right, self._columns)
         return (row * self._columns + column for row, column in product(rows, columns))

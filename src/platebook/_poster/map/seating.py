@@ -65,15 +65,10 @@ class Region:
         xs, ys, (_, height) = self._lanes(seating)
         spare_x = (box.width - xs[-1] - _RIGHT) / (len(xs) - 1)
         spare_y = (box.height - height) / (len(ys) - 1)
-        return {
-            id: (
-                box.x + xs[column] + spare_x * (column + 0.35),
-                box.y + ys[row] + spare_y * (row + 0.5),
-            )
-            for at, id in enumerate(seating.seats)
-            if id
-            for row, column in [divmod(at, seating.columns)]
-        }
+        xs = [box.x + x + spare_x * (column + 0.35) for column, x in enumerate(xs)]
+        ys = [box.y + y + spare_y * (row + 0.5) for row, y in enumerate(ys)]
+        seats, columns = seating
+        return {id: (xs[at % columns], ys[at // columns]) for at, id in enumerate(seats) if id}
 
     def _lanes(self, seating: Seating) -> _Lanes:
         columns, rows = seating.columns, len(seating.seats) // seating.columns
@@ -103,9 +98,8 @@ def shapes(region: Region, links: Sequence[Link]) -> Iterator[tuple[float, Seati
     ids = tuple(region.reach)
     own = [link for link in links if link.parent in region.reach and link.child in region.reach]
     side = sqrt(len(ids))
-    for rows in dict.fromkeys(
-        ceil(len(ids) / columns) for columns in range(ceil(side / 2.3), int(side * 1.9) + 2)
-    ):
+    widths = range(ceil(side / 2.3), int(side * 1.9) + 2)
+    for rows in dict.fromkeys(ceil(len(ids) / columns) for columns in widths):
         columns = ceil(len(ids) / rows)
         start = Seating((*ids, *[""] * (rows * columns - len(ids))), columns)
         seating, cost = next(iter(_search(region, start, None, own, {}, 50).items()))
@@ -122,9 +116,8 @@ def seatings_within(
     linked, seen = {end for link in inner for end in (link.parent, link.child)}, set()
     for seating, cost in _search(region, start, box, ours, others, 250).items():
         pattern = tuple(id * (id in linked) for id in seating.seats)
-        if pattern not in seen and box.grown(0.01).encloses(
-            Rect(box.x, box.y, *region.size(seating))
-        ):
+        fits = box.grown(0.01).encloses(Rect(box.x, box.y, *region.size(seating)))
+        if fits and pattern not in seen:
             seen.add(pattern)
             yield seating, cost
 

@@ -55,12 +55,12 @@ def lay_out_sheet(
     inner = width - 2 * _MARGIN
     surround = Surround(chart, lettering, inner)
     header = surround.header().moved(_MARGIN, _EDGE)
-    top = _bottom(header) + _EDGE - 4
+    top = header.bottom + _EDGE - 4
     imprint, references = surround.imprint(citation), surround.references(works)
-    foot = height - (_bottom(imprint) + _EDGE + 18 if imprint.cards else _GAP)
-    panels = PanelMaker(chart, lettering).draw(figure, inner)
-    references_at = foot - _GAP + 4 - _bottom(references)
-    panels_at = references_at - _GAP - 6 - panels.height
+    foot = height - (imprint.bottom + _EDGE + 18 if imprint.cards else _GAP)
+    panels, inset = PanelMaker(chart, lettering).draw(figure, inner)
+    references_at = foot - _GAP + 4 - references.bottom
+    panels_at = references_at - _GAP - 6 - panels.bottom
     room = Rect(_MARGIN, top + _GAP, inner, panels_at - top - 2 * _GAP).grown(GUTTER / 2)
     if width < _NARROWEST or room.height < _LOWEST_MAP:
         raise SourceError(
@@ -72,20 +72,13 @@ def lay_out_sheet(
     drawing = (
         header
         + network.moved(room.x, room.y)
-        + panels.drawing.moved(_MARGIN, panels_at)
+        + panels.moved(_MARGIN, panels_at)
         + references.moved(_MARGIN, references_at)
         + imprint.moved(_MARGIN, foot + 18)
     )
     dark = [Rect(0, 0, width, top), *[Rect(0, foot, width, height - foot)] * bool(imprint.cards)]
-    return Sheet(
-        drawing.moved(0, 0, scale),
-        tuple(band.moved(0, 0, scale) for band in dark),
-        panels.figure and panels.figure.moved(_MARGIN, panels_at).moved(0, 0, scale),
-    )
-
-
-def _bottom(drawing: Drawing) -> float:
-    return max((card.box.bottom for card in drawing.cards), default=0)
+    inset = inset and inset.moved(_MARGIN, panels_at).moved(0, 0, scale)
+    return Sheet(drawing.moved(0, 0, scale), tuple(band.moved(0, 0, scale) for band in dark), inset)
 
 
 def _network(maker: CardMaker, room: Size, world: World) -> Drawing:

@@ -97,7 +97,7 @@ class Surround:
             code = wrap([Span(bibtex, Font(MONO, _FINE_PRINT), _pale())], self.width)
         words = set_lines(wrap(text, self.width), 0, 0, 1.3)
         texts = [t for t in (words, set_lines(code, 0, words.box.bottom + 4, 1.3)) if t.lines]
-        return Drawing(cards=(Card.of(self.chart.place, *texts),) if texts else ())
+        return Drawing.of(self.chart.place, *texts)
 
     def _pale(self, text: str, italic: bool = False, href: str = "") -> Line:
         return self.lettering.spans(text, replace(sans(16), italic=italic), _pale(), href)

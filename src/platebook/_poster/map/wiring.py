@@ -13,8 +13,7 @@ from platebook._poster.map.floorplan import NEAR
 from platebook._poster.map.geometry import Size, city_distance, count_between, is_bent
 from platebook._poster.map.labels import ELBOW_ROOM, Spot, place_label
 from platebook._poster.map.router import PITCH, Route, Router
-from platebook._text.geometry import Point, Rect
-from platebook._text.palette import palette
+from platebook._text.geometry import Point, Rect, between
 
 _MARGIN = 30
 _UNDRAWN, _UNLABELED = 40, {False: 45, True: 150}
@@ -76,9 +75,7 @@ class Wirer:
             heading = district.heading.box
             router.discourage(replace(heading, width=district.ground.box.width), 0.2)
             if (last := district.slack) < heading.width:  # What it covers wherever it stands.
-                router.block(
-                    Rect(heading.x + last, heading.y, heading.width - last, heading.height)
-                )
+                router.block(heading.inset(last, 0, 0, 0))
         tracks = self._wire(links, router, ()).tracks
         return replace(self, districts=[district.clear_of(tracks) for district in self.districts])
 
@@ -103,7 +100,7 @@ class Wirer:
             start, end = self.stations[link.parent], self.stations[link.child]
             if not (route := router.find(start, end, net, link.main, limit)):
                 wiring.undrawn.append(link)
-                wiring.costs[link] = min(limit, 1000) + _UNDRAWN * (not self._leaves_family(link))
+                wiring.costs[link] = min(limit, 1000) + _UNDRAWN * (not link.leaves_family)
                 continue
             track, open_until = self._track(link, route, net), len(route.steps) - 3
             wiring.tracks.append(track)
@@ -147,7 +144,7 @@ class Wirer:
         """The main line first, then links between neighbors, and last those between families."""
         if link.main:
             return 0
-        if self._leaves_family(link):
+        if link.leaves_family:
             return 3
         start, end = self.stations[link.parent], self.stations[link.child]
         return 2 if is_bent(start, end) or count_between(start, end, self.stations.values()) else 1
@@ -157,7 +154,7 @@ class Wirer:
         if link.main:
             return inf
         straight = self._length(link) / PITCH
-        if self._leaves_family(link):
+        if link.leaves_family:
             return min(NEAR / PITCH, straight) + 22
         is_first_parent = self.chart.methods[link.child].parents[0] == link.parent
         return straight + (42 if is_first_parent else 22)
@@ -165,19 +162,12 @@ class Wirer:
     def _length(self, link: Link) -> float:
         return city_distance(self.stations[link.parent], self.stations[link.child])
 
-    def _leaves_family(self, link: Link) -> bool:
-        return self.chart.methods[link.parent].family != self.chart.methods[link.child].family
-
     def _track(self, link: Link, route: Route, net: str) -> Track:
-        *way, (x, y) = route.points
+        *way, end = route.points
         rank = MAIN if self.chart.methods[link.child].on_main_line else LOCAL
-        short = (rank.radius + rank.ring / 2) / dist(way[-1], (x, y))
-        tip = x + (way[-1][0] - x) * short, y + (way[-1][1] - y) * short
+        tip = between(end, way[-1], (rank.radius + rank.ring / 2) / dist(way[-1], end))
         headings = [heading for _, heading in route.steps]
         turns = zip(way[1:], headings, headings[1:], strict=False)
         corners = [point for point, arriving, leaving in turns if arriving != leaving]
-        color = palette().ink if link.main else self.chart.methods[link.parent].family.color
-        weight = (MAIN if link.main else LOCAL).line
-        return Track(
-            (way[0], *corners, tip), color, weight, net, (link.parent, link.child), link.main
-        )
+        weight, ends = (MAIN if link.main else LOCAL).line, (link.parent, link.child)
+        return Track((way[0], *corners, tip), link.color, weight, net, ends, link.main)
