@@ -10,7 +10,7 @@ from reading import Pdf, squeezed
 
 from platebook._base.diagnostics import Location
 from platebook._base.paper import Paper
-from platebook._document.book import Metadata
+from platebook._document.metadata import Metadata
 from platebook._document.nodes import Cell, find_all, plain_text
 from platebook._readers.markdown.dialect import Dialect
 from platebook._readers.markdown.reader import Reader

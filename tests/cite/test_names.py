@@ -7,7 +7,7 @@ from pybtex.database import parse_string
 from reading import Pdf
 
 from platebook._citations import self_citation
-from platebook._document.book import Metadata
+from platebook._document.metadata import Metadata
 from platebook._release.citation import citation_cff
 
 CFF = """\

@@ -1,6 +1,5 @@
-"""One edition of a book, as read from its sources."""
+"""One edition of a book, and the plates, chapters and parts that it is made of."""
 
-import datetime
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,9 +7,9 @@ from typing import Self, TypeVar
 
 from platebook._base.diagnostics import Location
 from platebook._base.paper import Paper
-from platebook._document.citation import CitableWork, PrintedWork, Reference, printed_name
+from platebook._document.citation import PrintedWork, Reference
 from platebook._document.guides import Guides, IndexEntry
-from platebook._document.license import license_url
+from platebook._document.metadata import Metadata
 from platebook._document.nodes import (
     Cite,
     Item,
@@ -162,55 +161,6 @@ class Part(Entry):
     def has_opening(self) -> bool:
         """Whether its title and introduction are in the book."""
         return bool(self.title and self.written)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Metadata:
-    """What a title page says. An unknown field is empty, never guessed."""
-
-    name: str
-    """The stem of output files."""
-    lang: str
-    title: str
-    subtitle: str = ""
-    typed_authors: tuple[str, ...] = ()
-    """As typed, with the braces that mark a family name or an organisation."""
-    version: str = ""
-    license: str = ""
-    date: datetime.date | None = None
-    url: str = ""
-    doi: str = ""
-    description: str = ""
-    cited_as: CitableWork | None = None
-    """The work that a collection asks its readers to cite."""
-
-    @property
-    def authors(self) -> tuple[str, ...]:
-        return tuple(map(printed_name, self.typed_authors))
-
-    @property
-    def license_url(self) -> str:
-        """The license's web address, unless `license` is that address already."""
-        url = license_url(self.license)
-        return "" if url == self.license else url
-
-    @property
-    def license_with_url(self) -> str:
-        return f"{self.license} ({self.license_url})" if self.license_url else self.license
-
-    @property
-    def address(self) -> str:
-        """The work's URL, or else the link for its DOI."""
-        return self.url or (self.doi and f"https://doi.org/{self.doi}")
-
-    @property
-    def imprint(self) -> CitableWork | None:
-        """The work to cite for this book. None if its title or authors are unknown."""
-        if self.cited_as or not (self.title and self.authors):
-            return self.cited_as
-        year = self.date.year if self.date else None
-        known = (self.version, year, self.license, self.url, self.doi)
-        return CitableWork(self.title, self.typed_authors, *known, key=self.name)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from platebook._base.diagnostics import Location
-from platebook._document.book import Book, Entry, Metadata, Plate
+from platebook._document.book import Book, Entry, Plate
 from platebook._document.figure import Figure, FigureKind, FigureSource
+from platebook._document.metadata import Metadata
 from platebook._document.nodes import Picture, find_all, plain_text
 from platebook._text.palette import Palette
 from platebook._writers.html import alt_text

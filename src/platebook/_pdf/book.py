@@ -9,7 +9,8 @@ from pypdf import PdfWriter
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._citations import self_citation
-from platebook._document.book import Book, Metadata
+from platebook._document.book import Book
+from platebook._document.metadata import Metadata
 from platebook._document.section import Section
 from platebook._patches.package_data import srgb_profile
 from platebook._pdf import properties

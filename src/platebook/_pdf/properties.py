@@ -6,7 +6,7 @@ from html import escape
 from pypdf import PdfWriter
 
 from platebook._base.version import __version__
-from platebook._document.book import Metadata
+from platebook._document.metadata import Metadata
 from platebook._figures.pdf_objects import add, dictionary, plain_stream, stream, text, update
 
 PDF_UA = {"pdfuaid:part": "1"}

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from platebook._base.diagnostics import Location
-from platebook._document.book import Metadata
 from platebook._document.figure import Figure, FigureSource
+from platebook._document.metadata import Metadata
 from platebook._document.section import Section
 from platebook._pdf.pages import SectionLayout
 from platebook._pdf.paginate import Styles

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._document.book import Metadata
 from platebook._document.figure import Figure, FigureSource
+from platebook._document.metadata import Metadata
 from platebook._document.section import Section
 from platebook._poster import survey
 from platebook._poster.artwork import Artwork

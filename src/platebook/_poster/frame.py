@@ -8,7 +8,7 @@ from markupsafe import Markup
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._citations import self_citation
-from platebook._document.book import Metadata
+from platebook._document.metadata import Metadata
 from platebook._poster.artwork import READABLE, Band
 from platebook._text.faces import MONO, SANS
 from platebook._text.palette import palette

@@ -12,7 +12,7 @@ from pypdf.generic import DictionaryObject, StreamObject
 from platebook._base import limits
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError, UsageError
-from platebook._document.book import Metadata
+from platebook._document.metadata import Metadata
 from platebook._figures.pdf_content import parse
 from platebook._figures.pdf_objects import add, dictionaries, entry, stream, text, update
 from platebook._patches.package_data import srgb_profile

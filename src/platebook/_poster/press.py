@@ -8,8 +8,8 @@ from pypdf import PdfWriter
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._document.book import Metadata
 from platebook._document.figure import Figure
+from platebook._document.metadata import Metadata
 from platebook._document.section import Section
 from platebook._figures import pdf_objects
 from platebook._figures.pdf_content import page_content

@@ -5,7 +5,7 @@ import re
 from datetime import UTC, date, datetime
 
 from platebook._base.diagnostics import UsageError
-from platebook._document.book import Metadata
+from platebook._document.metadata import Metadata
 from platebook._document.options import Options
 from platebook._readers.fields import Fields
 

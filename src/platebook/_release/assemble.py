@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from platebook._base.diagnostics import BuildError
 from platebook._base.world import World
 from platebook._citations import self_citation
-from platebook._document.book import Book, Metadata
+from platebook._document.book import Book
+from platebook._document.metadata import Metadata
 from platebook._document.options import Options
 from platebook._pdf.profiles import PROFILES
 from platebook._pipeline import PagedBook, lay_out_edition

@@ -10,9 +10,10 @@ from platebook._base.diagnostics import Report
 from platebook._base.world import World
 from platebook._citations.authors import people_in
 from platebook._citations.links import find_doi, is_web
-from platebook._document.book import Book, Metadata
+from platebook._document.book import Book
 from platebook._document.citation import CitableWork, Reference, printed_name
 from platebook._document.license import license_url, spdx_id
+from platebook._document.metadata import Metadata
 from platebook._document.options import Options
 from platebook._poster.map.read import read_chart
 from platebook._poster.source import is_map

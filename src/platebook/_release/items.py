@@ -11,18 +11,10 @@ from functools import partial
 
 from platebook._base.diagnostics import Location
 from platebook._base.world import World
-from platebook._document.book import (
-    REFERENCES,
-    Book,
-    Chapter,
-    Entry,
-    Metadata,
-    Part,
-    Planned,
-    Plate,
-)
+from platebook._document.book import REFERENCES, Book, Chapter, Entry, Part, Planned, Plate
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.guides import Term
+from platebook._document.metadata import Metadata
 from platebook._document.nodes import Node, Paragraph, Picture, Prose, anchor_name, plain_text
 from platebook._pipeline import PagedBook
 from platebook._poster.artwork import Artwork

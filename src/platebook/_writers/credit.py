@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from platebook._document.book import Metadata
+from platebook._document.metadata import Metadata
 from platebook._writers.theme import Theme
 from platebook._writers.typography import text_html
 

@@ -19,13 +19,13 @@ from platebook._document.book import (
     STATUSES,
     CitingNote,
     Entry,
-    Metadata,
     Part,
     Planned,
     Plate,
     Topic,
 )
 from platebook._document.figure import Figure, FigureSource
+from platebook._document.metadata import Metadata
 from platebook._document.nodes import Picture
 from platebook._document.section import Section
 from platebook._text.shaping import printable

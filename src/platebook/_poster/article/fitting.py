@@ -9,8 +9,8 @@ from markupsafe import Markup
 from platebook._base.diagnostics import SourceError
 from platebook._base.paper import Paper
 from platebook._base.world import World
-from platebook._document.book import Metadata
 from platebook._document.losses import missing_from, passages, report_lost
+from platebook._document.metadata import Metadata
 from platebook._document.nodes import CodeBlock, Math, find_all
 from platebook._document.section import Section
 from platebook._pdf.pages import SectionLayout

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from platebook._base.diagnostics import Location
-from platebook._document.book import Metadata
 from platebook._document.citation import Reference
 from platebook._document.figure import FigureSource
+from platebook._document.metadata import Metadata
 from platebook._text.palette import palette
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from platebook._base.diagnostics import Location, did_you_mean
 from platebook._base.world import World
 from platebook._citations import read_bibliography
-from platebook._document.book import Book, Entry, Metadata, Planned
+from platebook._document.book import Book, Entry, Planned
 from platebook._document.citation import Reference
 from platebook._document.figure import KIND_BY_SUFFIX, FigureSource
+from platebook._document.metadata import Metadata
 from platebook._document.options import Options
 from platebook._poster.map.chart import Advice, Chart, Family, Inset, Mark, Method
 from platebook._poster.map.lineage import check_lineage

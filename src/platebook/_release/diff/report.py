@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from platebook._base.diagnostics import Location
 from platebook._base.world import World
-from platebook._document.book import Metadata
 from platebook._document.figure import Figure
+from platebook._document.metadata import Metadata
 from platebook._document.nodes import anchor_name
 from platebook._document.section import Section
 from platebook._pdf import properties
