@@ -189,7 +189,8 @@ class Writer:
                 return _failed(node.typed)
             case Cite():
                 text = rich_html(node.text, links=not self._echo)
-                return text if self._echo or self.repeats else self._tag("cite", node, {}, text)
+                cite = replace(node, anchor="") if self.repeats else node
+                return text if self._echo else self._tag("cite", cite, {}, text)
             case CrossReference(target=Target() as target):
                 return self._link(target, node.children)
             case CrossReference():
@@ -259,7 +260,8 @@ class Writer:
         first, rest = _with_label(label, node.children)
         # Inside any other element, a block of the note would close the paragraph that calls it.
         note = Markup('<object class="footnote">{}</object>')
-        return call + note.format(self.html((*first.children, *rest)))
+        opening = (Anchor(anchor=first.anchor),) if first.anchor else ()
+        return call + note.format(self.html((*opening, *first.children, *rest)))
 
 
 def _with_label(label: Span, prose: Prose) -> tuple[Paragraph, Prose]:
