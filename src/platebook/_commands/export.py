@@ -95,15 +95,13 @@ def _drawn(book: Book, world: World, for_slides: bool) -> _Drawn:
 def _figure_files(
     drawn: list[_Drawn], format: Format, settings: Settings, options: Options, world: World
 ) -> dict[str, Printed | None]:
-    subjects = [
-        subject
-        for book, figures in drawn
-        for subject in (
-            animated_subjects(resolved_edition(book, figures, world, SLIDE_FRAMES), world)
-            if format.animated
-            else subjects_of(book, figures)
-        )
-    ]
+    subjects = []
+    for book, figures in drawn:
+        if format.animated:
+            edition = resolved_edition(book, figures, world, SLIDE_FRAMES)
+            subjects += animated_subjects(edition, world)
+        else:
+            subjects += subjects_of(book, figures)
     if format.animated and not subjects and not world.report.failed():
         hint = "list a plate's steps in steps.toml, or draw a flowchart"
         world.report.error(drawn[0][0].place, "no figure has anything to animate", hint)

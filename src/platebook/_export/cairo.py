@@ -15,9 +15,6 @@ from platebook._export.outlines import outlined
 from platebook._export.settings import MOST_PIXELS_A_SIDE, Settings
 from platebook._export.subjects import Subject
 
-_INSTALL_HINT = (
-    "install it with `apt-get install libcairo2`, `dnf install cairo` or `brew install cairo`"
-)
 _PNG_KEYS = {"creator": "Author", "rights": "Copyright"}
 _EPS_KEYS = {"title": "%%Title", "rights": "%%Copyright"}
 _EPS_COMMENT_BYTES = 200
@@ -29,7 +26,8 @@ def require_cairo() -> Any:
         from cairosvg import surface
     except OSError:
         message = "PNG, EPS, GIF and video need the Cairo library, which is missing"
-        raise SourceError(message, _INSTALL_HINT) from None
+        commands = "`apt-get install libcairo2`, `dnf install cairo` or `brew install cairo`"
+        raise SourceError(message, f"install it with {commands}") from None
     return surface
 
 
@@ -40,9 +38,8 @@ def png_file(subject: Subject, settings: Settings, _fonts: Path) -> bytes:
     for name, value in subject.facts.items():
         words.add_itxt(_PNG_KEYS.get(name, name.title()), value)
     picture = PngImagePlugin.PngImageFile(io.BytesIO(drawn))  # Its size has been checked.
-    picture.convert("RGBA" if settings.transparent else "RGB").save(
-        output, "PNG", pnginfo=words, dpi=(dpi, dpi)
-    )
+    mode = "RGBA" if settings.transparent else "RGB"
+    picture.convert(mode).save(output, "PNG", pnginfo=words, dpi=(dpi, dpi))
     return output.getvalue()
 
 

@@ -1,29 +1,13 @@
 """The words that go with a figure's steps, in the rich text that the kit sets."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from platebook._base.paper import Paper
 from platebook._base.world import World
+from platebook._document import nodes
 from platebook._document.book import Entry, Plate
-from platebook._document.nodes import (
-    Cell,
-    Cite,
-    Code,
-    CodeBlock,
-    Container,
-    CrossReference,
-    Footnote,
-    Item,
-    LineBreak,
-    Math,
-    Node,
-    Paragraph,
-    Picture,
-    Prose,
-    Span,
-    plain_text,
-)
+from platebook._document.nodes import Picture, Prose, plain_text
 from platebook._export.subjects import Script, Subject, subjects_in_place
 from platebook._writers.fit import Frame, Frames
 from platebook._writers.html import Edition, Writer
@@ -51,7 +35,7 @@ def title_of(picture: Picture, entry: Entry) -> Prose:
 
 
 def _narrated(subject: Subject, entry: Entry, picture: Picture, edition: Edition) -> Subject:
-    narrator, about = _Narrator(Writer(edition, entry.id)), subject.metadata
+    writer, about = Writer(edition, entry.id), subject.metadata
     sentences: list[Prose] = []
     summary: Prose = ()
     if isinstance(entry, Plate) and picture is entry.picture:
@@ -60,42 +44,38 @@ def _narrated(subject: Subject, entry: Entry, picture: Picture, edition: Edition
         return subject
     authors = edition.theme.messages["name_separator"].join(about.authors)
     credit = " · ".join(filter(None, (subject.whole, authors, about.license)))
-    title, summary_text, credit, *steps = map(
-        narrator.say, (title_of(picture, entry), summary, (credit,), *sentences)
-    )
+    texts = (title_of(picture, entry), summary, (credit,), *sentences)
+    title, summary_text, credit, *steps = (_rich_text(writer, text) for text in texts)
     return replace(subject, script=Script(title, summary_text, tuple(steps), credit))
 
 
-@dataclass(frozen=True)
-class _Narrator:
-    writer: Writer
+def _rich_text(writer: Writer, prose: Prose) -> str:
+    return " ".join(re.sub(rf"\s*{_DROPPED}", "", _markup(writer, prose)).split())
 
-    def say(self, prose: Prose) -> str:
-        return " ".join(re.sub(rf"\s*{_DROPPED}", "", self._all(prose)).split())
 
-    def _all(self, prose: Prose) -> str:
-        return "".join(map(self._node, prose))
+def _markup(writer: Writer, prose: Prose) -> str:
+    return "".join(_node_markup(writer, node) for node in prose)
 
-    def _node(self, node: Node) -> str:
-        match node:
-            case Math():
-                return f"${node.tex.strip()}$"
-            case Footnote() | Picture():
-                return ""
-            case Cite() if not node.citation.narrative:  # There is no list for it to point into.
-                return _DROPPED
-            case Cite():
-                authors = re.sub(r"\s*\[[^]]*\]$", "", self.writer.echo((node,)).striptags())
-                return self._node(authors)
-            case CrossReference(children=()):
-                return self._node(self.writer.echo((node,)).striptags())
-            case Code() | CodeBlock():
-                return f"`{plain_text((node,)).replace('`', '')}`"
-            case Span(style=name) if name in _EMPHASIS and plain_text(node.children):
-                return f"{_EMPHASIS[name]}{self.say(node.children)}{_EMPHASIS[name]}"
-            case Container():
-                apart = isinstance(node, Paragraph | Item | LineBreak | Cell)
-                return self._all(node.children) + " " * apart
-        return re.sub(
-            r"[$*`\[]", r"\\\g<0>", node if isinstance(node, str) else plain_text((node,))
-        )
+
+def _node_markup(writer: Writer, node: nodes.Node) -> str:
+    match node:
+        case nodes.Math():
+            return f"${node.tex.strip()}$"
+        case nodes.Footnote() | Picture():
+            return ""
+        case nodes.Cite() if not node.citation.narrative:  # There is no list for it to point into.
+            return _DROPPED
+        case nodes.Cite():
+            authors = re.sub(r"\s*\[[^]]*\]$", "", writer.echo((node,)).striptags())
+            return _node_markup(writer, authors)
+        case nodes.CrossReference(children=()):
+            return _node_markup(writer, writer.echo((node,)).striptags())
+        case nodes.Code() | nodes.CodeBlock():
+            return f"`{plain_text((node,)).replace('`', '')}`"
+        case nodes.Span(style=name) if name in _EMPHASIS and plain_text(node.children):
+            return f"{_EMPHASIS[name]}{_rich_text(writer, node.children)}{_EMPHASIS[name]}"
+        case nodes.Container():
+            apart = isinstance(node, nodes.Paragraph | nodes.Item | nodes.LineBreak | nodes.Cell)
+            return _markup(writer, node.children) + " " * apart
+    text = node if isinstance(node, str) else plain_text((node,))
+    return re.sub(r"[$*`\[]", r"\\\g<0>", text)

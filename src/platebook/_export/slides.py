@@ -11,20 +11,10 @@ from markupsafe import Markup
 from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
+from platebook._document import nodes
 from platebook._document.book import REFERENCES, Entry, Part, Plate, label
 from platebook._document.figure import Figure
-from platebook._document.nodes import (
-    Cite,
-    CodeBlock,
-    Math,
-    Picture,
-    Prose,
-    Table,
-    find_all,
-    is_equation,
-    plain_text,
-    walk,
-)
+from platebook._document.nodes import Cite, Math, Picture, Prose, find_all, is_equation, plain_text
 from platebook._document.section import Section
 from platebook._export.motion.stills import step_figures
 from platebook._export.narration import SLIDE, title_of
@@ -164,14 +154,10 @@ class _Maker:
             caption = picture.children if _letters(picture.children) > 70 else ()
             title = entry.title if caption else title_of(picture, entry)
             layout = _layout(self.edition.figure(picture), bool(caption))
-            slides.append(
-                {"kind": "whole", "layout": layout, "sources": [], "text": ""}
-                | {
-                    "image": _shown(writer, picture, _ROOMS[layout]),
-                    "caption": writer.html(caption),
-                }
-                | _head(replace(entry, title=title, number=""), writer)
-            )
+            slide = {"kind": "whole", "layout": layout, "sources": [], "text": ""}
+            slide["image"] = _shown(writer, picture, _ROOMS[layout])
+            slide["caption"] = writer.html(caption)
+            slides.append(slide | _head(replace(entry, title=title, number=""), writer))
         section = self._section("slides", writer, slides=slides, steps=0, in_part=in_part)
         return replace(section, place=entry.place)
 
@@ -209,9 +195,9 @@ def _scale(figure: Figure, room: tuple[int, int]) -> float:
 
 def _is_plain(prose: Prose) -> bool:
     """Whether it can be set in a narrow column."""
+    wide = nodes.CodeBlock | Picture | nodes.Table
     return not any(
-        isinstance(node, CodeBlock | Picture | Table) or (isinstance(node, Math) and node.display)
-        for node in walk(prose)
+        isinstance(n, wide) or (isinstance(n, Math) and n.display) for n in nodes.walk(prose)
     )
 
 

@@ -21,6 +21,8 @@ from platebook._text.formula import Mark, numbers
 from platebook._text.geometry import Edges
 from platebook._text.scripts import columns
 
+_Glyphs = dict[str, str]
+"""The path data of each glyph, by its id."""
 _RULE_WIDTH = 60
 
 
@@ -78,11 +80,7 @@ def _bounds(path: str) -> Edges:
 
 
 def _box(
-    element: Element,
-    glyphs: dict[str, str],
-    place: Transform,
-    color: str | None,
-    clip: Edges | None,
+    element: Element, glyphs: _Glyphs, place: Transform, color: str | None, clip: Edges | None
 ) -> Box:
     tag = element.tag.rpartition("}")[2]
     place = place.transform(_transform(element.get("transform", "")))
@@ -116,7 +114,7 @@ def _foreign_marks(characters: str, place: Transform, color: str | None) -> Iter
             yield Mark(path, tuple(place.translate(wide * (1000 * index + 40), 0)), color)
 
 
-def _outline(tag: str, element: Element, glyphs: dict[str, str]) -> str:
+def _outline(tag: str, element: Element, glyphs: _Glyphs) -> str:
     thickness = float(element.get("stroke-width", _RULE_WIDTH))
     if tag == "use":
         return glyphs[element.attrib["{http://www.w3.org/1999/xlink}href"][1:]]
@@ -138,9 +136,8 @@ def _stroke(x0: float, y0: float, x1: float, y1: float, thickness: float) -> str
     half = thickness / 2 / (hypot(x1 - x0, y1 - y0) or 1)
     dx, dy = (x1 - x0) * half, (y1 - y0) * half
     x0, y0, x1, y1 = x0 - dx, y0 - dy, x1 + dx, y1 + dy
-    return _polygon(
-        [(x0 - dy, y0 + dx), (x1 - dy, y1 + dx), (x1 + dy, y1 - dx), (x0 + dy, y0 - dx)]
-    )
+    corners = [(x0 - dy, y0 + dx), (x1 - dy, y1 + dx), (x1 + dy, y1 - dx), (x0 + dy, y0 - dx)]
+    return _polygon(corners)
 
 
 def _polygon(corners: list[tuple[float, float]]) -> str:

@@ -28,18 +28,11 @@ def rows_of(formula: Formula, root: Box) -> tuple[Formula, ...]:
     for mark in formula.marks:
         index = row_of.get(id(mark))
         marks[sum(e < ink_of(mark)[1] for e in between) if index is None else index].append(mark)
-    return tuple(
-        _part(
-            own,
-            [w for w in formula.words if top <= w.y < bottom],
-            0,
-            row.y,
-            formula.width,
-            row.y - top,
-            bottom - row.y,
-        )
-        for row, own, (top, bottom) in zip(rows, marks, pairwise(edges), strict=True)
-    )
+    parts = []
+    for row, own, (top, bottom) in zip(rows, marks, pairwise(edges), strict=True):
+        words = [word for word in formula.words if top <= word.y < bottom]
+        parts.append(_part(own, words, 0, row.y, formula.width, row.y - top, bottom - row.y))
+    return tuple(parts)
 
 
 def table_rows(root: Box) -> list[Box]:
@@ -105,12 +98,7 @@ def _cuts(costs: dict[int, int], lefts: Sequence[float], start: int, end: int) -
 
 def _part(marks: list[Mark], words: list[Word], x: float, y: float, *size: float) -> Formula:
     """With its own origin at (x, y). `size` is its width, ascent and descent."""
-    width, ascent, descent = size
-    return Formula(
-        "".join(word.text for word in words).strip(),
-        width,
-        ascent,
-        descent,
-        tuple(mark.moved(-x, -y) for mark in marks),
-        flush(tuple(replace(word, x=word.x - x, y=word.y - y) for word in words), width),
-    )
+    (width, ascent, descent), text = size, "".join(word.text for word in words).strip()
+    own_marks = tuple(mark.moved(-x, -y) for mark in marks)
+    own_words = tuple(replace(word, x=word.x - x, y=word.y - y) for word in words)
+    return Formula(text, width, ascent, descent, own_marks, flush(own_words, width))

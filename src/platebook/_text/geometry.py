@@ -59,8 +59,8 @@ class Rect:
 
     @property
     def corners(self) -> list[Point]:
-        xs, ys = (self.x, self.right), (self.y, self.bottom)
-        return [(xs[0], ys[0]), (xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1])]
+        x, y, right, bottom = self.edges
+        return [(x, y), (right, y), (right, bottom), (x, bottom)]
 
     @property
     def outline(self) -> list[Point]:
@@ -113,9 +113,8 @@ class Rect:
             return self
         left, right = max(self.x, other.x), min(self.right, other.right)
         top, bottom = max(self.y, other.y), min(self.bottom, other.bottom)
-        return (
-            Rect.from_edges(left, top, right, bottom) if left <= right and top <= bottom else None
-        )
+        touch = left <= right and top <= bottom
+        return Rect.from_edges(left, top, right, bottom) if touch else None
 
     def shared_area(self, other: "Rect") -> float:
         shared = self.intersection(other)

@@ -94,9 +94,8 @@ def _script(sign: str, script: str) -> str:
 
 
 def _grouped(text: str) -> str:
-    return (
-        text if re.fullmatch(r"[^\W_]+|[\d.]+|.[\u0300-\u036f]?|\([^()]*\)", text) else f"({text})"
-    )
+    is_atom = re.fullmatch(r"[^\W_]+|[\d.]+|.[\u0300-\u036f]?|\([^()]*\)", text)
+    return text if is_atom else f"({text})"
 
 
 def _plain(character: str) -> str:

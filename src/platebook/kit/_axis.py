@@ -52,9 +52,8 @@ class Axis:
         if self.format is not None:
             return {tick: number(tick, self.format) for tick in ticks}
         if not self.log:
-            places = next(
-                (n for n in range(9) if np.allclose(np.round(ticks, n), ticks, 0, 1e-12)), 3
-            )
+            exact = (n for n in range(9) if np.allclose(np.round(ticks, n), ticks, 0, 1e-12))
+            places = next(exact, 3)
             return {tick: number(tick, f",.{places}f") if tick else "0" for tick in ticks}
         powers = all(log10(tick) % 1 == 0 for tick in ticks)
         if powers and any(not 0.01 <= tick <= 1000 for tick in ticks):
@@ -68,8 +67,7 @@ class Axis:
             if len(exponents) > 1:
                 return [float(f"1e{n}") for n in exponents[:: ceil(len(exponents) / 7)]]
         unit = 10.0 ** floor(log10((high - low) / _MOST_TICKS))
-        stride = next(
-            n * unit for n in (1, 2, 5, 10) if (high - low) / (n * unit) <= _MOST_TICKS + 1e-9
-        )
+        strides = (n * unit for n in (1, 2, 5, 10))
+        stride = next(s for s in strides if (high - low) / s <= _MOST_TICKS + 1e-9)
         counts = range(ceil(low / stride - 1e-9), floor(high / stride + 1e-9) + 1)
         return [float(f"{count * stride:.12g}") for count in counts]

@@ -1,7 +1,6 @@
 """Bars without axes, each with its value: signed, stacked, lying or standing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -86,9 +85,8 @@ class Bars(Element):
         ends: Point = limits or (everything.min(), everything.max())
         self._low, self._high = ends
         if everything.min() < self._low - 1e-9 or everything.max() > self._high + 1e-9:
-            raise SourceError(
-                f"the bars run past their limits {limits}", "include 0 and each value"
-            )
+            hint = "include 0 and each value"
+            raise SourceError(f"the bars run past their limits {limits}", hint)
         # Room for the values past each end. Charts that share limits must share a scale too.
         room = max((figure._size[axis] + _GAP * (2 - axis) for figure in self._figures), default=0)
         room = max(room, _SHARED_ROOM[axis]) if limits and room else room
@@ -149,9 +147,8 @@ class Bars(Element):
         for index, (stops, roles) in enumerate(zip(self._stops, self._roles, strict=True)):
             for start, end, role in zip(stops, stops[1:], roles, strict=False):
                 if start != end:
-                    drawn += self._piece(
-                        self._bar(sheet, index, start, end), index, role, end - start
-                    )
+                    bar = self._bar(sheet, index, start, end)
+                    drawn += self._piece(bar, index, role, end - start)
         for index, value in enumerate(self._ghost):
             if abs(value) < abs(self._totals[index]) and value * self._totals[index] > 0:
                 drawn += polyline(self._bar(sheet, index, value, value).corners[::2], dotted)
@@ -163,10 +160,9 @@ class Bars(Element):
         shades = colors(role)
         if index in self._absent:
             return rectangle(bar, pen(None, colors("quiet").stroke, line="dotted"))
-        if index in self._highlight:
-            shades = replace(shades, fill=shades.stroke) if not self._stacked else shades
+        fill = shades.stroke if index in self._highlight and not self._stacked else shades.fill
         width = THICK if index in self._highlight and self._stacked else 0.75
-        drawn = rectangle(bar, pen(shades.fill, shades.stroke, width))
+        drawn = rectangle(bar, pen(fill, shades.stroke, width))
         if self._stacked and self._format is not None:
             text = Paragraph(number(value, self._format), SMALL, shades.stroke)
             if text.width + 3 < bar.width and text.height < bar.height:

@@ -71,9 +71,7 @@ class Box(_Node):
         depth = 2 * _SHEET_OFFSET * stacked
         natural = (inner_width + 2 * pad + depth, max(inner_height, _LINE) + 1.3 * pad + depth)
         size = (max(width or 0, natural[0]), max(height or 0, natural[1]))
-        super().__init__(
-            (size[0] if items else width or 18, size[1] if items else height or 18), step
-        )
+        super().__init__(size if items else (width or 18, height or 18), step)
         self._dress(role, absent, highlight)
         self._pill = one_of("shape", shape, ("box", "pill")) == "pill"
         self._kin = (None if width else "box", None if height or self._pill else "box")
@@ -146,16 +144,14 @@ class Tokens(Row):
         missing, marked = indices(absent, count), indices(highlight, count)
         self._tokens = [
             Box(
-                element(text, "quiet" if index in missing else None),
+                element(texts[index], "quiet" if index in missing else None),
                 role=own,
                 absent=index in missing,
                 highlight=index in marked,
                 width=width or 16,
                 pad=4,
             )
-            for index, (text, own) in enumerate(
-                zip(texts, role_of_each(role, roles, count), strict=True)
-            )
+            for index, own in enumerate(role_of_each(role, roles, count))
         ]
         super().__init__(self._tokens, gap=gap, step=step)
 

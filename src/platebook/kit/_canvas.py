@@ -18,6 +18,9 @@ from platebook.kit._misuse import Flaw, one_of
 from platebook.kit._svg import DASHES, Line, checked_width, colors, contrast, mix, pen, tag
 from platebook.kit._text import Content, annotation
 
+Furniture = tuple[list[tuple[Element, Rect]], list[list[Point]]]
+"""The labels of axes with their places, and the lines of those axes."""
+
 _CURVE = 1.4
 _NARROWEST = 60
 
@@ -246,8 +249,7 @@ class Canvas(Element):
     def _view(self, sheet: Sheet) -> Viewport:
         return Viewport(sheet.core(self), self._x, self._y)
 
-    def _furniture(self, view: Viewport) -> tuple[list[tuple[Element, Rect]], list[list[Point]]]:
-        """The labels and the lines of its axes."""
+    def _furniture(self, view: Viewport) -> Furniture:
         return [], []
 
     def _room(self, view: Viewport) -> Rect:
@@ -266,17 +268,14 @@ class Canvas(Element):
         for mark in sorted(self._marks, key=lambda mark: (type(mark) is not Mark, not mark.side)):
             if mark.label is None:
                 continue
+            origin = mark.label._origin
             spot = min(mark.spots(view, mark.label._size), key=crowd.cost, default=None)
             if spot is None:
                 hint = "widen the axes, or choose another label_side"
-                raise mark.label._origin.error(
-                    "there is nothing in view to put this label on", hint
-                )
+                raise origin.error("there is nothing in view to put this label on", hint)
             if type(mark) is not Mark and crowd.clashes(spot[0]):
                 hint = "shorten it, enlarge the plot, or place it with put()"
-                sheet.flaws.append(
-                    Flaw("no clear place for this label", hint, mark.label._origin, "label")
-                )
+                sheet.flaws.append(Flaw("no clear place for this label", hint, origin, "label"))
             crowd.add(spot[0])
             if under := [color for area, color in tints if area.shared_area(spot[0])]:
                 darkest = max(under, key=lambda color: contrast(color, WHITE))
@@ -321,11 +320,8 @@ def _common(
     placed = annotation(label, role) if label else None
     if placed and isinstance(label, str):
         placed._step = step
-    return {
-        "label": placed,
-        "step": checked_step(step),
-        "side": side and one_of("side", side, NORMALS),
-    }
+    side = side and one_of("side", side, NORMALS)
+    return {"label": placed, "step": checked_step(step), "side": side}
 
 
 def _stroke(role: str | None, line: Line, width: float) -> dict[str, Any]:

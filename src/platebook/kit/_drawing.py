@@ -49,7 +49,7 @@ class Drawing:
                 message = f"a {type(extra).__name__} cannot follow the content of a Figure"
                 raise SourceError(message, "put all the content in one Row, Column or Grid")
         self._check_notes()
-        links = [link for placed in sheet.rects for link in placed._links()]
+        links = [link for placed in sheet.rects for link in placed._arrows]
         arrows = [link for link in (*links, *extras) if isinstance(link, Arrow)]
         self._layers = list(sheet.children[None])
         self._connectors = [_Connector(*found) for found in Wiring(arrows, sheet).routes()]

@@ -46,12 +46,15 @@ class Element:
     _margins = (0.0, 0.0, 0.0, 0.0)
     """What headers and axes take at the left, top, right and bottom. The rest is its core."""
     _baseline: float | None = None
+    _pivot: Point | None = None
+    """The point that rows and columns line up, if that is not the middle of its core."""
+    _arrows: Iterable[object] = ()
+    """The arrows that it brings into the figure, such as the edges of a tree."""
 
     def __init__(self, size: Point, step: int | None = None) -> None:
         self._size = (float(size[0]), float(size[1]))
         self._step = checked_step(step)
         self._origin = caller()
-        self._pivot: Point | None = None
 
     @property
     def left(self) -> Anchor:
@@ -83,10 +86,6 @@ class Element:
     def _draw(self, rect: Rect, sheet: "Sheet") -> str:
         """Its own marks, which lie under those of its children."""
         return ""
-
-    def _links(self) -> Iterable[object]:
-        """The arrows that it brings into the figure."""
-        return ()
 
 
 class Part(Element):

@@ -104,9 +104,8 @@ class GridWorld(Cells):
             cells = [self._cell(sheet, *at) for at in walk]
             points = [moved(cell.center, (1, 1), shift) for cell in cells]
             for end in (-1, 0):  # Stop short of what is written in the first and the last cell.
-                points = shortened(
-                    points, min(cells[end].width * 0.36, 8) * (cells[end] in marked)
-                )[::-1]
+                gap = min(cells[end].width * 0.36, 8) if cells[end] in marked else 0
+                points = shortened(points, gap)[::-1]
             walked = arrow(points, color, 1.4, line, radius=4)
             drawn += tag("g", walked, data_step=step, data_mark="") if step else walked
         return drawn + self._outlines(sheet, self._highlights)

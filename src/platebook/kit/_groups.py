@@ -74,10 +74,8 @@ class Group(Element):
         outer = max(width, self._backdrop._title_width) + 2 * pad
         super().__init__((outer, height + self._insets[1] + pad), step)
         x, y = self._content._center()
-        self._pivot = (
-            outer / 2 if style != "plain" else x + (outer - width) / 2,
-            y + self._insets[1],
-        )
+        x = x + (outer - width) / 2 if style == "plain" else outer / 2
+        self._pivot = (x, y + self._insets[1])
         self._grow = grow or self._content._grow
 
     def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:

@@ -116,15 +116,9 @@ class Row(Grid):
         pivot: Element | None = None,
         step: int | None = None,
     ) -> None:
+        row = [elements(items)]
         super().__init__(
-            [elements(items)],
-            gap=gap,
-            valign=align,
-            equal=equal,
-            match=match,
-            grow=grow,
-            pivot=pivot,
-            step=step,
+            row, gap=gap, valign=align, equal=equal, match=match, grow=grow, pivot=pivot, step=step
         )
 
 

@@ -6,17 +6,8 @@ from math import dist
 
 import numpy as np
 
-from platebook._text.geometry import (
-    NORMALS,
-    Point,
-    Rect,
-    Side,
-    between,
-    heading,
-    length,
-    moved,
-    walk,
-)
+from platebook._text import geometry
+from platebook._text.geometry import NORMALS, Point, Rect, Side, between, heading, moved, walk
 
 Spot = tuple[Rect, float]
 """A place for a label, and how much is held against it before any clash."""
@@ -66,7 +57,7 @@ def along(
     lean: Point | None = None,
 ) -> Iterator[Spot]:
     """Places on both sides of a line. `pull` says how much the fraction `wish` is preferred."""
-    total = length(line)
+    total = geometry.length(line)
     # A plotted curve may be noisy: take its heading over a stretch, and try wider gaps.
     stretch, gaps = (total / 20, (_GAP, 5, 9)) if len(line) > 45 else (0.01, (_GAP,))
     for fraction in (wish, *(n / 20 for n in range(1, 20))):
@@ -79,9 +70,8 @@ def along(
             reach = (abs(normal[0]) * size[0] + abs(normal[1]) * size[1]) / 2
             center = moved(point, normal, reach + gap + 1.3 * abs(normal[0]))
             # Above or to the right is usual.
-            unusual = (
-                2 * (np.dot(normal, lean) < 0) if lean else 0.3 * (normal[1] > normal[0] * 0.9)
-            )
+            is_below = normal[1] > normal[0] * 0.9
+            unusual = 2 * (np.dot(normal, lean) < 0) if lean else 0.3 * is_below
             cost = pull * abs(fraction - wish) + float(unusual) + (gap - _GAP) * 0.6
             yield Rect(*center).centered(size), cost
 

@@ -94,9 +94,8 @@ class Matrix(Cells):
         self._fills = np.full(grid.shape, colors(role).fill)
         if heat:
             shown = np.where(hidden, np.nan, grid.astype(float))
-            self._fills = np.vectorize(
-                Heat.of(shown, role, limits, 1 if format is None else 0.62).color
-            )(shown)
+            shades = Heat.of(shown, role, limits, 1 if format is None else 0.62)
+            self._fills = np.vectorize(shades.color)(shown)
         for index, own in roles.items() if isinstance(roles, Mapping) else roles:
             self._fills[self._select(index)] = colors(own).fill
         self._fills[hidden], self._hidden = colors("quiet").fill, hidden
@@ -115,10 +114,8 @@ class Matrix(Cells):
         self, rows: Sequence[str], columns: Sequence[str], cell: float | Point | None
     ) -> None:
         self._headers = [[annotation(name) for name in names] for names in (rows, columns)]
-        for what, headers, count in zip(
-            ("rows", "columns"), self._headers, self._shape, strict=True
-        ):
-            require_count(what, headers or range(count), count)
+        for what, names, count in zip(("rows", "columns"), self._headers, self._shape, strict=True):
+            require_count(what, names or range(count), count)
         beside, above = ([header._size for header in headers] for headers in self._headers)
         inside = [text.size for text in self._texts.values()]
         width = max((size[0] + 3 for size in inside + above), default=0)

@@ -61,10 +61,9 @@ class Note(Overlay):
         self._aim(target)
         self._side = one_of("side", side, (*NORMALS, "corner"))
         self._gap = (14 if pointer else 3) if gap is None else gap
-        self._pointers: list[Arrow] = []
         if pointer and self._side != "corner":
             start = Anchor(self._content, OPPOSITE[self._side])
-            self._pointers = [Arrow(start, self._targets, role=role, heads=0, width=0.6, step=step)]
+            self._arrows = [Arrow(start, self._targets, role=role, heads=0, width=0.6, step=step)]
 
     def _attach(self, sheet: Sheet) -> None:
         if self._side == "corner":
@@ -76,9 +75,6 @@ class Note(Overlay):
 
     def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
         yield self._content, rect
-
-    def _links(self) -> Iterable[object]:
-        return self._pointers
 
 
 class Brace(Overlay):

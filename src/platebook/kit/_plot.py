@@ -6,7 +6,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._axis import Axis
-from platebook.kit._canvas import Canvas
+from platebook.kit._canvas import Canvas, Furniture
 from platebook.kit._element import Element, Sheet
 from platebook.kit._marks import Viewport
 from platebook.kit._richtext import SMALL, SMALLEST
@@ -15,8 +15,6 @@ from platebook.kit._text import Content, Text, element
 
 _TICK = 2.5
 _TICK_ROOM = _TICK + 2
-
-Furniture = tuple[list[tuple[Element, Rect]], list[list[Point]]]
 
 
 class _Ruler:
@@ -75,9 +73,8 @@ class Plot(Canvas):
         step: int | None = None,
     ) -> None:
         if not isinstance(x, Axis) or not isinstance(y, Axis):
-            raise SourceError(
-                "a Plot needs two axes", 'write Plot(Axis("x", 0, 1), Axis("y", 0, 1))'
-            )
+            hint = 'write Plot(Axis("x", 0, 1), Axis("y", 0, 1))'
+            raise SourceError("a Plot needs two axes", hint)
         super().__init__(x, y, width=width, height=height, step=step)
         self._across, self._up, self._grid = _Ruler(x), _Ruler(y), grid
         left = max(self._up.widest + _TICK_ROOM, self._across.widest / 2)
@@ -94,12 +91,10 @@ class Plot(Canvas):
         levels = [view.points(view.x.low, at)[0][1] for at in self._up.ticks if self._grid]
         faint = pen(None, mix(palette().rule, WHITE, 0.4), THIN)
         labels = [sheet.rect(label).grown(2, 0) for label in sheet.children[self]]
-        drawn = [
-            polyline(piece, faint) for y in levels for piece in _grid_line(view.rect, y, labels)
-        ]
+        grid = (piece for y in levels for piece in _grid_line(view.rect, y, labels))
+        drawn = "".join(polyline(piece, faint) for piece in grid)
         axis = pen(None, palette().muted, 0.7)
-        drawn += [polyline(line, axis) for line in self._furniture(view)[1]]
-        return "".join(drawn)
+        return drawn + "".join(polyline(line, axis) for line in self._furniture(view)[1])
 
 
 class NumberLine(Canvas):
@@ -152,11 +147,9 @@ class Timeline(NumberLine):
             if not 0 <= share <= 1:
                 raise SourceError(f"the event at {time} is off the axis", "widen the axis")
             label = element(content, role, SMALL)
-            place = Rect(share * width, 8, label._size[0] + 7, label._size[1])
-            under = [other.bottom + 2 for *_, other in flags if other.x < place.right]
-            flags.append(
-                (time, label, role, Rect(place.x, max([8, *under]), place.width, place.height))
-            )
+            x, (across, height) = share * width, label._size
+            under = [other.bottom + 2 for *_, other in flags if other.x < x + (across + 7)]
+            flags.append((time, label, role, Rect(x, max([8, *under]), across + 7, height)))
         top = max((place.bottom for *_, place in flags), default=8)
         super().__init__(axis, width=width, above=top, step=step)
         for time, label, role, place in flags:

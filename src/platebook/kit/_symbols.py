@@ -98,11 +98,9 @@ class Network(Element):
         radius = min(pitch * 0.34, 4.5)
         inside = rect.centered(self._size).grown(-radius)
         stride = inside.width / (len(self._layers) - 1)
+        x, y = inside.x, inside.center[1]
         layers = [
-            [
-                (inside.x + i * stride, inside.center[1] + (j - (n - 1) / 2) * pitch)
-                for j in range(n)
-            ]
+            [(x + i * stride, y + (j - (n - 1) / 2) * pitch) for j in range(n)]
             for i, n in enumerate(self._layers)
         ]
         wire, unit = pen(None, mix(self._color, WHITE, 0.5), THIN), pen(WHITE, self._color, 0.7)

@@ -60,13 +60,8 @@ class Tensor(Element):
         front = self._front(sheet)
         sheet.tints.append((front, self._colors.fill))
         receding = Rect(front.right + self._depth / 2, front.bottom - self._depth / 2)
-        places = [
-            (front, (-1, 0), 3),
-            (front, (0, 1), 2),
-            (receding, (1, 1), 1),
-            (front, (0, 0), 0),
-        ]
-        for label, (edge, toward, gap) in zip([*self._dims, self._name], places, strict=True):
+        sides = [(front, (-1, 0), 3), (front, (0, 1), 2), (receding, (1, 1), 1), (front, (0, 0), 0)]
+        for label, (edge, toward, gap) in zip([*self._dims, self._name], sides, strict=True):
             if label:
                 yield label, edge.beside(label._size, toward, gap)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from math import atan2, cos, sin
-from typing import Literal
+from typing import Literal, cast
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import OPPOSITE, Point, Rect, Side, axis_of, moved, oriented
@@ -36,7 +36,7 @@ class Branch:
             node = Box(node, role=role, absent=pruned, highlight=highlight, pad=4, step=step)
         self.node: Element = element(node)
         self._children = [
-            child if isinstance(child, Branch) else Branch(_content(child))
+            child if isinstance(child, Branch) else Branch(cast(Content, child))
             for child in flattened(children)
         ]
         self._label, self._role, self._step = label, role, step
@@ -93,7 +93,7 @@ class Tree(Element):
         super().__init__(oriented(axis, length, self._breadth), step)
         self._pivot = oriented(axis, length / 2, self._packed.centers[root])
         self._grow = grow
-        self._edges = [
+        self._arrows = [
             self._edge(parent, child, heads, square)
             for parent, _ in self._branches
             for child in parent._children
@@ -131,9 +131,8 @@ class Tree(Element):
         edge._family = parent
         if square:
             slack = self._levels[dict(self._branches)[parent]] - parent.node._size[self._axis]
-            edge._fork = self._level_gap * 0.4 + slack / (
-                2 if self._axis or parent.node._round else 1
-            )
+            is_centered = self._axis or parent.node._round
+            edge._fork = self._level_gap * 0.4 + (slack / 2 if is_centered else slack)
         siblings = parent._children
         first_half = siblings.index(child) < (len(siblings) - 1) / 2
         edge._outward = oriented(self._axis, 0, -1 if first_half else 1) if siblings[1:] else None
@@ -172,10 +171,3 @@ class Tree(Element):
     def _draw(self, rect: Rect, sheet: Sheet) -> str:
         arcs = (self._arc(b, sheet) for b, _ in self._branches if b._arc and b._children)
         return "".join(polyline(points, pen(None, colors(None).stroke)) for points in arcs)
-
-    def _links(self) -> Iterable[object]:
-        return self._edges
-
-
-def _content(child: object) -> Content:
-    return child if isinstance(child, str) else element(child)

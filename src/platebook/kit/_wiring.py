@@ -92,10 +92,8 @@ class Wiring:
             line = self._routes[wire]
             if self._blocked(wire, line, margin=-0.5):
                 hint = "leave a gap for it, or name the sides that it should use"
-                flaw = Flaw(
-                    "this arrow crosses a box or a label", hint, wire.arrow._origin, "arrow"
-                )
-                self._sheet.flaws.append(flaw)
+                message = "this arrow crosses a box or a label"
+                self._sheet.flaws.append(Flaw(message, hint, wire.arrow._origin, "arrow"))
             for index, end in enumerate(self._ends[wire][::-1]):
                 gap = _TIP_GAP * (index < wire.arrow._heads) + self._gap_before_text(end, line[-1])
                 line = shortened(line, min(gap, length(line) / 4))[::-1]

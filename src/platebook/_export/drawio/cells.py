@@ -1,6 +1,6 @@
 """The shapes and connectors of a draw.io page. Lengths are its pixels, from the page's corner."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -49,8 +49,5 @@ def grouped(cells: list[Cell]) -> Cell:
     if len(cells) == 1:
         return cells[0]
     style = UNPAINTED | {"pointerEvents": 0}
-    return Cell("group", extent(cells), style, cells[0].step, children=cells)
-
-
-def extent(cells: Iterable[Cell]) -> Rect:
-    return Rect.around(cell.box for cell in cells)
+    box = Rect.around(cell.box for cell in cells)
+    return Cell("group", box, style, cells[0].step, children=cells)

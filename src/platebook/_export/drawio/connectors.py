@@ -40,10 +40,8 @@ def connector_of(shaft: Element, heads: Sequence[Element]) -> Connector:
             tip, *wings = course(heads[index])[:3]
             name, size = "blockThin", dist(tip, np.mean(wings, axis=0))
         elif known:
-            scale, way = (
-                magnification(matrix(shaft)),
-                np.subtract(*_thinned(line, 0.1)[[at, inner]]),
-            )
+            scale = magnification(matrix(shaft))
+            way = np.subtract(*_thinned(line, 0.1)[[at, inner]])
             name, size = known[0], _MERMAID_HEAD_LENGTH * scale
             tip = line[at] + way / (np.hypot(*way) or 1) * known[1] * scale
         else:
@@ -58,10 +56,9 @@ def connector_of(shaft: Element, heads: Sequence[Element]) -> Connector:
 
 def hold(side: str, point: Point, box: Rect) -> Style:
     """Ties the `exit` or `entry` to this very point of a shape, or at this distance from it."""
+    x, y = point
     style: Style = {f"{side}Perimeter": 0}
-    for axis, at, low, size in zip(
-        "xy", point, (box.x, box.y), (box.width, box.height), strict=True
-    ):
+    for axis, at, low, size in ("x", x, box.x, box.width), ("y", y, box.y, box.height):
         share = round(min(max((at - low) / (size or 1), 0), 1), 4)
         style |= {f"{side}{axis.upper()}": f"{share:g}", f"{side}D{axis}": at - low - share * size}
     return style
@@ -111,12 +108,8 @@ def _weights(count: int) -> Points:
     """draw.io's curve is a parabola for each control point, from midway to midway."""
     unit, t = np.eye(count), np.linspace(0, 1, 40)[:, None]
     joints = [unit[0], *((unit[i] + unit[i + 1]) / 2 for i in range(1, count - 2)), unit[-1]]
-    return np.concatenate(
-        [
-            (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
-            for (start, end), control in zip(pairwise(joints), unit[1:-1], strict=True)
-        ]
-    )
+    arcs = zip(joints[:-1], unit[1:-1], joints[1:], strict=True)
+    return np.concatenate([(1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c for a, b, c in arcs])
 
 
 def _thinned(line: Points, slack: float) -> Points:
@@ -128,11 +121,8 @@ def _thinned(line: Points, slack: float) -> Points:
         return line[[0, -1]]
     halves = _thinned(line[: worst + 1], slack)[:-1], _thinned(line[worst:], slack)
     joined = np.concatenate(halves)
-    keep = [
-        index in (0, len(joined) - 1) or not _is_between(*joined[index - 1 : index + 2])
-        for index in range(len(joined))
-    ]
-    return np.asarray(joined[keep])
+    bends = [not _is_between(*joined[i : i + 3]) for i in range(len(joined) - 2)]
+    return np.asarray(joined[[True, *bends, True]])
 
 
 def _is_between(before: Points, point: Points, after: Points) -> bool:

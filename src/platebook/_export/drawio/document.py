@@ -1,5 +1,6 @@
 """Cells and connectors as the XML of a draw.io file."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
 from math import ceil
@@ -14,7 +15,7 @@ from platebook._text.formula import numbers
 from platebook._text.geometry import Point, Rect
 
 _TOP_SPACING = 5  # What draw.io adds above a label at the top of its shape.
-_KINDS: dict[str, Style] = {"frame": {"container": 1, "collapsible": 0, "recursiveResize": 0}}
+_FRAME: Style = {"container": 1, "collapsible": 0, "recursiveResize": 0}
 
 
 def document(
@@ -45,13 +46,14 @@ def document(
 
 class _Writer:
     def __init__(self, root: Element, cells: Sequence[Cell]) -> None:
-        self._root, self._numbers = root, count(2)
-        self._ids: dict[object, str] = {}
+        self._root = root
+        # An id is given on first use. The root has 0, and the first layer has 1.
+        self._ids: dict[Cell | Connector, str] = defaultdict(map(str, count(2)).__next__)
         self._parents = {child: c for cell in cells for c in cell.walk() for child in c.children}
 
     def vertex(self, cell: Cell, parent: str, origin: Point) -> Element:
         """Returns its geometry."""
-        box, style = cell.box, cell.style | _KINDS.get(cell.kind, {})
+        box, style = cell.box, cell.style | (_FRAME if cell.kind == "frame" else {})
         if cell.label:
             style |= _font(cell.label) | _placing(cell.label, cell)
         named = {"text": "text;", "group": "group;"}.get(cell.kind, "")
@@ -60,7 +62,7 @@ class _Writer:
         geometry = _add(element, "mxGeometry", **place, width=box.width, height=box.height)
         geometry.set("as", "geometry")
         for child in cell.children:
-            self.vertex(child, self._id(cell), (box.x, box.y))
+            self.vertex(child, self._ids[cell], (box.x, box.y))
         return geometry
 
     def edge(self, connector: Connector, layer: str) -> None:
@@ -71,10 +73,10 @@ class _Writer:
         sides = (("source", "exit", route[0]), ("target", "entry", route[-1]))
         for (name, side, point), end in zip(sides, connector.ends, strict=True):
             if end:
-                ends[name] = self._id(end)
+                ends[name] = self._ids[end]
                 style |= hold(side, point, end.box)
         style |= _font(label) if label else {"html": 1}
-        parent = self._id(holder) if holder else layer
+        parent = self._ids[holder] if holder else layer
         element = self._cell(connector, parent, _written(style), edge=1, **ends)
         geometry = _add(element, "mxGeometry", relative=1, **{"as": "geometry"})
         for name, _, point in sides:
@@ -87,7 +89,7 @@ class _Writer:
             x = {"left": label.box.x, "right": label.box.right}.get(label.align)
             _ride(geometry, route, label.box, (x or label.box.center[0], label.box.center[1]))
         for rider in connector.riders:
-            place = self.vertex(rider, self._id(connector), (0, 0))
+            place = self.vertex(rider, self._ids[connector], (0, 0))
             _ride(place, route, rider.box, (rider.box.x, rider.box.y))
 
     def _holder(self, connector: Connector) -> Cell | None:
@@ -102,15 +104,8 @@ class _Writer:
     def _cell(
         self, item: Cell | Connector, parent: str, style: str, **more: str | float
     ) -> Element:
-        value = item.label.html if item.label else ""
-        return _add(
-            self._root, "mxCell", id=self._id(item), value=value, style=style, parent=parent, **more
-        )
-
-    def _id(self, item: Cell | Connector) -> str:
-        if item not in self._ids:
-            self._ids[item] = str(next(self._numbers))
-        return self._ids[item]
+        id, value = self._ids[item], item.label.html if item.label else ""
+        return _add(self._root, "mxCell", id=id, value=value, style=style, parent=parent, **more)
 
 
 def _font(label: Label) -> Style:

@@ -85,8 +85,7 @@ class Label:
         if max(box.width for box in boxes) - min(box.width for box in boxes) < 1:
             return self.side
         edges = {"left": [box.x for box in boxes], "right": [box.right for box in boxes]}
-        flush = (side for side in edges if _agree(edges[side]))
-        return next(flush, "center")
+        return next((side for side, at in edges.items() if max(at) - min(at) < 0.5), "center")
 
     @cached_property
     def look(self) -> Look:
@@ -94,9 +93,8 @@ class Label:
         runs = [run for line in self.lines for run in line]
         texts = [run.look for run in runs if not run.is_math]
         plain = min(texts, key=lambda look: look.bold + len(look.tags), default=runs[0].look)
-        bold, italic = (
-            bool(texts) and all(getattr(t, n) for t in texts) for n in ("bold", "italic")
-        )
+        bold = min((look.bold for look in texts), default=False)
+        italic = min((look.italic for look in texts), default=False)
         return Look(plain.size, plain.color, bold, italic)
 
     def pixels(self, size: float) -> float:
@@ -137,9 +135,8 @@ class Label:
             css.append(f"font-size:{self.pixels(look.size):g}px")
         css += [f"color:{look.color}"] * (look.color != base.color)
         css += [f"font-family:{_CODE_FAMILY}"] * look.code
-        for tag in ("b",) * (look.bold > base.bold) + ("i",) * (look.italic > base.italic):
-            html = f"<{tag}>{html}</{tag}>"
-        for tag in look.tags:
+        emphasis = ("b",) * (look.bold > base.bold) + ("i",) * (look.italic > base.italic)
+        for tag in emphasis + look.tags:
             html = f"<{tag}>{html}</{tag}>"
         return f'<span style="{";".join(css)}">{html}</span>' if css else html
 
@@ -160,9 +157,8 @@ def runs_of(element: Element) -> Iterator[Run]:
         rule = {"underline": "u", "line-through": "s"}.get(inherited(part.owner, "text-decoration"))
         tags = ("sup" if rise > 0 else "sub",) * (abs(rise) > 0.5) + ((rule,) if rule else ())
         color = hex_color(part.owner, "fill")
-        look = Look(
-            font.size * place.yy, color, font.weight >= 600, font.italic, font.family == MONO, tags
-        )
+        bold, code = font.weight >= 600, font.family == MONO
+        look = Look(font.size * place.yy, color, bold, font.italic, code, tags)
         top, bottom = baseline - _ASCENT * font.size, baseline + _DESCENT * font.size
         box = Rect.through(*place.transformPoints([(part.x, top), (part.x + part.advance, bottom)]))
         if part.text and color != "none":
@@ -207,8 +203,3 @@ def _markup(run: Run) -> str:
 
 def _around(runs: Iterable[Run]) -> Rect:
     return Rect.around(run.box for run in runs)
-
-
-def _agree(values: Iterable[float]) -> bool:
-    listed = list(values)
-    return max(listed) - min(listed) < 0.5

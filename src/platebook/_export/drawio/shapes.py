@@ -38,9 +38,8 @@ def style_of(shape: Element) -> Style:
         dashes = [dash * scale for dash in floats(inherited(shape, "stroke-dasharray"))]
         if any(dashes) and all(dashes[1::2]):
             if inherited(shape, "stroke-linecap") == "round":  # draw.io cuts its dashes square.
-                dashes = [
-                    max(d + width * (-0.7 if i % 2 else 0.7), 1) for i, d in enumerate(dashes)
-                ]
+                cap = 0.7 * width
+                dashes = [max(d + (-cap if i % 2 else cap), 1) for i, d in enumerate(dashes)]
             style |= {"dashed": 1, "fixDash": 1, "dashPattern": numbers(tuple(dashes), 1)}
     return style
 
@@ -72,9 +71,8 @@ def shape_cell(shapes: Sequence[Element]) -> Cell:
         form = {"shape": _stencil(shapes, box)}
     style = form | style_of(shapes[0])
     # The empty inside of a curve or an outline must not catch the clicks of what lies under it.
-    return Cell(
-        "shape", box, style | ({"pointerEvents": 0} if style["fillColor"] == "none" else {})
-    )
+    style |= {"pointerEvents": 0} if style["fillColor"] == "none" else {}
+    return Cell("shape", box, style)
 
 
 def segments(shape: Element) -> Iterator[Segment]:

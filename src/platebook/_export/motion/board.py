@@ -1,6 +1,7 @@
 """An animation as one SVG and its tracks: the figure between a title and a changing caption."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from platebook._document.figure import Figure
@@ -76,18 +77,17 @@ def board_of(subject: Subject) -> Board:
     _write(fixed, title, _MARGIN, _MARGIN - 2)
     play.layers.append(fixed)
     bottom = top + figure.height * scale + 12
-    captions, bottom = _panel(
-        root, fixed, [(None, script.summary), *(w[1:] for w in words)], bottom
-    )
+    texts = [(None, script.summary), *(w[1:] for w in words)]
+    caption_layers, bottom = _panel(root, fixed, texts, bottom)
     if script.credit:
         credit = Paragraph(script.credit, 7.5, palette().muted, limit=FULL_WIDTH)
         _write(fixed, credit, WIDTH - _MARGIN - credit.width, bottom - 6)
         bottom += credit.height - 1
-    pips = _pips(root, fixed, len(scenes))
-    tracks = [*_turns(captions, scenes, seconds), *_progress(pips, scenes)]
+    progress = list(_progress_bar(root, fixed, scenes))
+    tracks = [*_turns(caption_layers, scenes, seconds), *progress]
     root.append(play.sparks)
     update(root, viewBox=written(0, 0, WIDTH, bottom), height=f"{written(bottom)}pt")
-    layers = [*play.layers, *captions, *pips]
+    layers = [*play.layers, *caption_layers, *(track.elements[0] for track in progress)]
     return Board(root, bottom, layers, play.sparks, [*play.tracks, *tracks], seconds)
 
 
@@ -136,7 +136,7 @@ def _panel(
 
 def _turns(captions: list[Element], scenes: list[Scene], seconds: float) -> list[Track]:
     """The first caption is the whole figure's. One goes before the next comes."""
-    tracks = [Track([layer], "opacity", [(0, (float(not n),))]) for n, layer in enumerate(captions)]
+    tracks = [Track.opacity([layer], float(not n)) for n, layer in enumerate(captions)]
     times = [*(scene.start for scene in scenes), seconds - FADE]
     for old, new, time in zip(tracks, tracks[1:] + tracks[:1], times, strict=False):
         old.change(time, FADE / 2, 0)
@@ -144,21 +144,15 @@ def _turns(captions: list[Element], scenes: list[Scene], seconds: float) -> list
     return tracks
 
 
-def _pips(root: Element, fixed: Element, count: int) -> list[Element]:
-    """A dash for each scene, in the upper right corner."""
-    pitch, layers = min(14, 84 / max(count, 1)), []
-    for n in range(count if count > 1 else 0):
-        x = WIDTH - _MARGIN - (count - n - 0.2) * pitch
+def _progress_bar(root: Element, fixed: Element, scenes: list[Scene]) -> Iterator[Track]:
+    """Draws a dash for each step in the upper right corner. Its track lights it from then on."""
+    for n, scene in enumerate(scenes if scenes[1:] else ()):
+        pitch = min(14, 84 / len(scenes))
+        x = WIDTH - _MARGIN - (len(scenes) - n - 0.2) * pitch
         dash = {"x": x, "y": _MARGIN + 5, "width": pitch * 0.8, "height": 3.5, "rx": 1.75}
         add(fixed, "rect", None, **dash, fill=palette().rule)
-        layers.append(layer := add(root, "g"))
+        track = Track.opacity([layer := add(root, "g")], 0)
         add(layer, "rect", None, **dash, fill=palette().roles["accent"].stroke)
-    return layers
-
-
-def _progress(pips: list[Element], scenes: list[Scene]) -> list[Track]:
-    tracks = [Track([pip], "opacity", [(0, (0,))]) for pip in pips]
-    for track, scene in zip(tracks, scenes, strict=False):
         track.change(scene.start, FADE, 1)
         track.change(scenes[-1].end, FADE, 0)
-    return tracks
+        yield track

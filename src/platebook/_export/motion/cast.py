@@ -49,6 +49,10 @@ class Actor:
         return any(path.get("d", "").endswith("Z") for path in self.element.iter("{*}path"))
 
     @property
+    def is_curve(self) -> bool:
+        return self.kind == "mark" and not self.has_head
+
+    @property
     def is_dashed(self) -> bool:
         return any(floats(first_shape(self.element).get("stroke-dasharray")))
 

@@ -7,16 +7,7 @@ from lxml import etree
 from platebook._export.motion.cast import Actor
 from platebook._export.motion.tracks import INSTANT, Track
 from platebook._figures.graphs.drawing import first_shape, matrix
-from platebook._figures.svg.tree import (
-    Element,
-    add,
-    discard,
-    floats,
-    inherited,
-    name_of,
-    update,
-    written,
-)
+from platebook._figures.svg.tree import Element, add, discard, floats, inherited, name_of, written
 from platebook._text import geometry
 from platebook._text.geometry import Point
 from platebook._text.palette import palette
@@ -28,19 +19,18 @@ _FADE, _SWELL, _EBB = 0.2, 0.15, 0.6
 
 def flow(actor: Actor, sparks: Element, start: float, seconds: float, weight: float) -> list[Track]:
     """A dot runs along the route and draws a line behind it."""
-    length, color = (
-        geometry.length(actor.route),
-        _color(first_shape(actor.element), palette().muted),
-    )
-    curve = actor.kind == "mark" and not actor.has_head
+    length = geometry.length(actor.route)
+    color = _color(first_shape(actor.element), palette().muted)
+    weight *= 0.6 if actor.is_curve else 1
     way = "M" + "L".join(written(round(x, 1), round(y, 1)) for x, y in actor.route)
     group = add(sparks, "g", fill="none", stroke=color, stroke_linejoin="round")
-    tracks = [shown := Track([group], "opacity", [(0, (0,))])]
+    tracks = [shown := Track.opacity([group], 0)]
     shown.change(start, INSTANT, 1)
     shown.change(start + seconds, _FADE, 0)
     for dash, width, cap in ((length, _TRAIL, "butt"), (0.1, _DOT, "round")):
-        line = add(group, "path", d=way, stroke_dasharray=written(dash, 2 * length + _DOT))
-        update(line, stroke_width=width * weight * (0.6 if curve else 1), stroke_linecap=cap)
+        dashes = written(dash, 2 * length + _DOT)
+        line = add(group, "path", d=way, stroke_dasharray=dashes, stroke_width=width * weight)
+        line.set("stroke-linecap", cap)
         tracks.append(offset := Track([line], "stroke-dashoffset", [(0, (dash,))]))
         offset.change(start, seconds, dash - length + 0.2)
     return tracks
@@ -56,7 +46,7 @@ def pulse(actor: Actor, sparks: Element, start: float) -> list[Track]:
     pen = {"fill": "none", "stroke": _color(shape, palette().roles["accent"].stroke)}
     halo = add(sparks, name_of(shape), transform=f"matrix({written(*place)})", **outline, **pen)
     halo.set("stroke-width", written(_HALO / max(map(abs, place[:4]))))
-    glow = Track([halo], "opacity", [(0, (0,))])
+    glow = Track.opacity([halo], 0)
     glow.change(start, _SWELL, 0.35)
     glow.change(start + _SWELL, _EBB, 0)
     return [glow]

@@ -36,15 +36,9 @@ def gif_file(subject: Subject, settings: Settings, fonts: Path) -> bytes:
         frames.append(picture.quantize(palette=palette, dither=Image.Dither.NONE))
         durations.append(count * _GIF_FRAME_MS)
     comment = "\n".join(f"{name.title()}: {value}" for name, value in subject.facts.items())
-    frames[0].save(
-        output,
-        "GIF",
-        save_all=True,
-        append_images=frames[1:],
-        duration=durations,
-        loop=0,
-        comment=comment.encode(),
-    )
+    first, *rest = frames
+    first.info["comment"] = comment.encode()
+    first.save(output, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return output.getvalue()
 
 

@@ -81,9 +81,8 @@ class Camera:
         poses = []
         for layer, *_ in self._layers:
             faded, moved = (self._tracks.get((layer, name)) for name in ("opacity", "transform"))
-            poses.append(
-                (*(faded.at(time) if faded else (1,)), *(moved.at(time) if moved else (0, 0)))
-            )
+            opacity = faded.at(time)[0] if faded else 1
+            poses.append((opacity, *(moved.at(time) if moved else (0, 0))))
         if self._stacked is None or self._stacked[0] != poses:
             frame = Image.new("RGB", self.size, "white")
             for (_, picture, (x, y)), (opacity, dx, dy) in zip(self._layers, poses, strict=True):
@@ -100,8 +99,7 @@ def _draw_with_cairo(svg: bytes, size: tuple[int, int]) -> Image.Image:
     surfaces = require_cairo()
     from cairosvg.parser import Tree
 
-    drawn = surfaces.PNGSurface(
-        Tree(bytestring=svg), None, 72, output_width=size[0], output_height=size[1]
-    ).cairo
+    tree = Tree(bytestring=svg)
+    drawn = surfaces.PNGSurface(tree, None, 72, output_width=size[0], output_height=size[1]).cairo
     drawn.flush()
     return Image.frombytes("RGBA", size, bytes(drawn.get_data()), "raw", "BGRa", drawn.get_stride())

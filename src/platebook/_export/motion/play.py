@@ -19,7 +19,6 @@ _LEAD, _PAUSE, _TRAVEL, _TURN, _HOLD = 0.64, 0.32, 0.72, 0.4, 1.2
 
 @dataclass(frozen=True)
 class Scene:
-    step: int
     start: float
     end: float
 
@@ -33,10 +32,9 @@ class Play:
         self.time, self.layers = start, list(cast.layers)
         self.sparks = add(board, "g")
         """Flows and pulses: lines that lie over all the layers."""
-        self._cast, self._board, self._past = cast, board, past
-        self._light = {a: Track(a.layers, "opacity", [(0, (1,))]) for a in cast.actors if a.step}
+        self._cast, self._board, self._past, self._weight = cast, board, past, weight
+        self._light = {a: Track.opacity(a.layers, 1) for a in cast.actors if a.step}
         self.tracks = [track for track in self._light.values() if track.elements]
-        self._weight = weight
         self._seen: set[Actor] = set()
         self._stand_ins: list[Track] = []
 
@@ -52,7 +50,7 @@ class Play:
         for beat, actors in beats.items():
             self._beat(beat, actors, start if actors is first else self.time)
         self.time = max(self.time + _HOLD, start + at_least)
-        return Scene(step, start, self.time)
+        return Scene(start, self.time)
 
     def finish(self) -> float:
         """Back to the whole figure, which is where the loop starts. Returns its length."""
@@ -133,10 +131,7 @@ class Play:
         """The copy turns into what is new. Over what was seen, it stays until the step ends."""
         layer, shift = understudy(old, new, self._board)
         self.sparks.addprevious(layer)
-        shown, moved = (
-            Track([layer], "opacity", [(0, (0,))]),
-            Track([layer], "transform", [(0, (0, 0))]),
-        )
+        shown, moved = Track.opacity([layer], 0), Track([layer], "transform", [(0, (0, 0))])
         shown.change(start, INSTANT, 1)
         moved.change(start, _TRAVEL, *shift, eased=True)
         self.layers.append(layer)
@@ -152,6 +147,6 @@ class Play:
 
 def _seconds(route: Actor) -> float:
     length = geometry.length(route.route)
-    if route.kind == "mark" and not route.has_head:
+    if route.is_curve:
         return max(_SHORTEST_FLOW, min(length / _POINTS_A_SECOND * 3, _CURVE))
     return min(max(length / _POINTS_A_SECOND, _SHORTEST_FLOW), _LONGEST_FLOW)

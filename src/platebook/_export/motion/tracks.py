@@ -20,6 +20,10 @@ class Track:
     property: Property
     keys: list[tuple[float, Value]]
 
+    @classmethod
+    def opacity(cls, elements: list[Element], initial: float) -> "Track":
+        return cls(elements, "opacity", [(0, (initial,))])
+
     def at(self, time: float) -> Value:
         index = bisect_right(self.keys, time, key=lambda key: key[0])
         if index == len(self.keys):
@@ -41,7 +45,6 @@ class Track:
     def show(self, time: float) -> None:
         """Set the elements' attributes as they are at `time`."""
         text = written(*self.at(time))
+        text = f"translate({text})" if self.property == "transform" else text
         for element in self.elements:
-            element.set(
-                self.property, f"translate({text})" if self.property == "transform" else text
-            )
+            element.set(self.property, text)
