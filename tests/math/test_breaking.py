@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from platebook._text.boxes import ink_of
+from platebook._text.formula_boxes import ink_of
 from platebook._text.tex import typeset
 from tests.books import write
 

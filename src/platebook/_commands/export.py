@@ -16,11 +16,11 @@ from platebook._commands.output import (
 from platebook._document.book import Book
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.options import Options
+from platebook._export.captions import SLIDE_FRAMES, animated_items
 from platebook._export.formats import FORMATS, SLIDES, Format, export_files
-from platebook._export.narration import SLIDE_FRAMES, animated_subjects
+from platebook._export.items import deck_name, export_items, named_pictures, pictures_of
 from platebook._export.settings import Settings
 from platebook._export.slides import deck
-from platebook._export.subjects import deck_name, named_pictures, pictures_of, subjects_of
 from platebook._figures import convert_figures
 from platebook._pdf.book import Printed
 from platebook._pipeline import read_books, resolved_edition
@@ -95,18 +95,18 @@ def _drawn(book: Book, world: World, for_slides: bool) -> _Drawn:
 def _figure_files(
     drawn: list[_Drawn], format: Format, settings: Settings, options: Options, world: World
 ) -> dict[str, Printed | None]:
-    subjects = []
+    items = []
     for book, figures in drawn:
         if format.animated:
             edition = resolved_edition(book, figures, world, SLIDE_FRAMES)
-            subjects += animated_subjects(edition, world)
+            items += animated_items(edition, world)
         else:
-            subjects += subjects_of(book, figures)
-    if format.animated and not subjects and not world.report.failed():
+            items += export_items(book, figures)
+    if format.animated and not items and not world.report.failed():
         hint = "list a plate's steps in steps.toml, or draw a flowchart"
         world.report.error(drawn[0][0].place, "no figure has anything to animate", hint)
     stop_at_errors(options, world)
-    files = export_files(subjects, format, settings, world)
+    files = export_files(items, format, settings, world)
     return {name: Printed(data, None) for name, data in files.items()}
 
 

@@ -11,9 +11,9 @@ from PIL import PngImagePlugin
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._export.flatten import flatten
+from platebook._export.items import ExportItem
 from platebook._export.outlines import outlined
 from platebook._export.settings import MOST_PIXELS_A_SIDE, Settings
-from platebook._export.subjects import Subject
 
 _PNG_KEYS = {"creator": "Author", "rights": "Copyright"}
 _EPS_KEYS = {"title": "%%Title", "rights": "%%Copyright"}
@@ -31,11 +31,11 @@ def require_cairo() -> Any:
     return surface
 
 
-def png_file(subject: Subject, settings: Settings, _fonts: Path) -> bytes:
-    dpi = settings.dpi_of(subject.figure)
-    drawn = _draw(require_cairo().PNGSurface, subject, settings, _pixels(subject, settings))
+def png_file(item: ExportItem, settings: Settings, _fonts: Path) -> bytes:
+    dpi = settings.dpi_of(item.figure)
+    drawn = _draw(require_cairo().PNGSurface, item, settings, _pixels(item, settings))
     words, output = PngImagePlugin.PngInfo(), io.BytesIO()
-    for name, value in subject.facts.items():
+    for name, value in item.facts.items():
         words.add_itxt(_PNG_KEYS.get(name, name.title()), value)
     picture = PngImagePlugin.PngImageFile(io.BytesIO(drawn))  # Its size has been checked.
     mode = "RGBA" if settings.transparent else "RGB"
@@ -43,34 +43,34 @@ def png_file(subject: Subject, settings: Settings, _fonts: Path) -> bytes:
     return output.getvalue()
 
 
-def eps_file(subject: Subject, settings: Settings, _fonts: Path) -> bytes:
+def eps_file(item: ExportItem, settings: Settings, _fonts: Path) -> bytes:
     class Surface(require_cairo().EPSSurface):  # type: ignore[misc]
         def finish(self) -> None:
             # PostScript has no transparency, so Cairo turns what needs it into pixels.
-            self.cairo.set_fallback_resolution(*[settings.dpi_of(subject.figure)] * 2)
+            self.cairo.set_fallback_resolution(*[settings.dpi_of(item.figure)] * 2)
             super().finish()
 
-    drawn = _draw(Surface, subject, settings, settings.size_of(subject.figure))
+    drawn = _draw(Surface, item, settings, settings.size_of(item.figure))
     comments = b"".join(
         b"%b: %b\n" % (_EPS_KEYS.get(name, f"%{name.title()}").encode(), _postscript_text(value))
-        for name, value in subject.facts.items()
+        for name, value in item.facts.items()
     )
     return re.sub(rb"%%CreationDate:.*\n", lambda _: comments, drawn, count=1)
 
 
-def _pixels(subject: Subject, settings: Settings) -> tuple[int, int]:
-    scale = settings.dpi_of(subject.figure) / 72
-    width, height = (max(1, round(side * scale)) for side in settings.size_of(subject.figure))
+def _pixels(item: ExportItem, settings: Settings) -> tuple[int, int]:
+    scale = settings.dpi_of(item.figure) / 72
+    width, height = (max(1, round(side * scale)) for side in settings.size_of(item.figure))
     if max(width, height) > MOST_PIXELS_A_SIDE or width * height > limits.PIXELS:
         message = f"the picture would be {width} by {height} pixels, which is too large"
         raise SourceError(message, "choose a smaller --width or --dpi")
     return width, height
 
 
-def _draw(surface: Any, subject: Subject, settings: Settings, size: tuple[float, float]) -> bytes:
+def _draw(surface: Any, item: ExportItem, settings: Settings, size: tuple[float, float]) -> bytes:
     """`size` is in the surface's own units."""
-    root = outlined(subject.figure)
-    flatten(root, _pixels(subject, settings)[0] / subject.figure.width)
+    root = outlined(item.figure)
+    flatten(root, _pixels(item, settings)[0] / item.figure.width)
     root.set("preserveAspectRatio", "none")  # Whole pixels change the proportions a little.
     drawn: bytes = surface.convert(
         etree.tostring(root),

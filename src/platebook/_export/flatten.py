@@ -19,23 +19,23 @@ def flatten(root: Element, pixels_per_unit: float) -> None:
     definitions = list(root.iterchildren(tag("defs")))
     blends = any("mix-blend-mode" in element.get("style", "") for element in root.iter())
     # A blend depends on all that lies under it.
-    runs = [[e for e in root if e not in definitions]] if blends else list(_hard_runs(root, ids))
-    for run in runs:
+    everything = [element for element in root if element not in definitions]
+    for run in [everything] if blends else list(_unsupported_runs(root, ids)):
         _replace_with_picture(run, root, definitions, pixels_per_unit)
     for use in list(root.iter(tag("use"))):
         _inline(use, ids)
 
 
-def _hard_runs(parent: Element, ids: dict[str, Element]) -> Iterator[list[Element]]:
+def _unsupported_runs(parent: Element, ids: dict[str, Element]) -> Iterator[list[Element]]:
     drawn = (child for child in parent if child.tag != tag("defs"))
-    for hard, run in groupby(drawn, lambda child: _is_hard(child, ids)):
-        if hard:
+    for unsupported, run in groupby(drawn, lambda child: _is_unsupported(child, ids)):
+        if unsupported:
             yield list(run)
         else:
-            yield from (inner for child in run for inner in _hard_runs(child, ids))
+            yield from (inner for child in run for inner in _unsupported_runs(child, ids))
 
 
-def _is_hard(element: Element, ids: dict[str, Element]) -> bool:
+def _is_unsupported(element: Element, ids: dict[str, Element]) -> bool:
     clip = ids.get(url_target(element.get("clip-path")) or "")
     return any(url_target(element.get(name)) for name in ("mask", "fill", "stroke")) or (
         clip is not None and any(part.get("clip-rule") == "evenodd" for part in clip.iter())

@@ -9,11 +9,11 @@ from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._export.cairo import eps_file, png_file, require_cairo
 from platebook._export.drawio import drawio_file, pictures_note
+from platebook._export.items import ExportItem
 from platebook._export.motion.css import animated_svg_file
-from platebook._export.motion.films import gif_file, mp4_file, require_ffmpeg
+from platebook._export.motion.gif_and_video import gif_file, mp4_file, require_ffmpeg
 from platebook._export.pdf import pdf_file
 from platebook._export.settings import Settings
-from platebook._export.subjects import Subject
 from platebook._export.svg import svg_file
 from platebook._text.palette import run_with
 from platebook._text.static_fonts import font_folder
@@ -22,22 +22,22 @@ from platebook._text.static_fonts import font_folder
 @dataclass(frozen=True)
 class Format:
     suffix: str
-    draw: Callable[[Subject, Settings, Path], bytes]
+    draw: Callable[[ExportItem, Settings, Path], bytes]
     """Runs in a worker, with the folder of fonts."""
     refuses: tuple[str, ...] = ()
     """The flags that it could only ignore."""
     require: Callable[[], object] = lambda: None
     """Raises `SourceError` if this machine lacks what the format needs."""
     animated: bool = False
-    """Whether it takes only subjects with a script."""
-    note: Callable[[Sequence[Subject]], str] = lambda _: ""
-    """What the summary should say of these subjects, if anything."""
+    """Whether it takes only items with a captions."""
+    note: Callable[[Sequence[ExportItem]], str] = lambda _: ""
+    """What the summary should say of these items, if anything."""
 
 
 SLIDES = "slides"
 """The one format that is a file for each edition, and not for each figure."""
 STILL_FLAGS = ("dpi", "transparent", "outline_text")
-_PATIENCE_WITH_FILMS = 10
+_ANIMATION_TIME_FACTOR = 10
 
 FORMATS = {
     "svg": Format(".svg", svg_file, refuses=("dpi",)),
@@ -52,20 +52,18 @@ FORMATS = {
 
 
 def export_files(
-    subjects: Sequence[Subject], format: Format, settings: Settings, world: World
+    items: Sequence[ExportItem], format: Format, settings: Settings, world: World
 ) -> dict[str, bytes]:
     """Each file by its name, made on all cores. Each of the others is an error in the report."""
     fonts, files = font_folder(world.cache), {}
-    jobs = [
-        partial(run_with, s.palette, partial(format.draw, s, settings, fonts)) for s in subjects
-    ]
-    seconds = world.time_limit * (_PATIENCE_WITH_FILMS if format.animated else 1)
+    jobs = [partial(run_with, s.palette, partial(format.draw, s, settings, fonts)) for s in items]
+    seconds = world.time_limit * (_ANIMATION_TIME_FACTOR if format.animated else 1)
     results = world.run("Exporting figures", jobs, seconds)
-    for subject, result in zip(subjects, results, strict=True):
+    for item, result in zip(items, results, strict=True):
         if isinstance(result, SourceError):
-            world.report.add(result.placed(subject.place))
+            world.report.add(result.placed(item.place))
         else:
-            files[subject.metadata.name + format.suffix] = result
-    if note := format.note(subjects):
+            files[item.metadata.name + format.suffix] = result
+    if note := format.note(items):
         world.report.note(note)
     return files

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
+from platebook._export.items import ExportItem
 from platebook._export.settings import Settings
-from platebook._export.subjects import Subject
 from platebook._figures.pdf_objects import editable, file_bytes
 from platebook._pdf import properties
 
 
-def pdf_file(subject: Subject, settings: Settings, _fonts: Path) -> bytes:
-    writer = editable(subject.figure.pdf)
+def pdf_file(item: ExportItem, settings: Settings, _fonts: Path) -> bytes:
+    writer = editable(item.figure.pdf)
     if settings.width:
-        writer.pages[0].scale_by(settings.width / subject.figure.width)
-    source = {"dc:source": subject.facts.get("source", "")}
-    properties.describe(writer, subject.metadata, source)
+        writer.pages[0].scale_by(settings.width / item.figure.width)
+    source = {"dc:source": item.facts.get("source", "")}
+    properties.describe(writer, item.metadata, source)
     writer.pdf_header = "%PDF-1.7"
     return file_bytes(writer)

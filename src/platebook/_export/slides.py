@@ -16,8 +16,8 @@ from platebook._document.book import REFERENCES, Entry, Part, Plate, label
 from platebook._document.figure import Figure
 from platebook._document.nodes import Cite, Math, Picture, Prose, find_all, is_equation, plain_text
 from platebook._document.section import Section
+from platebook._export.captions import SLIDE, title_of
 from platebook._export.motion.stills import step_figures
-from platebook._export.narration import SLIDE, title_of
 from platebook._pdf import properties
 from platebook._pdf.book import Printed
 from platebook._pdf.merge import merge
@@ -41,8 +41,8 @@ _LETTERS_THAT_FIT = {"beside": 560, "above": 380, "alone": 0}
 def deck(edition: Edition, world: World) -> Printed | None:
     """None if there are errors, which are in the report."""
     book, profile = edition.book, PROFILES["screen"]
-    maker = _Maker(edition, _built_up(edition, world), world)
-    sections = [*maker.opening(), *maker.body(), *maker.references()]
+    slides = _SlideWriter(edition, _draw_steps(edition, world), world)
+    sections = [*slides.opening(), *slides.body(), *slides.references()]
     runs = paginate(sections, edition.theme.styles("text", "slides"), profile, world)
     if runs is None:
         return None
@@ -51,7 +51,7 @@ def deck(edition: Edition, world: World) -> Printed | None:
     return Printed(pack(writer), len(writer.pages))
 
 
-def _built_up(edition: Edition, world: World) -> dict[Figure, list[Figure]]:
+def _draw_steps(edition: Edition, world: World) -> dict[Figure, list[Figure]]:
     """For each plate's figure that marks steps, its picture at each of them."""
     code, fonts = fingerprint(("_export", "_figures"), ("typst",)), font_folder(world.cache)
     drawn = ((edition.figure(plate.picture), plate) for plate in edition.book.plates)
@@ -64,7 +64,7 @@ def _built_up(edition: Edition, world: World) -> dict[Figure, list[Figure]]:
     return {figure: steps for figure, steps in found.items() if steps and isinstance(steps, list)}
 
 
-def _shown(
+def _image(
     writer: Writer, picture: Picture, room: tuple[int, int], step: Figure | None = None
 ) -> Markup:
     """The picture's figure, or one of its steps, as large as `room` allows."""
@@ -78,15 +78,15 @@ def _shown(
 
 
 @dataclass(frozen=True)
-class _Maker:
+class _SlideWriter:
     edition: Edition
-    built_up: Mapping[Figure, Sequence[Figure]]
+    steps_of: Mapping[Figure, Sequence[Figure]]
     world: World
 
     def opening(self) -> Iterator[Section]:
         book, writer = self.edition.book, self._writer("book:cover")
         cover = book.cover if book.cover and self.edition.figure(book.cover) else None
-        yield self._section("slides-title", writer, image=cover and _shown(writer, cover, _COVER))
+        yield self._section("slides-title", writer, image=cover and _image(writer, cover, _COVER))
 
     def body(self) -> Iterator[Section]:
         book = self.edition.book
@@ -117,7 +117,7 @@ class _Maker:
         equations = tuple(takewhile(is_equation, plate.body))
         sentences = plate.steps
         rest = tuple(node for node in plate.body[len(equations) :] if node not in plate.step_lists)
-        steps = self.built_up.get(figure, ()) if figure else ()
+        steps = self.steps_of.get(figure, ()) if figure else ()
         layout = _layout(figure, bool(sentences or rest or picture.children))
         room, count = _ROOMS[layout], max(len(sentences), len(steps))
         aside = _is_plain(rest) and _letters(picture.children + rest) <= _LETTERS_THAT_FIT[layout]
@@ -125,12 +125,12 @@ class _Maker:
         if plate.lede or equations:
             slides.append(self._idea(plate, equations, writer))
         for n in range(count):
-            image = _shown(writer, picture, room, steps[n] if steps[n:] else None)
+            image = _image(writer, picture, room, steps[n] if steps[n:] else None)
             sentence = sentences[n] if sentences[n:] else ()
             text = {"text": writer.html(sentence), "letters": _letters(sentence)}
             slides.append({"kind": "step", "step": n + 1, "image": image, **text})
         text = {"caption": writer.html(picture.children), "text": writer.html(rest * aside)}
-        slides.append({"kind": "whole", "image": _shown(writer, picture, room), **text})
+        slides.append({"kind": "whole", "image": _image(writer, picture, room), **text})
         if rest and not aside:
             slides.append({"kind": "notes", "image": "", "text": writer.html(rest)})
         for slide in slides:
@@ -143,7 +143,7 @@ class _Maker:
         known = (self.edition.formulas.get((math.tex, True)) for math in find_all(Math, equations))
         taken = sum(formula.height * _EQUATION_SIZE + 10 for formula in known if formula)
         height = max(round(SLIDE.height - 16 - (taken and taken + 44)), 150)
-        image = _shown(writer, plate.picture, (_THUMBNAIL_WIDTH, height))
+        image = _image(writer, plate.picture, (_THUMBNAIL_WIDTH, height))
         text = {"text": writer.html(plate.lede), "equations": writer.html(equations)}
         return {"kind": "idea", "image": image, "height": height, **text}
 
@@ -155,7 +155,7 @@ class _Maker:
             title = entry.title if caption else title_of(picture, entry)
             layout = _layout(self.edition.figure(picture), bool(caption))
             slide = {"kind": "whole", "layout": layout, "sources": [], "text": ""}
-            slide["image"] = _shown(writer, picture, _ROOMS[layout])
+            slide["image"] = _image(writer, picture, _ROOMS[layout])
             slide["caption"] = writer.html(caption)
             slides.append(slide | _head(replace(entry, title=title, number=""), writer))
         section = self._section("slides", writer, slides=slides, steps=0, in_part=in_part)

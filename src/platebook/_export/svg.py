@@ -9,9 +9,9 @@ import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 from lxml import etree
 
+from platebook._export.items import ExportItem
 from platebook._export.outlines import HREF, outlined, read
 from platebook._export.settings import Settings
-from platebook._export.subjects import Subject
 from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import XLINK, Element, add, floats, remove, tag, update, written
 from platebook._text.faces import Face, nearest_face
@@ -26,19 +26,19 @@ _NAMESPACES = {
 _TEXT_AS_PRINTED = "font-synthesis:none;text-rendering:geometricPrecision"
 
 
-def svg_file(subject: Subject, settings: Settings, fonts: Path) -> bytes:
+def svg_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
     """`fonts` is the `font_folder`. A PDF source has no live text to keep, so it is outlined."""
-    figure = subject.figure
+    figure = item.figure
     if figure.svg is None or settings.outline_text:
         root = outlined(figure)
     else:
         root = read(figure.svg.encode())
         embed_fonts(root, fonts)
-    return finished(root, subject, settings.size_of(figure), settings.transparent)
+    return finished(root, item, settings.size_of(figure), settings.transparent)
 
 
 def finished(
-    root: Element, subject: Subject, size: tuple[float, float], transparent: bool
+    root: Element, item: ExportItem, size: tuple[float, float], transparent: bool
 ) -> bytes:
     """The file, with its size in points, its paper and its credit."""
     update(root, width=f"{written(size[0])}pt", height=f"{written(size[1])}pt")
@@ -47,7 +47,7 @@ def finished(
         paper = add(root, "rect", x=x, y=y, width=across, height=down, fill="white", stroke="none")
         root.insert(0, paper)
     _make_portable(root)
-    _describe(root, subject)
+    _describe(root, item)
     etree.cleanup_namespaces(root, top_nsmap=_NAMESPACES)
     return etree.tostring(root, encoding="utf-8", xml_declaration=True)
 
@@ -92,10 +92,10 @@ def _make_portable(root: Element) -> None:
                 del element.attrib[name]
 
 
-def _describe(root: Element, subject: Subject) -> None:
+def _describe(root: Element, item: ExportItem) -> None:
     for old in list(root.iterchildren(tag("title"), tag("desc"))):
         remove(old)
-    facts, rdf = subject.facts, f"{{{_NAMESPACES['rdf']}}}"
+    facts, rdf = item.facts, f"{{{_NAMESPACES['rdf']}}}"
     metadata = add(root, "metadata")
     about = etree.SubElement(etree.SubElement(metadata, f"{rdf}RDF"), f"{rdf}Description")
     for name, value in facts.items():

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from platebook._base.world import World
 from platebook._export.formats import FORMATS, export_files
+from platebook._export.items import ExportItem, export_items
 from platebook._export.settings import Settings
-from platebook._export.subjects import Subject, subjects_of
 from platebook._pipeline import PagedBook
 from platebook._release.notes import fill
 
@@ -24,8 +24,8 @@ def figure_archive(
     world: World,
 ) -> bytes:
     """Zip the SVGs that `platebook export` would write. Empty if the book has no figure."""
-    found = list(_subjects(editions, selections))
-    files = export_files([subject for subject, _ in found], FORMATS["svg"], Settings(), world)
+    found = list(_items(editions, selections))
+    files = export_files([item for item, _ in found], FORMATS["svg"], Settings(), world)
     if not files:
         return b""
     credits = (f"{each.metadata.name}.svg\n{_credit(each, paged)}\n" for each, paged in found)
@@ -35,25 +35,25 @@ def figure_archive(
     return _zipped({f"{folder}/{name}": data for name, data in files.items()})
 
 
-def _subjects(
+def _items(
     editions: Sequence[PagedBook], selections: Sequence[PagedBook]
-) -> Iterator[tuple[Subject, PagedBook]]:
+) -> Iterator[tuple[ExportItem, PagedBook]]:
     """A figure that only a selection has goes in a folder of that selection's name."""
     for paged in editions:
-        yield from ((subject, paged) for subject in subjects_of(paged.book, paged.figures))
+        yield from ((item, paged) for item in export_items(paged.book, paged.figures))
     shown = {source for paged in editions for source in paged.figures}
     for paged in selections:
         own = {source: figure for source, figure in paged.figures.items() if source not in shown}
-        for subject in subjects_of(paged.book, own):
-            name = f"{paged.book.metadata.name}/{subject.metadata.name}"
-            yield replace(subject, metadata=replace(subject.metadata, name=name)), paged
+        for item in export_items(paged.book, own):
+            name = f"{paged.book.metadata.name}/{item.metadata.name}"
+            yield replace(item, metadata=replace(item.metadata, name=name)), paged
 
 
-def _credit(subject: Subject, paged: PagedBook) -> str:
+def _credit(item: ExportItem, paged: PagedBook) -> str:
     metadata, words = paged.book.whole, paged.theme.messages
     line = fill(
         words["credit" if metadata.authors else "credit_without_author"],
-        figure=subject.metadata.title,
+        figure=item.metadata.title,
         book=metadata.title,
         authors=words["name_separator"].join(metadata.authors),
         version=metadata.version,

@@ -4,28 +4,28 @@ from copy import deepcopy
 from typing import Any
 
 _LETTER_A = 0x1F1E6
-_MISLETTERED = ("NO", "SJ", "HM", "IO")
-_UNSEEN = (0x200D, 0xFE0F, *range(0xE0020, 0xE0080))
+_WRONG_FLAGS = ("NO", "SJ", "HM", "IO")
+_INVISIBLE = (0x200D, 0xFE0F, *range(0xE0020, 0xE0080))
 
 
-def mend_emoji(font: Any) -> None:
+def repair_emoji_font(font: Any) -> None:
     """`font` is a fontTools font."""
-    _letter_flags(font)
-    _drop_unseen_glyphs(font)
+    _correct_flags(font)
+    _drop_invisible_glyphs(font)
 
 
-def _drop_unseen_glyphs(font: Any) -> None:
+def _drop_invisible_glyphs(font: Any) -> None:
     """Typst would give a sequence's text to its leftover selector, and none to its picture."""
     from fontTools.otlLib.builder import buildLookup, buildMultipleSubstSubtable
 
     characters, table = font.getBestCmap(), font["GSUB"].table
-    unseen: dict[str, list[str]] = {characters[code]: [] for code in _UNSEEN if code in characters}
+    deleted: dict[str, list[str]] = {characters[c]: [] for c in _INVISIBLE if c in characters}
     for record in table.FeatureList.FeatureRecord:
         record.Feature.LookupListIndex.append(len(table.LookupList.Lookup))
-    table.LookupList.Lookup.append(buildLookup([buildMultipleSubstSubtable(unseen)]))
+    table.LookupList.Lookup.append(buildLookup([buildMultipleSubstSubtable(deleted)]))
 
 
-def _letter_flags(font: Any) -> None:
+def _correct_flags(font: Any) -> None:
     """A flag is drawn as its region's code. Like flags share a glyph, so Norway's would read BV."""
     outlines, flags = font["glyf"], _flags(font)
     # Each letter, as it is placed first or second on some flag that is right.
@@ -35,7 +35,7 @@ def _letter_flags(font: Any) -> None:
         for part in getattr(outlines[ligature.LigGlyph], "components", ())
     }
     model = flags["US"].LigGlyph
-    for code in _MISLETTERED:
+    for code in _WRONG_FLAGS:
         glyph = deepcopy(outlines[model])
         glyph.components[1:] = letters[f"{code[0]}.up"], letters[f"{code[1]}.down"]
         flags[code].LigGlyph = name = f"flag{code}"

@@ -8,7 +8,7 @@ from platebook._text.geometry import Matrix
 
 
 @dataclass(frozen=True)
-class Mark:
+class FilledPath:
     """One filled outline. `matrix` takes its SVG path data to the formula's own space."""
 
     path: str
@@ -16,9 +16,9 @@ class Mark:
     color: str | None
     """None takes the color of the text around it."""
 
-    def moved(self, dx: float, dy: float) -> "Mark":
+    def moved(self, dx: float, dy: float) -> "FilledPath":
         a, b, c, d, x, y = self.matrix
-        return Mark(self.path, (a, b, c, d, x + dx, y + dy), self.color)
+        return FilledPath(self.path, (a, b, c, d, x + dx, y + dy), self.color)
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Formula:
     width: float
     ascent: float
     descent: float
-    marks: tuple[Mark, ...]
+    marks: tuple[FilledPath, ...]
     words: tuple[Word, ...] = ()
     parts: tuple["Formula", ...] = ()
     """The same in the rows of a displayed formula, or the pieces of a long inline one."""

@@ -99,7 +99,7 @@ def printable(text: str) -> str:
         return text
     # Without its selector, Pango would take a keycap's digit from the text's font.
     units = _units(re.sub("(?<=[#*0-9])\u20e3", "\ufe0f\u20e3", text))
-    return "".join(unit if unit[1:] or _covered(unit) else _stand_in(unit) for unit in units)
+    return "".join(unit if unit[1:] or _covered(unit) else _substitute(unit) for unit in units)
 
 
 def describe(character: str) -> str:
@@ -116,7 +116,7 @@ def has_character(face: Face, character: str) -> bool:
     return bool(_shaper(face).get_nominal_glyph(ord(character)))
 
 
-def _stand_in(character: str) -> str:
+def _substitute(character: str) -> str:
     if not is_invisible(character):
         return SUBSTITUTE
     return " " if character.isspace() else ""

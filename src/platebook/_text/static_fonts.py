@@ -17,7 +17,7 @@ import uharfbuzz as hb
 
 from platebook._base.cache import Cache, digest, library_version
 from platebook._base.files import write_atomically
-from platebook._text.emoji_font import mend_emoji
+from platebook._text.emoji_font import repair_emoji_font
 from platebook._text.faces import FACES, MONO, Face
 
 _INDEX = "checksums.json"
@@ -113,7 +113,7 @@ def _renamed(data: bytes, face: Face) -> bytes:
 
     font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
     if face.family == "Noto Emoji":
-        mend_emoji(font)
+        repair_emoji_font(font)
     names = font["name"]
     names.names = [name for name in names.names if name.nameID in {0, 5, 13, 14}]
     full_name = f"{face.family} {face.style}"

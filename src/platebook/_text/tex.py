@@ -8,13 +8,13 @@ from functools import lru_cache
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._text import mathjax, shaping
-from platebook._text.boxes import Box, read_boxes
-from platebook._text.breaking import break_lines
-from platebook._text.cutting import pieces_of, rows_of
 from platebook._text.formula import Formula
+from platebook._text.formula_boxes import MathBox, read_boxes
+from platebook._text.formula_breaking import break_lines
+from platebook._text.formula_parts import pieces_of, rows_of
+from platebook._text.formula_text import extend_last_word, plain_words
 from platebook._text.macros import Macros
 from platebook._text.palette import Palette, palette
-from platebook._text.spelling import flush, spell
 from platebook._text.tokens import tokenize
 
 # A formula this much too wide looks better shrunk than broken: between terms, and inside one.
@@ -48,13 +48,13 @@ def _typeset(tex: str, display: bool, room: float, theme: Palette) -> Formula:
     if _has_loose_rows(source):
         source = f"\\displaylines{{{source}\n}}"
     try:
-        formula = _set(source, display, room)
+        formula = _set_to_fit(source, display, room)
     except RecursionError:
         raise SourceError("this formula is nested too deeply", "simplify it") from None
     return replace(formula, tex=tex)
 
 
-def _set(source: str, display: bool, room: float) -> Formula:
+def _set_to_fit(source: str, display: bool, room: float) -> Formula:
     fills = _FILLS_ITS_ROOM.search(source)
     root, formula = _rendered(source, display, (room or _ROOM_IN_FIGURES) if fills else 0)
     if not room or formula.least_width <= room * _SHRINKS_BY:
@@ -99,14 +99,14 @@ def _within_limit(tex: str) -> str:
 
 def _rendered(
     source: str, display: bool, room: float = 0, breaks: bool = False
-) -> tuple[Box, Formula]:
+) -> tuple[MathBox, Formula]:
     svg = mathjax.render(source, display, room, breaks)
     left, top, width, height = (float(n) / 1000 for n in svg.attrib["viewBox"].split())
     root = read_boxes(svg, left)
     return root, _formula(root, width, -top, height + top, display)
 
 
-def _formula(root: Box, width: float, ascent: float, descent: float, display: bool) -> Formula:
-    words = flush(spell([root], display), width)
+def _formula(root: MathBox, width: float, ascent: float, descent: float, display: bool) -> Formula:
+    words = extend_last_word(plain_words([root], display), width)
     formula = Formula("", width, ascent, descent, root.marks, words)
     return replace(formula, parts=(rows_of if display else pieces_of)(formula, root))

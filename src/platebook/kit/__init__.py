@@ -8,12 +8,12 @@ from platebook.kit._boxes import Box, Circle, Tokens
 from platebook.kit._canvas import Canvas
 from platebook.kit._element import Anchor, Element
 from platebook.kit._figure import FULL_WIDTH, Figure
+from platebook.kit._grid import Cell, Column, Grid, Row, Space
 from platebook.kit._gridworld import GridWorld
 from platebook.kit._groups import Group, Panels
-from platebook.kit._layout import Cell, Column, Grid, Row, Space
 from platebook.kit._legend import Legend
 from platebook.kit._matrix import Matrix
-from platebook.kit._notes import Brace, Frame, Note
+from platebook.kit._overlays import Brace, Frame, Note
 from platebook.kit._plot import NumberLine, Plot, Timeline
 from platebook.kit._symbols import Icon, Network, Step
 from platebook.kit._table import Table

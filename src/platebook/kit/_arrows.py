@@ -7,7 +7,7 @@ from typing import Literal
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import NORMALS, Point, Side
 from platebook.kit._element import Anchor, Element, checked_step, flattened
-from platebook.kit._misuse import caller, one_of, require_count
+from platebook.kit._errors import caller, one_of, require_count
 from platebook.kit._svg import DASHES, NORMAL, Line, checked_width, colors
 from platebook.kit._text import Content, annotation
 
@@ -15,7 +15,7 @@ End = Element | Anchor
 
 
 @dataclass(frozen=True, eq=False)
-class Wire:
+class Edge:
     """One line of an arrow, which has several if it fans out or in."""
 
     arrow: "Arrow"
@@ -55,7 +55,7 @@ class Arrow:
         sources, targets = _ends(source), _ends(target)
         count = max(len(sources), len(targets))
         self._fan = count > 1 and min(len(sources), len(targets)) == 1
-        self._family: object = self if self._fan else None
+        self._fan_group: object = self if self._fan else None
         """Lines of one family may share a trunk."""
         self._outward: Point | None = None
         """The way that its label leans, if it is an edge of a tree."""
@@ -68,8 +68,8 @@ class Arrow:
         require_count("the list of targets", targets, len(sources))
         labels = [label, *[""] * (count - 1)] if isinstance(label, str | Element) else list(label)
         require_count("the list of labels", labels, count)
-        self._wires = [
-            Wire(self, a, b, annotation(t, role) if t else None, t if isinstance(t, str) else "")
+        self._edges = [
+            Edge(self, a, b, annotation(t, role) if t else None, t if isinstance(t, str) else "")
             for a, b, t in zip(sources, targets, labels, strict=True)
         ]
 

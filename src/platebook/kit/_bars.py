@@ -9,9 +9,9 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect, oriented
 from platebook._text.palette import palette
 from platebook.kit._boxes import Roles, indices, role_of_each
-from platebook.kit._element import Element, Part, Placements, Sheet
-from platebook.kit._misuse import require_count
-from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._element import Element, Layout, Part, Placements
+from platebook.kit._errors import require_count
+from platebook.kit._richtext import SMALL, RichText
 from platebook.kit._svg import THICK, colors, pen, polyline, rectangle
 from platebook.kit._text import Content, Text, element, number
 
@@ -55,11 +55,11 @@ class Bars(Element):
         self._along, self._axis, self._thickness = list(along), int(vertical), thickness
         for what, items in (("names", names), ("along", self._along), ("ghost", self._ghost)):
             require_count(what, items if len(items) else given, count)
-        self._late = bool(self._along)
+        self._deferred = bool(self._along)
         self._absent, self._highlight = indices(absent, count), indices(highlight, count)
         self._roles = self._choose_roles(role, roles)
         self._format, self._names = format, [element(name, size=SMALL) for name in names]
-        self._figures = [] if format is None else [self._figure(i, format) for i in range(count)]
+        self._values = [self._value_label(i, format) for i in range(count) if format is not None]
         self._measure(limits, length, gap)
 
     def _choose_roles(self, role: str | None, roles: Roles) -> list[list[str | None]]:
@@ -75,7 +75,7 @@ class Bars(Element):
             for own, total in zip(role_of_each(role, roles, count), self._totals, strict=True)
         ]
 
-    def _figure(self, index: int, format: str) -> Text:
+    def _value_label(self, index: int, format: str) -> Text:
         role = "quiet" if index in self._absent else self._roles[index][0]
         text = number(self._totals[index], format)
         return Text(text, role=None if self._stacked else role, size=SMALL, bold=True)
@@ -88,11 +88,11 @@ class Bars(Element):
             hint = "include 0 and each value"
             raise SourceError(f"the bars run past their limits {limits}", hint)
         # Room for the values past each end. Charts that share limits must share a scale too.
-        room = max((figure._size[axis] + _GAP * (2 - axis) for figure in self._figures), default=0)
+        room = max((label._size[axis] + _GAP * (2 - axis) for label in self._values), default=0)
         room = max(room, _SHARED_ROOM[axis]) if limits and room else room
         self._ends = (room * bool(self._low < 0), room * bool(self._high > 0 or self._low >= 0))
         self._name_room = max((name._size[axis] + _GAP + 1 for name in self._names), default=0)
-        breadth = [label._size[1 - axis] + 2 for label in (*self._names, *self._figures)]
+        breadth = [label._size[1 - axis] + 2 for label in (*self._names, *self._values)]
         self._pitch = max([self._thickness + gap, *breadth])
         across = self._thickness if self._along else self._pitch * len(self._totals)
         core = oriented(axis, (length or 50) + sum(self._ends), across)
@@ -101,58 +101,58 @@ class Bars(Element):
 
     def __getitem__(self, index: int) -> Element:
         (position,) = indices([index], len(self._totals))
-        return Part(self, lambda sheet: self._slot(sheet, position, sheet.rect(self)))
+        return Part(self, lambda layout: self._slot(layout, position, layout.rect(self)))
 
     def __iter__(self) -> Iterator[Element]:
         return (self[index] for index in range(len(self._totals)))
 
-    def _slot(self, sheet: Sheet, index: int, lengthwise: Rect) -> Rect:
+    def _slot(self, layout: Layout, index: int, lengthwise: Rect) -> Rect:
         """As long as `lengthwise`, and as thick as the bar."""
         across = 1 - self._axis
         if self._along:
-            middle = sheet.core(self._along[index]).center[across]
+            middle = layout.core(self._along[index]).center[across]
         else:
-            low, high = sheet.core(self).span(across)
+            low, high = layout.core(self).span(across)
             middle = low + (high - low) * (index + 0.5) / len(self._totals)
         (start, end), half = lengthwise.span(self._axis), self._thickness / 2
         corners = ((start, middle - half), (end, middle + half))
         return Rect.through(*(oriented(self._axis, *corner) for corner in corners))
 
-    def _bar(self, sheet: Sheet, index: int, start: float, end: float) -> Rect:
-        first, last = sheet.core(self).span(self._axis)
+    def _bar(self, layout: Layout, index: int, start: float, end: float) -> Rect:
+        first, last = layout.core(self).span(self._axis)
         first, last = first + self._ends[self._axis], last - self._ends[1 - self._axis]
         shares = ((v - self._low) / (self._high - self._low or 1) for v in (start, end))
         stops = [first + (last - first) * float(1 - s if self._axis else s) for s in shares]
-        return self._slot(sheet, index, Rect.through(*((stop, stop) for stop in stops)))
+        return self._slot(layout, index, Rect.through(*((stop, stop) for stop in stops)))
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         forward = (0, -1) if self._axis else (1, 0)
         backward = (-forward[0], -forward[1])
         if self._along:
-            lanes = Rect.around(self._slot(sheet, i, rect) for i in range(len(self._totals)))
-            sheet.rects[self] = lanes.grown(*oriented(self._axis, 0, 3))
+            lanes = Rect.around(self._slot(layout, i, rect) for i in range(len(self._totals)))
+            layout.rects[self] = lanes.grown(*oriented(self._axis, 0, 3))
         for index, name in enumerate(self._names):
-            lane = self._slot(sheet, index, sheet.core(self))
+            lane = self._slot(layout, index, layout.core(self))
             yield name, lane.beside(name._size, backward, _GAP + 1)
-        for index, figure in enumerate(self._figures):
+        for index, label in enumerate(self._values):
             reach = np.r_[0, self._totals[index], self._ghost[index : index + 1]]
-            bar = self._bar(sheet, index, reach.min(), reach.max())
+            bar = self._bar(layout, index, reach.min(), reach.max())
             toward = backward if self._totals[index] < 0 or self._high <= 0 > self._low else forward
-            yield figure, bar.beside(figure._size, toward, _GAP - self._axis * 2)
+            yield label, bar.beside(label._size, toward, _GAP - self._axis * 2)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         dotted = pen(None, palette().ink, 0.75, "dotted")
-        ghosts = [self._bar(sheet, index, 0, value) for index, value in enumerate(self._ghost)]
+        ghosts = [self._bar(layout, index, 0, value) for index, value in enumerate(self._ghost)]
         drawn = "".join(rectangle(ghost, dotted) for ghost in ghosts)
         for index, (stops, roles) in enumerate(zip(self._stops, self._roles, strict=True)):
             for start, end, role in zip(stops, stops[1:], roles, strict=False):
                 if start != end:
-                    bar = self._bar(sheet, index, start, end)
+                    bar = self._bar(layout, index, start, end)
                     drawn += self._piece(bar, index, role, end - start)
         for index, value in enumerate(self._ghost):
             if abs(value) < abs(self._totals[index]) and value * self._totals[index] > 0:
-                drawn += polyline(self._bar(sheet, index, value, value).corners[::2], dotted)
-        zero = self._bar(sheet, 0, 0, 0).center[self._axis]
+                drawn += polyline(self._bar(layout, index, value, value).corners[::2], dotted)
+        zero = self._bar(layout, 0, 0, 0).center[self._axis]
         ends = [oriented(self._axis, zero, end) for end in rect.span(1 - self._axis)]
         return drawn + polyline(ends, pen(None, palette().ink, 0.75))
 
@@ -164,7 +164,7 @@ class Bars(Element):
         width = THICK if index in self._highlight and self._stacked else 0.75
         drawn = rectangle(bar, pen(fill, shades.stroke, width))
         if self._stacked and self._format is not None:
-            text = Paragraph(number(value, self._format), SMALL, shades.stroke)
+            text = RichText(number(value, self._format), SMALL, shades.stroke)
             if text.width + 3 < bar.width and text.height < bar.height:
                 drawn += text.svg(bar, shades.fill)
         return drawn

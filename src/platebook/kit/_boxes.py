@@ -7,9 +7,9 @@ from typing import Literal, overload
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE
-from platebook.kit._element import Element, Placements, Sheet, flattened
-from platebook.kit._layout import Column, Row
-from platebook.kit._misuse import one_of, require_count
+from platebook.kit._element import Element, Layout, Placements, flattened
+from platebook.kit._errors import one_of, require_count
+from platebook.kit._grid import Column, Row
 from platebook.kit._richtext import BODY, SMALL
 from platebook.kit._svg import NORMAL, THICK, Line, circle, colors, pen, rectangle
 from platebook.kit._symbols import Icon
@@ -17,26 +17,26 @@ from platebook.kit._text import Content, Contents, Text, element
 
 Roles = Sequence[str | None] | Mapping[int, str | None]
 
-_SHEET_OFFSET = 2.5
+_STACK_OFFSET = 2.5
 _LINE = 1.22 * BODY  # A box around an icon is as tall as one around a word.
 
 
-class _Node(Element):
+class _OutlinedNode(Element):
     """An outline in the colors of a role, with its content in the middle."""
 
     _kind = "node"
     _content: Element
 
-    def _dress(self, role: str | None, absent: bool, highlight: bool) -> None:
+    def _set_style(self, role: str | None, absent: bool, highlight: bool) -> None:
         line: Line = "dotted" if absent else "solid"
-        self._ground = WHITE if absent else colors(role).fill
-        self._pen = pen(self._ground, colors(role).stroke, THICK if highlight else NORMAL, line)
+        self._background = WHITE if absent else colors(role).fill
+        self._pen = pen(self._background, colors(role).stroke, THICK if highlight else NORMAL, line)
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         yield self._content, rect.centered(self._content._size)
 
 
-class Box(_Node):
+class Box(_OutlinedNode):
     """A box around its content. Of several items, the first is the title."""
 
     def __init__(
@@ -58,7 +58,7 @@ class Box(_Node):
         role = role or ("quiet" if frozen else None)
         items = [item for item in flattened(content) if not isinstance(item, str) or item]
         titled = len(items) > 1 if bold is None else bold
-        limit = None if width is None else width - 2 * pad - 2 * _SHEET_OFFSET * stacked
+        limit = None if width is None else width - 2 * pad - 2 * _STACK_OFFSET * stacked
         lines = [
             _line(item, index, titled, role, absent, limit and limit - 11 * (frozen and not index))
             for index, item in enumerate(items)
@@ -68,34 +68,34 @@ class Box(_Node):
         gap = 1 if all(isinstance(item, str) for item in items) else 3
         self._content = Column(lines, gap=gap)
         inner_width, inner_height = self._content._size
-        depth = 2 * _SHEET_OFFSET * stacked
+        depth = 2 * _STACK_OFFSET * stacked
         natural = (inner_width + 2 * pad + depth, max(inner_height, _LINE) + 1.3 * pad + depth)
         size = (max(width or 0, natural[0]), max(height or 0, natural[1]))
         super().__init__(size if items else (width or 18, height or 18), step)
-        self._dress(role, absent, highlight)
+        self._set_style(role, absent, highlight)
         self._pill = one_of("shape", shape, ("box", "pill")) == "pill"
-        self._kin = (None if width else "box", None if height or self._pill else "box")
+        self._size_group = (None if width else "box", None if height or self._pill else "box")
         self._grow, self._stacked = grow, stacked
         if self._content._baseline is not None:
             self._baseline = (self._size[1] - inner_height) / 2 + self._content._baseline
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         yield self._content, self._face(rect).centered(self._content._size)
 
     def _face(self, rect: Rect) -> Rect:
-        return rect.inset(0, 2 * _SHEET_OFFSET, 2 * _SHEET_OFFSET, 0) if self._stacked else rect
+        return rect.inset(0, 2 * _STACK_OFFSET, 2 * _STACK_OFFSET, 0) if self._stacked else rect
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         shortest = min(rect.width, rect.height)
         radius = shortest / 2 if self._pill else min(4, shortest / 6)
         if not self._stacked:
             return rectangle(rect, self._pen, radius)
-        face, shifts = self._face(rect), (2 * _SHEET_OFFSET, _SHEET_OFFSET, 0)
-        sheets = (rectangle(face.inset(s, -s, -s, s), self._pen, radius) for s in shifts)
-        return rectangle(rect, pen(None)) + "".join(sheets)
+        face, shifts = self._face(rect), (2 * _STACK_OFFSET, _STACK_OFFSET, 0)
+        stack = (rectangle(face.inset(s, -s, -s, s), self._pen, radius) for s in shifts)
+        return rectangle(rect, pen(None)) + "".join(stack)
 
 
-class Circle(_Node):
+class Circle(_OutlinedNode):
     """A state, an operator such as `$+$`, or with `solid` the dot of an action."""
 
     _round = True
@@ -116,11 +116,11 @@ class Circle(_Node):
         snug = hypot(width, height * 0.8) + 4 if content else 0
         diameter = max(size or (7 if solid else 14), snug)
         super().__init__((diameter, diameter), step)
-        self._dress(role, absent, highlight)
+        self._set_style(role, absent, highlight)
         if solid:
-            self._ground = self._pen["fill"] = colors(role).stroke
+            self._background = self._pen["fill"] = colors(role).stroke
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         return circle(rect.center, self._size[0] / 2, self._pen)
 
 

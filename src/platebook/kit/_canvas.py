@@ -10,15 +10,15 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import NORMALS, Point, Rect, Side
 from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
-from platebook.kit._element import Element, Part, Placements, Sheet, checked_step
+from platebook.kit._element import Element, Layout, Part, Placements, checked_step
+from platebook.kit._errors import Flaw, one_of
 from platebook.kit._heat import Heat
-from platebook.kit._lettering import Crowd
-from platebook.kit._marks import Area, Dots, Field, Mark, Stroke, Viewport
-from platebook.kit._misuse import Flaw, one_of
+from platebook.kit._label_placement import Obstacles
+from platebook.kit._marks import Area, Dots, Field, PlotMark, Stroke, Viewport
 from platebook.kit._svg import DASHES, Line, checked_width, colors, contrast, mix, pen, tag
 from platebook.kit._text import Content, annotation
 
-Furniture = tuple[list[tuple[Element, Rect]], list[list[Point]]]
+AxisParts = tuple[list[tuple[Element, Rect]], list[list[Point]]]
 """The labels of axes with their places, and the lines of those axes."""
 
 _CURVE = 1.4
@@ -40,11 +40,11 @@ class Canvas(Element):
         super().__init__((width or _NARROWEST, height), step)
         self._x, self._y = (a if isinstance(a, Axis) else Axis("", *a) for a in (x, y))
         self._grow = width is None
-        self._marks: list[Mark] = []
+        self._marks: list[PlotMark] = []
 
     def at(self, x: float, y: float) -> Element:
         """A point for arrows, notes and braces to refer to."""
-        return Part(self, lambda sheet: Rect(*self._view(sheet).points(x, y)[0]).grown(1))
+        return Part(self, lambda layout: Rect(*self._view(layout).points(x, y)[0]).grown(1))
 
     def put(
         self,
@@ -59,7 +59,7 @@ class Canvas(Element):
         side = side and one_of("side", side, (*NORMALS, "center"))
         if not np.isfinite([x, y]).all():
             raise SourceError(f"({x}, {y}) is not a point", "give two finite numbers")
-        self._marks.append(Mark(**_data(x, y), label=annotation(content, role), side=side))
+        self._marks.append(PlotMark(**_data(x, y), label=annotation(content, role), side=side))
 
     def line(
         self,
@@ -79,9 +79,9 @@ class Canvas(Element):
         data = _data(x, y)
         if steps:
             data = {"x": data["x"].repeat(2)[1:], "y": data["y"].repeat(2)[:-1]}
-        wish, pull = (0.85, 3) if label_at is None else (label_at, 60)
+        preferred, weight = (0.85, 3) if label_at is None else (label_at, 60)
         common = _common(label, role, step, label_side) | _stroke(role, line, width)
-        self._marks.append(Stroke(**data, **common, wish=wish, pull=pull))
+        self._marks.append(Stroke(**data, **common, preferred=preferred, weight=weight))
 
     def points(
         self,
@@ -116,7 +116,8 @@ class Canvas(Element):
     ) -> None:
         data = _data([start[0], end[0]], [start[1], end[1]])
         common = _common(label, role, step, label_side) | _stroke(role, line, width)
-        self._marks.append(Stroke(**data, **common, heads=heads, bend=bend, wish=0.5, pull=6))
+        stroke = Stroke(**data, **common, heads=heads, bend=bend, preferred=0.5, weight=6)
+        self._marks.append(stroke)
 
     def rule(
         self,
@@ -246,45 +247,45 @@ class Canvas(Element):
         fills = [[shade.color(value) for value in row] for row in zs]
         self._marks.append(Field(x=_edges(xs), y=_edges(ys), fills=fills, step=step))
 
-    def _view(self, sheet: Sheet) -> Viewport:
-        return Viewport(sheet.core(self), self._x, self._y)
+    def _view(self, layout: Layout) -> Viewport:
+        return Viewport(layout.core(self), self._x, self._y)
 
-    def _furniture(self, view: Viewport) -> Furniture:
+    def _axis_parts(self, view: Viewport) -> AxisParts:
         return [], []
 
     def _room(self, view: Viewport) -> Rect:
         """Where labels had better stay."""
         return view.rect
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
-        view = self._view(sheet)
-        fixed, axes = self._furniture(view)
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
+        view = self._view(layout)
+        fixed, axes = self._axis_parts(view)
         yield from fixed
         lines = [line for mark in self._marks for line in mark.lines(view)]
-        crowd = Crowd((place for _, place in fixed), lines + axes, self._room(view))
+        obstacles = Obstacles((place for _, place in fixed), lines + axes, self._room(view))
         tints = [tint for mark in self._marks for tint in mark.tints(view)]
-        crowd.tints = [r for m in self._marks if isinstance(m, Area) for r, _ in m.tints(view)]
+        obstacles.tints = [r for m in self._marks if isinstance(m, Area) for r, _ in m.tints(view)]
         # Labels that have no choice of place go first.
-        for mark in sorted(self._marks, key=lambda mark: (type(mark) is not Mark, not mark.side)):
+        for mark in sorted(self._marks, key=lambda m: (type(m) is not PlotMark, not m.side)):
             if mark.label is None:
                 continue
             origin = mark.label._origin
-            spot = min(mark.spots(view, mark.label._size), key=crowd.cost, default=None)
+            spot = min(mark.candidates(view, mark.label._size), key=obstacles.cost, default=None)
             if spot is None:
                 hint = "widen the axes, or choose another label_side"
                 raise origin.error("there is nothing in view to put this label on", hint)
-            if type(mark) is not Mark and crowd.clashes(spot[0]):
+            if type(mark) is not PlotMark and obstacles.clashes(spot[0]):
                 hint = "shorten it, enlarge the plot, or place it with put()"
-                sheet.flaws.append(Flaw("no clear place for this label", hint, origin, "label"))
-            crowd.add(spot[0])
+                layout.flaws.append(Flaw("no clear place for this label", hint, origin, "label"))
+            obstacles.add(spot[0])
             if under := [color for area, color in tints if area.shared_area(spot[0])]:
                 darkest = max(under, key=lambda color: contrast(color, WHITE))
-                sheet.tints.append((spot[0].grown(0.1), darkest))
+                layout.tints.append((spot[0].grown(0.1), darkest))
             yield mark.label, spot[0]
 
-    def _layer(self, view: Viewport, sheet: Sheet, background: bool) -> str:
-        def stepped(mark: Mark) -> str:
-            label = sheet.id(mark.label) if mark.label else ""
+    def _layer(self, view: Viewport, layout: Layout, background: bool) -> str:
+        def stepped(mark: PlotMark) -> str:
+            label = layout.id(mark.label) if mark.label else ""
             return tag("g", mark.svg(view), data_step=mark.step, data_mark=label)
 
         return "".join(
@@ -293,12 +294,12 @@ class Canvas(Element):
             if mark.background == background
         )
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        view = self._view(sheet)
-        behind, before = (self._layer(view, sheet, background) for background in (True, False))
-        return behind + self._axes(view, sheet) + before
+    def _draw(self, rect: Rect, layout: Layout) -> str:
+        view = self._view(layout)
+        behind, before = (self._layer(view, layout, background) for background in (True, False))
+        return behind + self._axes(view, layout) + before
 
-    def _axes(self, view: Viewport, sheet: Sheet) -> str:
+    def _axes(self, view: Viewport, layout: Layout) -> str:
         return ""
 
 

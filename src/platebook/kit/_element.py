@@ -1,4 +1,4 @@
-"""What every part of a figure is, and the sheet that records where each one went."""
+"""What every part of a figure is, and the layout that records where each one went."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from numbers import Integral
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect, Side
 from platebook._text.palette import WHITE
-from platebook.kit._misuse import Flaw, caller
+from platebook.kit._errors import Flaw, caller
 from platebook.kit._svg import tag
 
 Placements = Iterable[tuple["Element", Rect]]
@@ -36,12 +36,12 @@ class Element:
     _solid = True
     """Whether arrows and labels must keep off it."""
     _round = False
-    _late = False
+    _deferred = False
     """Whether its inside is arranged after the rest, because it lines up with other elements."""
     _grow = False
-    _kin: tuple[str | None, str | None] = (None, None)
-    """Neighbors of one kin share a width, and a height."""
-    _ground: str | None = None
+    _size_group: tuple[str | None, str | None] = (None, None)
+    """Neighbors of one size_group share a width, and a height."""
+    _background: str | None = None
     """The color that it puts behind text."""
     _margins = (0.0, 0.0, 0.0, 0.0)
     """What headers and axes take at the left, top, right and bottom. The rest is its core."""
@@ -80,10 +80,10 @@ class Element:
         """The point that rows and columns line up."""
         return self._pivot or Rect(0, 0, *self._size).inset(*self._margins).center
 
-    def _arrange(self, rect: Rect, sheet: "Sheet") -> Placements:
+    def _arrange(self, rect: Rect, layout: "Layout") -> Placements:
         return ()
 
-    def _draw(self, rect: Rect, sheet: "Sheet") -> str:
+    def _draw(self, rect: Rect, layout: "Layout") -> str:
         """Its own marks, which lie under those of its children."""
         return ""
 
@@ -91,12 +91,12 @@ class Element:
 class Part(Element):
     """A place inside an element: cells of a matrix, a bar, a point of a plot."""
 
-    def __init__(self, owner: Element, locate: Callable[["Sheet"], Rect]) -> None:
+    def __init__(self, owner: Element, locate: Callable[["Layout"], Rect]) -> None:
         super().__init__((0, 0))
         self._owner, self._locate = owner, locate
 
 
-class Sheet:
+class Layout:
     """One layout of a figure. Elements hold no position, so they can be laid out again."""
 
     def __init__(self) -> None:
@@ -109,7 +109,7 @@ class Sheet:
         self.marks: dict[object, dict[str, str]] = {}
         """What animations read: more SVG attributes for some elements and arrows."""
         self._ids: dict[Element, str] = {}
-        self._waiting: list[Element] = []
+        self._deferred: list[Element] = []
 
     def place(self, element: Element, rect: Rect, parent: Element | None = None) -> None:
         name = type(element).__name__
@@ -121,14 +121,14 @@ class Sheet:
         self.rects[element], self.parents[element], self.children[element] = rect, parent, []
         self.children[parent].append(element)
         self._ids[element] = f"{name.strip('_').lower()}-{len(self.rects)}"
-        if element._late:
-            self._waiting.append(element)
+        if element._deferred:
+            self._deferred.append(element)
         else:
             self._fill(element)
 
-    def settle(self) -> None:
-        while self._waiting:
-            self._fill(self._waiting.pop(0))
+    def arrange_deferred(self) -> None:
+        while self._deferred:
+            self._fill(self._deferred.pop(0))
 
     def _fill(self, element: Element) -> None:
         for child, rect in element._arrange(self.rects[element], self):
@@ -166,7 +166,7 @@ class Sheet:
     def ground(self, rect: Rect) -> str:
         """The color behind the middle of `rect`."""
         center = rect.center
-        grounds = [(r, e._ground) for e, r in self.rects.items() if e._ground] + self.tints
+        grounds = [(r, e._background) for e, r in self.rects.items() if e._background] + self.tints
         under = [(r.width * r.height, color) for r, color in grounds if r.holds(center)]
         return min(under)[1] if under else WHITE
 

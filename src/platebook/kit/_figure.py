@@ -9,10 +9,10 @@ import numpy as np
 from platebook._base.diagnostics import SourceError
 from platebook.kit._arrows import Arrow
 from platebook.kit._beats import Beat
-from platebook.kit._drawing import EDGE, Drawing
+from platebook.kit._drawing import PADDING, LaidOutFigure
 from platebook.kit._element import Element, flattened
-from platebook.kit._misuse import Flaw, caller
-from platebook.kit._notes import Overlay
+from platebook.kit._errors import Flaw, caller
+from platebook.kit._overlays import Overlay
 from platebook.kit._text import Content, element
 
 FULL_WIDTH = 481.0
@@ -35,7 +35,7 @@ class Figure:
         drawing = _fitted(element(content), list(flattened(extras)), width or 0)
         self.width, self.height = drawing.bounds.width, drawing.bounds.height
         self.svg = drawing.svg()
-        self._flaws = drawing.sheet.flaws
+        self._flaws = drawing.layout.flaws
         if self.width > (limit := max(width or 0, FULL_WIDTH)) + 0.9:
             message = f"the figure is {self.width:.0f} pt wide, and would be shrunk to {limit:.0f}"
             hint = "wrap long labels with width=, or reduce the gaps"
@@ -47,15 +47,15 @@ class Figure:
         return [flaw.message for flaw in self._flaws]
 
 
-def _fitted(root: Element, extras: Sequence[object], width: float) -> Drawing:
+def _fitted(root: Element, extras: Sequence[object], width: float) -> LaidOutFigure:
     """Notes and loops that stick out of `width` take their room from the content."""
     room = width
-    drawing = Drawing(root, extras, room - 2 * EDGE)
+    drawing = LaidOutFigure(root, extras, room - 2 * PADDING)
     for _ in range(3):
-        if drawing.bounds.width <= width + 0.05 or room <= root._size[0] + 2 * EDGE:
+        if drawing.bounds.width <= width + 0.05 or room <= root._size[0] + 2 * PADDING:
             break
         room -= drawing.bounds.width - width
-        drawing = Drawing(root, extras, room - 2 * EDGE)
+        drawing = LaidOutFigure(root, extras, room - 2 * PADDING)
     return drawing
 
 

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect, moved, shortened
 from platebook._text.palette import palette
-from platebook.kit._element import Placements, Sheet, checked_step
+from platebook.kit._element import Layout, Placements, checked_step
+from platebook.kit._errors import one_of
 from platebook.kit._heat import Heat
 from platebook.kit._matrix import Cells
-from platebook.kit._misuse import one_of
-from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._richtext import SMALL, RichText
 from platebook.kit._svg import DASHES, Line, arrow, colors, pen, polygon, tag
 from platebook.kit._text import Content, element, number
 
@@ -57,7 +57,7 @@ class GridWorld(Cells):
             self._fills[wall] = palette().muted
         self._marks = [(self[at], element(mark)) for at, mark in (marks or {}).items()]
         self._texts = {
-            at: Paragraph(number(value, format), SMALL)
+            at: RichText(number(value, format), SMALL)
             for at, value in np.ndenumerate(grid)
             if format is not None and not np.isnan(value) and at not in (marks or {})
         }
@@ -89,26 +89,26 @@ class GridWorld(Cells):
         style = colors(role).stroke, one_of("line", line, DASHES)
         self._paths.append((walk, *style, shift, checked_step(step)))
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
-        sheet.tints += [(self._cell(sheet, *at), str(f)) for at, f in np.ndenumerate(self._fills)]
-        return [(mark, sheet.rect(part).centered(mark._size)) for part, mark in self._marks]
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
+        layout.tints += [(self._cell(layout, *at), str(f)) for at, f in np.ndenumerate(self._fills)]
+        return [(mark, layout.rect(part).centered(mark._size)) for part, mark in self._marks]
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        drawn = self._tiles(sheet, self._fills, palette().rule, palette().muted)
+    def _draw(self, rect: Rect, layout: Layout) -> str:
+        drawn = self._tiles(layout, self._fills, palette().rule, palette().muted)
         for at, text in self._texts.items():
-            drawn += text.svg(self._cell(sheet, *at), str(self._fills[at]))
+            drawn += text.svg(self._cell(layout, *at), str(self._fills[at]))
         for part, way, crowded, count in self._policy:
-            drawn += _move(sheet.rect(part), way, crowded, count)
-        marked = [sheet.rect(part) for part, _ in self._marks]
+            drawn += _move(layout.rect(part), way, crowded, count)
+        marked = [layout.rect(part) for part, _ in self._marks]
         for walk, color, line, shift, step in self._paths:
-            cells = [self._cell(sheet, *at) for at in walk]
+            cells = [self._cell(layout, *at) for at in walk]
             points = [moved(cell.center, (1, 1), shift) for cell in cells]
             for end in (-1, 0):  # Stop short of what is written in the first and the last cell.
                 gap = min(cells[end].width * 0.36, 8) if cells[end] in marked else 0
                 points = shortened(points, gap)[::-1]
             walked = arrow(points, color, 1.4, line, radius=4)
             drawn += tag("g", walked, data_step=step, data_mark="") if step else walked
-        return drawn + self._outlines(sheet, self._highlights)
+        return drawn + self._outlines(layout, self._highlights)
 
 
 def _move(cell: Rect, way: Point, crowded: bool, count: int) -> str:

@@ -6,9 +6,9 @@ from typing import Literal
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
-from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._layout import Grid
-from platebook.kit._misuse import one_of
+from platebook.kit._element import Element, Layout, Placements
+from platebook.kit._errors import one_of
+from platebook.kit._grid import Grid
 from platebook.kit._svg import DASHES, colors, mix, pen, rectangle
 from platebook.kit._text import Content, Text, element
 
@@ -35,18 +35,18 @@ class Backdrop(Element):
         self._headroom = self._title._size[1] + _TITLE_GAP if self._title else 0.0
         self._kind = None if style == "plain" else "group"
         if style == "filled":
-            self._ground = mix(colors(role).fill, WHITE, 0.55) if role else palette().panel
+            self._background = mix(colors(role).fill, WHITE, 0.55) if role else palette().panel
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         if self._title:
             corner = rect.x + min(self._pad, 11), rect.y + min(self._pad * 0.8, 8)
             yield self._title, Rect(*corner, *self._title._size)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         if self._style == "plain":
             return ""
         if self._style == "filled":
-            return rectangle(rect, pen(self._ground), 5)
+            return rectangle(rect, pen(self._background), 5)
         return rectangle(rect, pen(None, self._stroke, 0.7, self._style), min(5, self._pad + 1))
 
 
@@ -54,7 +54,7 @@ class Group(Element):
     """A tinted or outlined area around its content, with a title."""
 
     _solid = False
-    _kin = ("group", "group")
+    _size_group = ("group", "group")
 
     def __init__(
         self,
@@ -78,7 +78,7 @@ class Group(Element):
         self._pivot = (x, y + self._insets[1])
         self._grow = grow or self._content._grow
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         room, (width, height) = rect.inset(*self._insets), self._content._size
         yield self._backdrop, rect
         yield self._content, room.centered((room.width if self._content._grow else width, height))

@@ -4,8 +4,8 @@ from typing import cast
 
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE
-from platebook.kit._element import Element, Sheet
-from platebook.kit._layout import Grid, Row
+from platebook.kit._element import Element, Layout
+from platebook.kit._grid import Grid, Row
 from platebook.kit._richtext import SMALL
 from platebook.kit._svg import DASHES, Line, arrow, colors, pen, rectangle
 from platebook.kit._text import Content, Text
@@ -20,7 +20,7 @@ class _Swatch(Element):
         self._colors = colors(" ".join(word for word in words if word != mark) or None)
         super().__init__((16 if self._line else 9, 9))
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         stroke, y = self._colors.stroke, rect.center[1]
         if self._line:
             return arrow([(rect.x, y), (rect.right, y)], stroke, line=self._line)

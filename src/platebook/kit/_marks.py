@@ -12,7 +12,7 @@ from platebook._text.geometry import Point, Rect, Side, arc, between, length
 from platebook._text.palette import WHITE
 from platebook.kit._axis import Axis, Floats
 from platebook.kit._element import Element
-from platebook.kit._lettering import Spot, along, around
+from platebook.kit._label_placement import Candidate, along, around
 from platebook.kit._svg import Line, Pen, arrow, circle, mix, pen, polygon, polyline, rectangle
 
 
@@ -53,7 +53,7 @@ class Viewport:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mark:
+class PlotMark:
     """By itself, a label at a point."""
 
     x: Floats
@@ -75,7 +75,7 @@ class Mark:
         """The areas that it colors, which labels must be legible on."""
         return iter(())
 
-    def spots(self, view: Viewport, size: Point) -> Iterator[Spot]:
+    def candidates(self, view: Viewport, size: Point) -> Iterator[Candidate]:
         point = Rect(*view.points(self.x, self.y)[-1])
         if self.side == "center":
             yield point.centered(size), 0
@@ -84,14 +84,14 @@ class Mark:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stroke(Mark):
+class Stroke(PlotMark):
     color: str
     width: float
     line: Line = "solid"
     heads: int = 0
     bend: float = 0
-    wish: float = 0.85
-    pull: float = 3
+    preferred: float = 0.85
+    weight: float = 3
 
     def lines(self, view: Viewport) -> list[list[Point]]:
         points = view.points(self.x, self.y)
@@ -105,18 +105,18 @@ class Stroke(Mark):
         style = pen(None, self.color, self.width, self.line)
         return "".join(polyline(piece, style) for piece in self.lines(view))
 
-    def spots(self, view: Viewport, size: Point) -> Iterator[Spot]:
+    def candidates(self, view: Viewport, size: Point) -> Iterator[Candidate]:
         if pieces := self.lines(view):
             side = None if self.side == "center" else self.side
-            yield from along(max(pieces, key=length), size, self.wish, self.pull, side)
-            if not self.heads and side in {None, "right"} and self.wish > 0.8:
+            yield from along(max(pieces, key=length), size, self.preferred, self.weight, side)
+            if not self.heads and side in {None, "right"} and self.preferred > 0.8:
                 past_the_end = Rect(*pieces[-1][-1]).beside(size, (1, 0), 3.5)
                 if past_the_end.right < view.rect.right + 1:
                     yield past_the_end, -1
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dots(Mark):
+class Dots(PlotMark):
     style: Pen
     radius: float
 
@@ -129,14 +129,14 @@ class Dots(Mark):
     def svg(self, view: Viewport) -> str:
         return "".join(circle(center, self.radius, self.style) for center in self._centers(view))
 
-    def spots(self, view: Viewport, size: Point) -> Iterator[Spot]:
+    def candidates(self, view: Viewport, size: Point) -> Iterator[Candidate]:
         side = None if self.side == "center" else self.side
         for center in self._centers(view)[-12:]:
             yield from around(Rect(*center).grown(self.radius), size, side)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Area(Mark):
+class Area(PlotMark):
     style: Pen
 
     def _outline(self, view: Viewport) -> list[Point]:
@@ -155,7 +155,7 @@ class Area(Mark):
             opacity = float(self.style.get("fill_opacity") or 1)
             yield Rect.through(*outline), mix(WHITE, str(self.style["fill"]), opacity)
 
-    def spots(self, view: Viewport, size: Point) -> Iterator[Spot]:
+    def candidates(self, view: Viewport, size: Point) -> Iterator[Candidate]:
         if not (outline := self._outline(view)):
             return
         box = Rect.through(*outline)
@@ -167,7 +167,7 @@ class Area(Mark):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Field(Mark):
+class Field(PlotMark):
     """Colored cells. `x` and `y` are their edges."""
 
     fills: list[list[str]]

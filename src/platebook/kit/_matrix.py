@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
-from platebook.kit._element import Element, Part, Placements, Sheet
+from platebook.kit._element import Element, Layout, Part, Placements
+from platebook.kit._errors import require_count
 from platebook.kit._heat import Heat
-from platebook.kit._misuse import require_count
-from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._richtext import SMALL, RichText
 from platebook.kit._svg import THICK, THIN, colors, mix, pen, rectangle
 from platebook.kit._text import annotation, missing_glyphs, number
 
@@ -30,7 +30,7 @@ class Cells(Element):
     def __getitem__(self, index: Index) -> Element:
         rows, columns = self._select(index).nonzero()
         corners = [(rows.min(), columns.min()), (rows.max(), columns.max())]
-        return Part(self, lambda sheet: Rect.around(self._cell(sheet, *at) for at in corners))
+        return Part(self, lambda layout: Rect.around(self._cell(layout, *at) for at in corners))
 
     def _select(self, index: Index) -> NDArray[np.bool_]:
         chosen = np.zeros(self._shape, bool)
@@ -44,21 +44,21 @@ class Cells(Element):
             raise SourceError(f"there is no cell {index} in {rows} × {columns}", "count from 0")
         return chosen
 
-    def _cell(self, sheet: Sheet, row: int, column: int) -> Rect:
-        core = sheet.core(self)
+    def _cell(self, layout: Layout, row: int, column: int) -> Rect:
+        core = layout.core(self)
         width, height = core.width / self._shape[1], core.height / self._shape[0]
         return Rect(core.x + int(column) * width, core.y + int(row) * height, width, height)
 
-    def _tiles(self, sheet: Sheet, fills: NDArray[Any], seam: str, border: str) -> str:
+    def _tiles(self, layout: Layout, fills: NDArray[Any], seam: str, border: str) -> str:
         tiles = (
-            rectangle(self._cell(sheet, *at), pen(fill, seam, THIN))
+            rectangle(self._cell(layout, *at), pen(fill, seam, THIN))
             for at, fill in np.ndenumerate(fills)
         )
-        return "".join(tiles) + rectangle(sheet.core(self), pen(None, border))
+        return "".join(tiles) + rectangle(layout.core(self), pen(None, border))
 
-    def _outlines(self, sheet: Sheet, parts: Iterable[Element]) -> str:
+    def _outlines(self, layout: Layout, parts: Iterable[Element]) -> str:
         outline = pen(None, palette().ink, THICK)
-        return "".join(rectangle(sheet.rect(part), outline, 0.8) for part in parts)
+        return "".join(rectangle(layout.rect(part), outline, 0.8) for part in parts)
 
 
 class Matrix(Cells):
@@ -100,7 +100,7 @@ class Matrix(Cells):
             self._fills[self._select(index)] = colors(own).fill
         self._fills[hidden], self._hidden = colors("quiet").fill, hidden
         self._texts = {
-            at: Paragraph(value if isinstance(value, str) else number(value, format), SMALL)
+            at: RichText(value if isinstance(value, str) else number(value, format), SMALL)
             for at, value in np.ndenumerate(grid)
             if format is not None and value is not None and not hidden[at]
         }
@@ -127,19 +127,19 @@ class Matrix(Cells):
         left = max((size[0] + _HEADER_GAP for size in beside), default=0)
         self._set_core(core, (left, max((size[1] + 2 for size in above), default=0), 0, 0))
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         for row, header in enumerate(self._headers[0]):
-            yield header, self._cell(sheet, row, 0).beside(header._size, (-1, 0), _HEADER_GAP)
+            yield header, self._cell(layout, row, 0).beside(header._size, (-1, 0), _HEADER_GAP)
         for column, header in enumerate(self._headers[1]):
-            yield header, self._cell(sheet, 0, column).beside(header._size, (0, -1), 2)
+            yield header, self._cell(layout, 0, column).beside(header._size, (0, -1), 2)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        sheet.flaws += missing_glyphs(self._texts.values(), self._origin)
-        drawn = self._tiles(sheet, self._fills, self._seam, self._border)
+    def _draw(self, rect: Rect, layout: Layout) -> str:
+        layout.flaws += missing_glyphs(self._texts.values(), self._origin)
+        drawn = self._tiles(layout, self._fills, self._seam, self._border)
         for at in np.argwhere(self._hidden):  # A dash, so that color is not the only cue.
-            cell = self._cell(sheet, *at)
+            cell = self._cell(layout, *at)
             dash = cell.centered((cell.height / 4, 0.6))
             drawn += rectangle(dash, pen(mix(palette().muted, WHITE, 0.3)))
         for place, text in self._texts.items():
-            drawn += text.svg(self._cell(sheet, *place), str(self._fills[place]))
-        return drawn + self._outlines(sheet, self._highlights)
+            drawn += text.svg(self._cell(layout, *place), str(self._fills[place]))
+        return drawn + self._outlines(layout, self._highlights)

@@ -6,8 +6,8 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE, palette
 from platebook.kit._axis import Axis
-from platebook.kit._canvas import Canvas, Furniture
-from platebook.kit._element import Element, Sheet
+from platebook.kit._canvas import AxisParts, Canvas
+from platebook.kit._element import Element, Layout
 from platebook.kit._marks import Viewport
 from platebook.kit._richtext import SMALL, SMALLEST
 from platebook.kit._svg import THIN, mix, pen, polyline
@@ -17,7 +17,7 @@ _TICK = 2.5
 _TICK_ROOM = _TICK + 2
 
 
-class _Ruler:
+class _AxisLabels:
     """The elements that one axis needs."""
 
     def __init__(self, axis: Axis) -> None:
@@ -31,7 +31,7 @@ class _Ruler:
         self.name_size = self.name._size if self.name else (0, 0)
         self.depth = _TICK_ROOM + self.tallest + self.name_size[1]
 
-    def horizontal(self, view: Viewport, y: float) -> Furniture:
+    def horizontal(self, view: Viewport, y: float) -> AxisParts:
         labels: list[tuple[Element, Rect]] = []
         lines = [[(view.rect.x, y), (view.rect.right, y)]]
         for at, label in self.ticks.items():
@@ -44,7 +44,7 @@ class _Ruler:
             labels.append((self.name, middle.beside(self.name_size, (0, -1))))
         return labels, lines
 
-    def vertical(self, view: Viewport) -> Furniture:
+    def vertical(self, view: Viewport) -> AxisParts:
         labels: list[tuple[Element, Rect]] = []
         x, top = view.rect.x, view.rect.y
         lines = [[(x, top), (x, view.rect.bottom)]]
@@ -76,25 +76,25 @@ class Plot(Canvas):
             hint = 'write Plot(Axis("x", 0, 1), Axis("y", 0, 1))'
             raise SourceError("a Plot needs two axes", hint)
         super().__init__(x, y, width=width, height=height, step=step)
-        self._across, self._up, self._grid = _Ruler(x), _Ruler(y), grid
+        self._across, self._up, self._grid = _AxisLabels(x), _AxisLabels(y), grid
         left = max(self._up.widest + _TICK_ROOM, self._across.widest / 2)
         top = self._up.name_size[1] + 6 if self._up.name else self._up.tallest / 2
         named = max(self._across.name_size[0], self._up.name_size[0] - left)
         core = (max(self._size[0], named), height)
         self._set_core(core, (left, top, max(self._across.widest / 2, 3), self._across.depth))
 
-    def _furniture(self, view: Viewport) -> Furniture:
+    def _axis_parts(self, view: Viewport) -> AxisParts:
         across, up = self._across.horizontal(view, view.rect.bottom), self._up.vertical(view)
         return across[0] + up[0], across[1] + up[1]
 
-    def _axes(self, view: Viewport, sheet: Sheet) -> str:
+    def _axes(self, view: Viewport, layout: Layout) -> str:
         levels = [view.points(view.x.low, at)[0][1] for at in self._up.ticks if self._grid]
         faint = pen(None, mix(palette().rule, WHITE, 0.4), THIN)
-        labels = [sheet.rect(label).grown(2, 0) for label in sheet.children[self]]
+        labels = [layout.rect(label).grown(2, 0) for label in layout.children[self]]
         grid = (piece for y in levels for piece in _grid_line(view.rect, y, labels))
         drawn = "".join(polyline(piece, faint) for piece in grid)
         axis = pen(None, palette().muted, 0.7)
-        return drawn + "".join(polyline(line, axis) for line in self._furniture(view)[1])
+        return drawn + "".join(polyline(line, axis) for line in self._axis_parts(view)[1])
 
 
 class NumberLine(Canvas):
@@ -109,24 +109,24 @@ class NumberLine(Canvas):
         below: float = 0,
         step: int | None = None,
     ) -> None:
-        self._ruler = _Ruler(axis)
-        below = max(below, self._ruler.depth)
+        self._axis_labels = _AxisLabels(axis)
+        below = max(below, self._axis_labels.depth)
         super().__init__(axis, (-below, above), width=width, height=above + below, step=step)
-        overhang = max(self._ruler.widest / 2, 3)
+        overhang = max(self._axis_labels.widest / 2, 3)
         self._set_core(self._size, (overhang, 0, overhang, 0))
         self._pivot = (self._size[0] / 2, above)
 
     def _room(self, view: Viewport) -> Rect:
         """Not among the ticks, unless room was made below them."""
-        depth = self._ruler.depth
+        depth = self._axis_labels.depth
         return view.rect.inset(0, 0, 0, depth if -view.y.low <= depth else 0)
 
-    def _furniture(self, view: Viewport) -> Furniture:
-        return self._ruler.horizontal(view, view.points(view.x.low, 0)[0][1])
+    def _axis_parts(self, view: Viewport) -> AxisParts:
+        return self._axis_labels.horizontal(view, view.points(view.x.low, 0)[0][1])
 
-    def _axes(self, view: Viewport, sheet: Sheet) -> str:
+    def _axes(self, view: Viewport, layout: Layout) -> str:
         axis = pen(None, palette().muted)
-        return "".join(polyline(line, axis) for line in self._furniture(view)[1])
+        return "".join(polyline(line, axis) for line in self._axis_parts(view)[1])
 
 
 class Timeline(NumberLine):

@@ -30,7 +30,7 @@ _MARKUP = re.compile(
 _MINUS = re.compile(r"(?<![A-Za-z0-9)\]%-])-(?=\.?\d|∞)")
 
 
-class Paragraph:
+class RichText:
     """Rich text, set in lines no longer than `limit` where it can be broken."""
 
     def __init__(

@@ -10,7 +10,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
 from platebook._text.geometry import Point, Rect, heading, length, moved, shortened, walk
 from platebook._text.palette import WHITE, Role, contrast_ratio, palette
-from platebook.kit._misuse import one_of
+from platebook.kit._errors import one_of
 
 Line = Literal["solid", "dashed", "dotted"]
 Pen = dict[str, str | float | None]

@@ -8,10 +8,10 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.formula import numbers
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
-from platebook.kit._element import Element, Sheet
-from platebook.kit._layout import Row
-from platebook.kit._misuse import one_of
-from platebook.kit._richtext import SMALL, Paragraph
+from platebook.kit._element import Element, Layout
+from platebook.kit._errors import one_of
+from platebook.kit._grid import Row
+from platebook.kit._richtext import SMALL, RichText
 from platebook.kit._svg import THIN, circle, colors, mix, pen, polyline, tag, text_color
 from platebook.kit._text import Text
 
@@ -46,7 +46,7 @@ class Icon(Element):
         usual, self._stroked, self._filled = _ICONS[one_of("icon", name, _ICONS)]
         self._color = text_color(role or usual)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         square, scale = rect.centered(self._size), self._size[0] / 10
         style = pen(None, self._color, 1.45) | {"stroke_linecap": "round"}
         drawn = tag("path", d=self._stroked, **style)
@@ -60,9 +60,9 @@ class _Badge(Element):
 
     def __init__(self, step: int) -> None:
         super().__init__((12, 12), step)
-        self._digits = Paragraph(str(step), SMALL, WHITE, bold=True)
+        self._digits = RichText(str(step), SMALL, WHITE, bold=True)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         return circle(rect.center, 6, pen(palette().ink)) + self._digits.svg(rect, palette().ink)
 
 
@@ -93,7 +93,7 @@ class Network(Element):
         super().__init__((width, height), step)
         self._layers, self._color = tuple(layers), colors(role).stroke
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         pitch = self._size[1] / max(self._layers)
         radius = min(pitch * 0.34, 4.5)
         inside = rect.centered(self._size).grown(-radius)
@@ -103,6 +103,6 @@ class Network(Element):
             [(x + i * stride, y + (j - (n - 1) / 2) * pitch) for j in range(n)]
             for i, n in enumerate(self._layers)
         ]
-        wire, unit = pen(None, mix(self._color, WHITE, 0.5), THIN), pen(WHITE, self._color, 0.7)
-        wires = (polyline(ends, wire) for a, b in pairwise(layers) for ends in product(a, b))
-        return "".join([*wires, *(circle(p, radius, unit) for layer in layers for p in layer)])
+        thin, unit = pen(None, mix(self._color, WHITE, 0.5), THIN), pen(WHITE, self._color, 0.7)
+        links = (polyline(ends, thin) for a, b in pairwise(layers) for ends in product(a, b))
+        return "".join([*links, *(circle(p, radius, unit) for layer in layers for p in layer)])

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Rect
 from platebook._text.palette import palette
-from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._layout import Align, Grid
-from platebook.kit._misuse import require_count
+from platebook.kit._element import Element, Layout, Placements
+from platebook.kit._errors import require_count
+from platebook.kit._grid import Align, Grid
 from platebook.kit._svg import THIN, pen, polyline
 from platebook.kit._text import Content, Text, element
 
@@ -48,13 +48,13 @@ class Table(Grid):
     def __getitem__(self, index: tuple[int, int]) -> Element:
         return self._entries[index[0]][index[1]]
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
-        return super()._arrange(rect.grown(-3, -self._half_gap), sheet)
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
+        return super()._arrange(rect.grown(-3, -self._half_gap), layout)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
+    def _draw(self, rect: Rect, layout: Layout) -> str:
         drawn = ""
         for index, row in enumerate(self._entries):
-            y = max(sheet.rect(entry).bottom for entry in row) + self._half_gap
+            y = max(layout.rect(entry).bottom for entry in row) + self._half_gap
             is_head = self._header and not index
             style = pen(None, palette().ink, 0.7) if is_head else pen(None, palette().rule, THIN)
             drawn += polyline([(rect.x, y), (rect.right, y)], style)

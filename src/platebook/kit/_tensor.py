@@ -9,8 +9,8 @@ import numpy as np
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Point, Rect
 from platebook._text.palette import WHITE
-from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._misuse import require_count
+from platebook.kit._element import Element, Layout, Placements
+from platebook.kit._errors import require_count
 from platebook.kit._svg import THIN, colors, mix, pen, polygon
 from platebook.kit._text import Content, annotation, element
 
@@ -53,20 +53,20 @@ class Tensor(Element):
         core = (self._extent[1] + self._depth, self._extent[0] + self._depth)
         self._set_core(core, (left[0] + 3, 0, right, below[1] + 2))
 
-    def _front(self, sheet: Sheet) -> Rect:
-        return sheet.core(self).inset(0, self._depth, self._depth, 0)
+    def _front(self, layout: Layout) -> Rect:
+        return layout.core(self).inset(0, self._depth, self._depth, 0)
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
-        front = self._front(sheet)
-        sheet.tints.append((front, self._colors.fill))
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
+        front = self._front(layout)
+        layout.tints.append((front, self._colors.fill))
         receding = Rect(front.right + self._depth / 2, front.bottom - self._depth / 2)
         sides = [(front, (-1, 0), 3), (front, (0, 1), 2), (receding, (1, 1), 1), (front, (0, 0), 0)]
         for label, (edge, toward, gap) in zip([*self._dims, self._name], sides, strict=True):
             if label:
                 yield label, edge.beside(label._size, toward, gap)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        front, (rows, columns, layers) = self._front(sheet), self._chosen.shape
+    def _draw(self, rect: Rect, layout: Layout) -> str:
+        front, (rows, columns, layers) = self._front(layout), self._chosen.shape
 
         def corners(*box: tuple[float, float]) -> list[Point]:
             """The face whose rows, columns and layers run between the given bounds."""

@@ -9,9 +9,9 @@ from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._text.geometry import Rect
 from platebook._text.numbers import python_format
 from platebook._text.shaping import describe
-from platebook.kit._element import Element, Sheet, flattened
-from platebook.kit._misuse import Flaw, Origin, one_of
-from platebook.kit._richtext import BODY, SMALL, Paragraph
+from platebook.kit._element import Element, Layout, flattened
+from platebook.kit._errors import Flaw, SourceLine, one_of
+from platebook.kit._richtext import BODY, SMALL, RichText
 from platebook.kit._svg import text_color
 
 Content: TypeAlias = Element | str
@@ -37,14 +37,14 @@ class Text(Element):
     ) -> None:
         if not isinstance(text, str):
             raise SourceError(f"Text needs a string, not {text!r}", "format numbers with number()")
-        self._paragraph = Paragraph(text, size, text_color(role), bold, width)
+        self._rich_text = RichText(text, size, text_color(role), bold, width)
         self._align = _ALIGNMENTS[one_of("alignment", align, _ALIGNMENTS)]
-        self._baseline = self._paragraph.baseline
-        super().__init__(self._paragraph.size, step)
+        self._baseline = self._rich_text.baseline
+        super().__init__(self._rich_text.size, step)
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        sheet.flaws += missing_glyphs([self._paragraph], self._origin)
-        return self._paragraph.svg(rect, sheet.ground(rect), self._align)
+    def _draw(self, rect: Rect, layout: Layout) -> str:
+        layout.flaws += missing_glyphs([self._rich_text], self._origin)
+        return self._rich_text.svg(rect, layout.ground(rect), self._align)
 
 
 class Labels:
@@ -86,8 +86,8 @@ def number(value: SupportsFloat, format: str = "") -> str:
     return text.replace("-", "−").replace("inf", "∞")
 
 
-def missing_glyphs(paragraphs: Iterable[Paragraph], origin: Origin) -> list[Flaw]:
-    missing = dict.fromkeys(character for each in paragraphs for character in each.missing)
+def missing_glyphs(texts: Iterable[RichText], origin: SourceLine) -> list[Flaw]:
+    missing = dict.fromkeys(character for each in texts for character in each.missing)
     return [
         Flaw(f"no font has {describe(character)}", "use another character", origin, "missing-glyph")
         for character in missing

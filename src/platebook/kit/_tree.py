@@ -10,8 +10,8 @@ from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import OPPOSITE, Point, Rect, Side, axis_of, moved, oriented
 from platebook.kit._arrows import Arrow, End
 from platebook.kit._boxes import Box
-from platebook.kit._element import Anchor, Element, Placements, Sheet, flattened
-from platebook.kit._misuse import one_of
+from platebook.kit._element import Anchor, Element, Layout, Placements, flattened
+from platebook.kit._errors import one_of
 from platebook.kit._svg import NORMAL, THICK, colors, pen, polyline
 from platebook.kit._text import Content, annotation, element
 
@@ -128,7 +128,7 @@ class Tree(Element):
             step=child._step or self._step,
         )
         # Edges of one parent are a fan: they may overlap, and their labels go on its outer side.
-        edge._family = parent
+        edge._fan_group = parent
         if square:
             slack = self._levels[dict(self._branches)[parent]] - parent.node._size[self._axis]
             is_centered = self._axis or parent.node._round
@@ -138,7 +138,7 @@ class Tree(Element):
         edge._outward = oriented(self._axis, 0, -1 if first_half else 1) if siblings[1:] else None
         return edge
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         axis, backward = self._axis, self._side in {"top", "left"}
         (start, end), (low, high) = rect.span(axis), rect.span(1 - axis)
         level_gap = (end - start - sum(self._levels)) / max(len(self._levels) - 1, 1)
@@ -152,22 +152,22 @@ class Tree(Element):
             yield branch.node, Rect(*oriented(axis, along, across), *size)
         for branch, _ in self._branches:
             if branch._arc and branch._children:
-                tip = Rect(*self._arc(branch, sheet)[-1])
+                tip = Rect(*self._arc(branch, layout)[-1])
                 yield branch._arc, tip.beside(branch._arc._size, oriented(axis, 0, 1), 4)
 
-    def _arc(self, branch: Branch, sheet: Sheet) -> list[Point]:
+    def _arc(self, branch: Branch, layout: Layout) -> list[Point]:
         """The arc across a node's edges that marks a maximum in a backup diagram."""
-        node, axis = sheet.rect(branch.node), self._axis
+        node, axis = layout.rect(branch.node), self._axis
         hub = node.center
         if not branch.node._round:
             hub = oriented(axis, node.edge(self._side), hub[1 - axis])
         ahead = -1 if self._side in {"top", "left"} else 1
-        ends = [sheet.rect(branch._children[i].node).center for i in (0, -1)]
+        ends = [layout.rect(branch._children[i].node).center for i in (0, -1)]
         first, last = (atan2(e[1 - axis] - hub[1 - axis], abs(e[axis] - hub[axis])) for e in ends)
         angles = (first - 0.12 + (last - first + 0.24) * n / 16 for n in range(17))
         radius = 9 + node.width / 2 * branch.node._round
         return [moved(hub, oriented(axis, ahead * cos(a), sin(a)), radius) for a in angles]
 
-    def _draw(self, rect: Rect, sheet: Sheet) -> str:
-        arcs = (self._arc(b, sheet) for b, _ in self._branches if b._arc and b._children)
+    def _draw(self, rect: Rect, layout: Layout) -> str:
+        arcs = (self._arc(b, layout) for b, _ in self._branches if b._arc and b._children)
         return "".join(polyline(points, pen(None, colors(None).stroke)) for points in arcs)

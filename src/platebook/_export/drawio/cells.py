@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from platebook._export.drawio.labels import Label
+from platebook._export.drawio.labels import CellLabel
 from platebook._text.geometry import Point, Rect
 
 Style = dict[str, str | float]
@@ -13,20 +13,20 @@ UNPAINTED: Style = {"fillColor": "none", "strokeColor": "none"}
 
 
 @dataclass(eq=False)
-class Cell:
+class Vertex:
     kind: Literal["shape", "frame", "text", "group"]
     box: Rect
     style: Style
     step: int = 0
     """Its layer, which its children share. 0 is what has no step."""
-    label: Label | None = None
-    children: list["Cell"] = field(default_factory=list)
+    label: CellLabel | None = None
+    children: list["Vertex"] = field(default_factory=list)
 
     @property
     def is_filled(self) -> bool:
         return self.style["fillColor"] != "none"
 
-    def walk(self) -> Iterator["Cell"]:
+    def walk(self) -> Iterator["Vertex"]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -38,16 +38,16 @@ class Connector:
     """Its two ends, with its corners or the control points of its curve between them."""
     style: Style
     step: int = 0
-    label: Label | None = None
-    riders: list[Cell] = field(default_factory=list)
+    label: CellLabel | None = None
+    attached: list[Vertex] = field(default_factory=list)
     """What else goes along with it, such as a badge."""
-    ends: tuple[Cell | None, Cell | None] = (None, None)
+    ends: tuple[Vertex | None, Vertex | None] = (None, None)
 
 
-def grouped(cells: list[Cell]) -> Cell:
+def grouped(cells: list[Vertex]) -> Vertex:
     """One cell that moves them all."""
     if len(cells) == 1:
         return cells[0]
     style = UNPAINTED | {"pointerEvents": 0}
     box = Rect.around(cell.box for cell in cells)
-    return Cell("group", box, style, cells[0].step, children=cells)
+    return Vertex("group", box, style, cells[0].step, children=cells)

@@ -8,7 +8,7 @@ from math import dist
 import numpy as np
 
 from platebook._export.drawio.cells import Connector, Style
-from platebook._export.drawio.shapes import course, segments, style_of
+from platebook._export.drawio.shapes import outline_points, segments, style_of
 from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.tree import Element
 from platebook._preflight.plane import Points, sampled
@@ -32,16 +32,16 @@ def connector_of(shaft: Element, heads: Sequence[Element]) -> Connector:
         style |= {"jumpStyle": "arc", "jumpSize": 12}
     pieces = list(segments(shaft))
     hull = np.array([point for _, points in pieces for point in points])
-    line = course(shaft)
+    line = outline_points(shaft)
     for index, (side, at, inner) in enumerate((("end", -1, -2), ("start", 0, 1))):
         marker = shaft.get(f"marker-{side}", "").rpartition("-")[2]
         known = next((head for name, head in _MERMAID_HEADS.items() if name in marker), None)
         if heads[index:]:
-            tip, *wings = course(heads[index])[:3]
+            tip, *wings = outline_points(heads[index])[:3]
             name, size = "blockThin", dist(tip, np.mean(wings, axis=0))
         elif known:
             scale = magnification(matrix(shaft))
-            way = np.subtract(*_thinned(line, 0.1)[[at, inner]])
+            way = np.subtract(*_simplified(line, 0.1)[[at, inner]])
             name, size = known[0], _MERMAID_HEAD_LENGTH * scale
             tip = line[at] + way / (np.hypot(*way) or 1) * known[1] * scale
         else:
@@ -54,7 +54,7 @@ def connector_of(shaft: Element, heads: Sequence[Element]) -> Connector:
     return Connector([(x, y) for x, y in route.tolist()], form | style)
 
 
-def hold(side: str, point: Point, box: Rect) -> Style:
+def attachment(side: str, point: Point, box: Rect) -> Style:
     """Ties the `exit` or `entry` to this very point of a shape, or at this distance from it."""
     x, y = point
     style: Style = {f"{side}Perimeter": 0}
@@ -74,22 +74,22 @@ def nearest_on(route: Sequence[Point], point: Point) -> tuple[float, Point]:
 
 def _route(line: Points, hull: Points, verbs: set[str]) -> tuple[Points, Style]:
     """`hull` has a path's control points too, so its rounded corners are square again."""
-    if len(corners := _thinned(hull, _STRAY)) == 2:
+    if len(corners := _simplified(hull, _STRAY)) == 2:
         return corners, {"rounded": 0}
     if all(np.abs(b - a).min() < 1 for a, b in pairwise(corners)):
         rounded = int(bool(verbs & {"quad", "curve"}))
         return corners, {"edgeStyle": "orthogonalEdgeStyle", "rounded": rounded, "arcSize": 14}
     if "curve" not in verbs and len(hull) < _MOST_CORNERS * (3 if "quad" in verbs else 1):
         return corners, {"rounded": int("quad" in verbs), "arcSize": 14}
-    return _bow(line), {"curved": 1}
+    return _fit_curve(line), {"curved": 1}
 
 
-def _bow(line: Points) -> Points:
+def _fit_curve(line: Points) -> Points:
     """The fewest control points whose curve, as draw.io draws it, follows the line."""
     stops = sampled(line, 1)
     stops = stops[:: max(len(stops) // 200, 1)]
     for slack in (64, 16, 8, 4, 2, 1):
-        controls = _thinned(line, slack)
+        controls = _simplified(line, slack)
         if len(controls) == 2:
             continue
         weights = _weights(len(controls))
@@ -101,7 +101,7 @@ def _bow(line: Points) -> Points:
             wanted = np.concatenate([stops, stops[gaps.argmin(0)]])
             wanted = wanted - rows[:, [0, -1]] @ controls[[0, -1]]
             controls[1:-1] = np.linalg.lstsq(rows[:, 1:-1], wanted, rcond=None)[0]
-    return _thinned(line, _STRAY / 2)
+    return _simplified(line, _STRAY / 2)
 
 
 def _weights(count: int) -> Points:
@@ -112,14 +112,14 @@ def _weights(count: int) -> Points:
     return np.concatenate([(1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c for a, b, c in arcs])
 
 
-def _thinned(line: Points, slack: float) -> Points:
+def _simplified(line: Points, slack: float) -> Points:
     """Only the points without which the line would stray by more than `slack`."""
     chord, offsets = line[-1] - line[0], line - line[0]
     along = np.clip(offsets @ chord / (chord @ chord or 1), 0, 1)
     strays = np.hypot(*(offsets - along[:, None] * chord).T)
     if strays[worst := int(strays.argmax())] <= slack:
         return line[[0, -1]]
-    halves = _thinned(line[: worst + 1], slack)[:-1], _thinned(line[worst:], slack)
+    halves = _simplified(line[: worst + 1], slack)[:-1], _simplified(line[worst:], slack)
     joined = np.concatenate(halves)
     bends = [not _is_between(*joined[i : i + 3]) for i in range(len(joined) - 2)]
     return np.asarray(joined[[True, *bends, True]])

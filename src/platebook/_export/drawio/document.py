@@ -7,9 +7,9 @@ from math import ceil
 
 from lxml import etree
 
-from platebook._export.drawio.cells import Cell, Connector, Style
-from platebook._export.drawio.connectors import hold, nearest_on
-from platebook._export.drawio.labels import FAMILY, Label
+from platebook._export.drawio.cells import Connector, Style, Vertex
+from platebook._export.drawio.connectors import attachment, nearest_on
+from platebook._export.drawio.labels import FAMILY, CellLabel
 from platebook._figures.svg.tree import Element
 from platebook._text.formula import numbers
 from platebook._text.geometry import Point, Rect
@@ -19,19 +19,19 @@ _FRAME: Style = {"container": 1, "collapsible": 0, "recursiveResize": 0}
 
 
 def document(
-    cells: Sequence[Cell], connectors: Sequence[Connector], size: Point, facts: Mapping[str, str]
+    cells: Sequence[Vertex], connectors: Sequence[Connector], size: Point, facts: Mapping[str, str]
 ) -> bytes:
     """`facts` become the page's data, which draw.io shows under Edit Data."""
     file = etree.Element("mxfile", host="Platebook", compressed="false")
     page = etree.SubElement(file, "diagram", id="figure", name=facts.get("title", "Figure"))
-    holders = [*cells, *(rider for connector in connectors for rider in connector.riders)]
+    holders = [*cells, *(extra for connector in connectors for extra in connector.attached)]
     labels = [c.label for c in connectors] + [c.label for cell in holders for c in cell.walk()]
     has_math = any(label.has_math for label in labels if label)
     model = _add(page, "mxGraphModel", grid=0, page=1, math=int(has_math), background="#FFFFFF")
     model.attrib.update({"pageWidth": str(ceil(size[0])), "pageHeight": str(ceil(size[1]))})
     root = etree.SubElement(model, "root")
     etree.SubElement(etree.SubElement(root, "object", {"label": "", **facts, "id": "0"}), "mxCell")
-    writer = _Writer(root, cells)
+    writer = _XmlWriter(root, cells)
     for step in sorted({0, *(cell.step for cell in cells), *(c.step for c in connectors)}):
         layer = f"step-{step}" if step else "1"
         _add(root, "mxCell", id=layer, value=f"Step {step}" if step else "Figure", parent="0")
@@ -44,14 +44,14 @@ def document(
     return etree.tostring(file, encoding="utf-8", xml_declaration=True, pretty_print=True)
 
 
-class _Writer:
-    def __init__(self, root: Element, cells: Sequence[Cell]) -> None:
+class _XmlWriter:
+    def __init__(self, root: Element, cells: Sequence[Vertex]) -> None:
         self._root = root
         # An id is given on first use. The root has 0, and the first layer has 1.
-        self._ids: dict[Cell | Connector, str] = defaultdict(map(str, count(2)).__next__)
+        self._ids: dict[Vertex | Connector, str] = defaultdict(map(str, count(2)).__next__)
         self._parents = {child: c for cell in cells for c in cell.walk() for child in c.children}
 
-    def vertex(self, cell: Cell, parent: str, origin: Point) -> Element:
+    def vertex(self, cell: Vertex, parent: str, origin: Point) -> Element:
         """Returns its geometry."""
         box, style = cell.box, cell.style | (_FRAME if cell.kind == "frame" else {})
         if cell.label:
@@ -74,7 +74,7 @@ class _Writer:
         for (name, side, point), end in zip(sides, connector.ends, strict=True):
             if end:
                 ends[name] = self._ids[end]
-                style |= hold(side, point, end.box)
+                style |= attachment(side, point, end.box)
         style |= _font(label) if label else {"html": 1}
         parent = self._ids[holder] if holder else layer
         element = self._cell(connector, parent, _written(style), edge=1, **ends)
@@ -87,28 +87,29 @@ class _Writer:
                 _point(corners, point, origin)
         if label:
             x = {"left": label.box.x, "right": label.box.right}.get(label.align)
-            _ride(geometry, route, label.box, (x or label.box.center[0], label.box.center[1]))
-        for rider in connector.riders:
-            place = self.vertex(rider, self._ids[connector], (0, 0))
-            _ride(place, route, rider.box, (rider.box.x, rider.box.y))
+            middle, y = label.box.center
+            _place_on_route(geometry, route, label.box, (x or middle, y))
+        for extra in connector.attached:
+            place = self.vertex(extra, self._ids[connector], (0, 0))
+            _place_on_route(place, route, extra.box, (extra.box.x, extra.box.y))
 
-    def _holder(self, connector: Connector) -> Cell | None:
+    def _holder(self, connector: Connector) -> Vertex | None:
         """The innermost cell around both ends. Moving it takes the whole route along."""
         source, target = (self._around(end) for end in connector.ends)
         return next((c for c in source if c in target and c.step == connector.step), None)
 
-    def _around(self, cell: Cell | None) -> list[Cell]:
+    def _around(self, cell: Vertex | None) -> list[Vertex]:
         parent = self._parents.get(cell) if cell else None
         return [parent, *self._around(parent)] if parent else []
 
     def _cell(
-        self, item: Cell | Connector, parent: str, style: str, **more: str | float
+        self, item: Vertex | Connector, parent: str, style: str, **more: str | float
     ) -> Element:
         id, value = self._ids[item], item.label.html if item.label else ""
         return _add(self._root, "mxCell", id=id, value=value, style=style, parent=parent, **more)
 
 
-def _font(label: Label) -> Style:
+def _font(label: CellLabel) -> Style:
     look = label.look
     return {
         "html": 1,
@@ -122,8 +123,8 @@ def _font(label: Label) -> Style:
     }
 
 
-def _placing(label: Label, cell: Cell) -> Style:
-    """A frame's title keeps to its top, and any other label to the middle of its shape."""
+def _placing(label: CellLabel, cell: Vertex) -> Style:
+    """A frame's title keeps to its top, and any extra label to the middle of its shape."""
     box, text = cell.box, label.box
     left, right = text.x - box.x, box.right - text.right
     top, bottom = text.y - box.y, box.bottom - text.bottom
@@ -143,7 +144,7 @@ def _placing(label: Label, cell: Cell) -> Style:
     return style
 
 
-def _ride(geometry: Element, route: Sequence[Point], box: Rect, anchor: Point) -> None:
+def _place_on_route(geometry: Element, route: Sequence[Point], box: Rect, anchor: Point) -> None:
     along, nearest = nearest_on(route, box.center)
     geometry.attrib.update({"x": numbers((along,), 4), "y": "0", "relative": "1"})
     _point(geometry, anchor, nearest).set("as", "offset")

@@ -31,7 +31,7 @@ _STARTS_MATH = re.compile(r"`|\$\$|\\[(\[]|\\begin")
 
 
 @dataclass(frozen=True)
-class Look:
+class TextStyle:
     size: float
     color: str
     bold: bool = False
@@ -41,14 +41,14 @@ class Look:
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     text: str
-    look: Look
+    look: TextStyle
     box: Rect
     baseline: float
     is_math: bool = False
 
-    def continues(self, last: "Run") -> bool:
+    def continues(self, last: "TextRun") -> bool:
         gap = (self.box.x - last.box.right) / last.look.size
         return abs(self.baseline - last.baseline) < 0.5 and -0.5 < gap < 0.65
 
@@ -62,11 +62,11 @@ class Run:
         return shaping.width(self.text, font)
 
 
-Line = tuple[Run, ...]
+Line = tuple[TextRun, ...]
 
 
 @dataclass(frozen=True)
-class Label:
+class CellLabel:
     lines: tuple[Line, ...]
     side: str = "center"
     """The edge that stays put when a single line changes its length."""
@@ -88,14 +88,14 @@ class Label:
         return next((side for side, at in edges.items() if max(at) - min(at) < 0.5), "center")
 
     @cached_property
-    def look(self) -> Look:
+    def look(self) -> TextStyle:
         """What the cell's own style says, so that draw.io's format panel changes the label."""
         runs = [run for line in self.lines for run in line]
         texts = [run.look for run in runs if not run.is_math]
         plain = min(texts, key=lambda look: look.bold + len(look.tags), default=runs[0].look)
         bold = min((look.bold for look in texts), default=False)
         italic = min((look.italic for look in texts), default=False)
-        return Look(plain.size, plain.color, bold, italic)
+        return TextStyle(plain.size, plain.color, bold, italic)
 
     def pixels(self, size: float) -> float:
         """The font size that stands for one of the book's."""
@@ -129,7 +129,7 @@ class Label:
         alike = groupby(_spaced(line), lambda run: run.look)
         return "".join(self._styled("".join(map(_markup, runs)), look) for look, runs in alike)
 
-    def _styled(self, html: str, look: Look) -> str:
+    def _styled(self, html: str, look: TextStyle) -> str:
         base, css = self.look, []
         if self.pixels(look.size) != self.pixels(base.size) and not {"sub", "sup"} & {*look.tags}:
             css.append(f"font-size:{self.pixels(look.size):g}px")
@@ -141,15 +141,16 @@ class Label:
         return f'<span style="{";".join(css)}">{html}</span>' if css else html
 
 
-def runs_of(element: Element) -> Iterator[Run]:
+def runs_of(element: Element) -> Iterator[TextRun]:
     """Those of a `<text>`, or the one of a formula."""
     place = matrix(element)
     if tex := element.get("data-tex"):
         x, y, width, height = floats(element.get("data-box"))
         size = place.yy / 1.08
         corners = [(x, min(y, -_ASCENT / 1.08)), (x + width, max(y + height, _DESCENT / 1.08))]
-        look = Look(size, hex_color(element, "fill"))
-        yield Run(tex, look, Rect.through(*place.transformPoints(corners)), place.dy, is_math=True)
+        look = TextStyle(size, hex_color(element, "fill"))
+        box = Rect.through(*place.transformPoints(corners))
+        yield TextRun(tex, look, box, place.dy, is_math=True)
         return
     baseline = length(element.get("y"))
     for part in stretches(element):
@@ -158,14 +159,14 @@ def runs_of(element: Element) -> Iterator[Run]:
         tags = ("sup" if rise > 0 else "sub",) * (abs(rise) > 0.5) + ((rule,) if rule else ())
         color = hex_color(part.owner, "fill")
         bold, code = font.weight >= 600, font.family == MONO
-        look = Look(font.size * place.yy, color, bold, font.italic, code, tags)
+        look = TextStyle(font.size * place.yy, color, bold, font.italic, code, tags)
         top, bottom = baseline - _ASCENT * font.size, baseline + _DESCENT * font.size
         box = Rect.through(*place.transformPoints([(part.x, top), (part.x + part.advance, bottom)]))
         if part.text and color != "none":
-            yield Run(part.text, look, box, place.transformPoint((0, baseline))[1])
+            yield TextRun(part.text, look, box, place.transformPoint((0, baseline))[1])
 
 
-def lines_of(runs: Iterable[Run], one_label: bool) -> list[Line]:
+def lines_of(runs: Iterable[TextRun], one_label: bool) -> list[Line]:
     """Unless they are known to be `one_label`, a wide gap parts them as a new baseline does."""
     lines: list[Line] = []
     for run in runs:
@@ -183,7 +184,7 @@ def hex_color(element: Element, name: str) -> str:
     return "#" + bytes(channels).hex().upper() if color else "none"
 
 
-def _spaced(line: Line) -> Iterator[Run]:
+def _spaced(line: Line) -> Iterator[TextRun]:
     """Printing turned the spaces between runs into gaps."""
     yield line[0]
     for last, run in pairwise(line):
@@ -193,7 +194,7 @@ def _spaced(line: Line) -> Iterator[Run]:
         yield run
 
 
-def _markup(run: Run) -> str:
+def _markup(run: TextRun) -> str:
     if run.is_math:
         return rf"\({escape(without_macros(run.text), quote=False)}\)"
     html = re.sub(r"(?<= ) ", "&nbsp;", escape(run.text, quote=False))
@@ -201,5 +202,5 @@ def _markup(run: Run) -> str:
     return f"<code>{html}</code>" if _STARTS_MATH.search(html) else html
 
 
-def _around(runs: Iterable[Run]) -> Rect:
+def _around(runs: Iterable[TextRun]) -> Rect:
     return Rect.around(run.box for run in runs)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from platebook._export.drawio.cells import Cell
+from platebook._export.drawio.cells import Vertex
 from platebook._text.geometry import Rect
 
 _PALEST_SHARE = 0.1
@@ -12,9 +12,9 @@ class Layers:
     """Is told of everything in the order of printing."""
 
     def __init__(self) -> None:
-        self._covers: list[Cell] = []
+        self._covers: list[Vertex] = []
 
-    def place(self, cell: Cell, step: int) -> Cell:
+    def place(self, cell: Vertex, step: int) -> Vertex:
         cell.step = self.lowest([cell.box], step)
         if cell.step and cell.is_filled and "fillOpacity" not in cell.style:
             self._covers.append(cell)
@@ -26,13 +26,13 @@ class Layers:
         for cover in self._covers:
             if cover.step > step and any(map(cover.box.grown(-2).overlaps, boxes)):
                 if step and cover.kind == "frame":
-                    _let_through(cover)
+                    _make_translucent(cover)
                 else:
                     layer = max(layer, cover.step)
         return layer
 
 
-def _let_through(frame: Cell) -> None:
+def _make_translucent(frame: Vertex) -> None:
     """The same tint on white paper, made of a stronger color that is translucent."""
     if "fillOpacity" not in frame.style:
         inks = [255 - channel for channel in bytes.fromhex(str(frame.style["fillColor"])[1:])]

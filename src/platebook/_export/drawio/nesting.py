@@ -5,31 +5,32 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from math import dist
 
-from platebook._export.drawio.cells import Cell, grouped
-from platebook._export.drawio.labels import Label
+from platebook._export.drawio.cells import Vertex, grouped
+from platebook._export.drawio.labels import CellLabel
 
 
-def lettered(cells: list[Cell], is_node: bool, apart: Container[Cell]) -> list[Cell]:
+def merge_labels(cells: list[Vertex], is_node: bool, apart: Container[Vertex]) -> list[Vertex]:
     """Texts become the labels of the shapes under them, except those that must stay `apart`.
     Outside a node, such as in a matrix, only a text in the very middle of a shape does.
     """
-    kept: list[Cell] = []
+    kept: list[Vertex] = []
     for cell in cells:
-        host = _host(cell, kept, is_node) if cell.kind == "text" and cell not in apart else None
+        may_merge = cell.kind == "text" and cell not in apart
+        host = _shape_under(cell, kept, is_node) if may_merge else None
         if host and cell.label and not host.label:
             host.label = cell.label
         elif host and cell.label and host.label and _follows(cell.label, host.label):
-            host.label = Label(host.label.lines + cell.label.lines)
+            host.label = CellLabel(host.label.lines + cell.label.lines)
         else:
             kept.append(cell)
     return kept
 
 
-def held(cells: list[Cell], is_node: bool) -> list[Cell]:
+def group_by_step(cells: list[Vertex], is_node: bool) -> list[Vertex]:
     """One cell for each step among them, since a cell lies in a single layer."""
     whole = []
     for step in dict.fromkeys(cell.step for cell in cells):
-        first, *rest = same = framed(cell for cell in cells if cell.step == step)
+        first, *rest = same = nest_in_frames(cell for cell in cells if cell.step == step)
         is_body = is_node and first is cells[0] and first.kind != "text"
         if is_body and all(first.box.grown(1).encloses(cell.box) for cell in rest):
             first.children += rest
@@ -39,15 +40,15 @@ def held(cells: list[Cell], is_node: bool) -> list[Cell]:
     return whole
 
 
-def framed(cells: Iterable[Cell]) -> list[Cell]:
+def nest_in_frames(cells: Iterable[Vertex]) -> list[Vertex]:
     """Each goes into the frame that it stands in, unless something else lies between them."""
-    kept: list[Cell] = []
+    kept: list[Vertex] = []
     for cell in cells:
-        _home(cell, kept).append(cell)
+        _siblings_for(cell, kept).append(cell)
     return kept
 
 
-def align_texts(cells: Iterable[Cell]) -> None:
+def align_texts(cells: Iterable[Vertex]) -> None:
     """Texts of different lengths that share an edge keep to it when draw.io's font is wider."""
     texts = [(cell, cell.label) for cell in cells if cell.kind == "text" and cell.label]
     spans = {(round(label.box.x), round(label.box.right)) for _, label in texts}
@@ -63,18 +64,18 @@ def align_texts(cells: Iterable[Cell]) -> None:
         cell.label = replace(label, side=max(votes, key=votes.__getitem__))
 
 
-def _home(cell: Cell, siblings: list[Cell]) -> list[Cell]:
+def _siblings_for(cell: Vertex, siblings: list[Vertex]) -> list[Vertex]:
     near = cell.box.grown(-1.5)
     for other in reversed(siblings):
         if other.step == cell.step and other.box.overlaps(near):
             if other.kind == "frame" and other.box.grown(1).encloses(cell.box):
-                return _home(cell, other.children)
+                return _siblings_for(cell, other.children)
             if other.is_filled or other.children:
                 break
     return siblings
 
 
-def _host(text: Cell, earlier: list[Cell], is_node: bool) -> Cell | None:
+def _shape_under(text: Vertex, earlier: list[Vertex], is_node: bool) -> Vertex | None:
     middle = text.box.center
     for shape in reversed(earlier):
         if shape.kind in {"shape", "frame"} and shape.box.holds(middle):
@@ -85,7 +86,7 @@ def _host(text: Cell, earlier: list[Cell], is_node: bool) -> Cell | None:
     return None
 
 
-def _follows(label: Label, above: Label) -> bool:
+def _follows(label: CellLabel, above: CellLabel) -> bool:
     """Whether it is the next line, rather than a text further down or to one side."""
     is_next = -1 < label.box.y - above.box.bottom < 0.5 * label.look.size
     is_centered = abs(label.box.center[0] - above.box.center[0]) < label.look.size

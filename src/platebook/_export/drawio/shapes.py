@@ -10,7 +10,7 @@ import numpy as np
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
 
-from platebook._export.drawio.cells import UNPAINTED, Cell, Style
+from platebook._export.drawio.cells import UNPAINTED, Style, Vertex
 from platebook._export.drawio.labels import hex_color
 from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.tree import Element, floats, inherited, length, name_of
@@ -48,21 +48,21 @@ def is_visible(shape: Element) -> bool:
     return bool(outlines(shape)) and style_of(shape) != UNPAINTED
 
 
-def course(shape: Element) -> Points:
+def outline_points(shape: Element) -> Points:
     return moved(np.concatenate(outlines(shape)), matrix(shape))
 
 
 def retraces(first: Element, second: Element) -> bool:
     """Whether the second only goes over the outline of the first again."""
-    outline, again = sampled(course(first), 1), course(second)
+    outline, again = sampled(outline_points(first), 1), outline_points(second)
     stops = again[:: len(again) // 200 + 1]
     is_whole = np.allclose(box_of(outline).edges, box_of(again).edges, atol=1)
     return is_whole and bool(np.linalg.norm(stops[:, None] - outline, axis=2).min(1).max() < 1)
 
 
-def shape_cell(shapes: Sequence[Element]) -> Cell:
+def shape_cell(shapes: Sequence[Element]) -> Vertex:
     """Several shapes make one stencil. If they differ in fill, each keeps its own."""
-    points = np.concatenate([course(shape) for shape in shapes])
+    points = np.concatenate([outline_points(shape) for shape in shapes])
     box = box_of(points)
     form = None if shapes[1:] else _native(shapes[0], points, box)
     if form is None:
@@ -72,7 +72,7 @@ def shape_cell(shapes: Sequence[Element]) -> Cell:
     style = form | style_of(shapes[0])
     # The empty inside of a curve or an outline must not catch the clicks of what lies under it.
     style |= {"pointerEvents": 0} if style["fillColor"] == "none" else {}
-    return Cell("shape", box, style)
+    return Vertex("shape", box, style)
 
 
 def segments(shape: Element) -> Iterator[Segment]:

@@ -1,4 +1,4 @@
-"""A figure's steps, in time: `cast` finds what moves, `order` says when, and `play` says how.
+"""A figure's steps, in time: `split` finds what moves, `order` says when, and `schedule` says how.
 
 The result is a list of tracks, from which come the CSS, the frames and the slides' pictures.
 """

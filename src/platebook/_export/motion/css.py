@@ -3,40 +3,41 @@
 from collections import defaultdict
 from pathlib import Path
 
-from platebook._export.motion.board import WIDTH, board_of
+from platebook._export.items import ExportItem
+from platebook._export.motion.animation import WIDTH, animation_of
 from platebook._export.motion.frames import pixels_across
 from platebook._export.motion.tracks import Track, Value
 from platebook._export.settings import Settings
-from platebook._export.subjects import Subject
 from platebook._export.svg import embed_fonts, finished
 from platebook._figures.svg.tree import Element, add
 from platebook._text.formula import numbers
 
 
-def animated_svg_file(subject: Subject, settings: Settings, fonts: Path) -> bytes:
+def animated_svg_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
     """Without the style sheet, or under reduced motion, it is the whole figure with its summary."""
-    board = board_of(subject)
+    animation = animation_of(item)
     names: dict[str, str] = {}
     playing: dict[Element, list[str]] = defaultdict(list)
-    for track in board.tracks:
+    for track in animation.tracks:
         track.show(0)
-        name = names.setdefault(_keyframes(track, board.seconds), f"pb{len(names)}")
+        name = names.setdefault(_keyframes(track, animation.seconds), f"pb{len(names)}")
         for element in track.elements:
             playing[element].append(name)
     rules = {}
     for element, own in playing.items():
         element.set("class", name := "-".join(own))
-        rules[name] = ",".join(f"{one} {board.seconds:.2f}s linear infinite" for one in own)
+        rules[name] = ",".join(f"{one} {animation.seconds:.2f}s linear infinite" for one in own)
     sheet = [
         "@media (prefers-reduced-motion:no-preference){",
         *(f".{name}{{animation:{rule}}}" for name, rule in rules.items()),
         "}",
         *(f"@keyframes {name}{{{keyframes}}}" for keyframes, name in names.items()),
     ]
-    embed_fonts(board.root, fonts)
-    add(board.root, "style", "\n".join(sheet))
-    width = settings.width or pixels_across(subject, settings) * 0.75
-    return finished(board.root, subject, (width, board.height * width / WIDTH), transparent=False)
+    embed_fonts(animation.root, fonts)
+    add(animation.root, "style", "\n".join(sheet))
+    width = settings.width or pixels_across(item, settings) * 0.75
+    size = width, animation.height * width / WIDTH
+    return finished(animation.root, item, size, transparent=False)
 
 
 def _keyframes(track: Track, seconds: float) -> str:

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from lxml import etree
 
-from platebook._export.motion.cast import Actor
+from platebook._export.motion.parts import StepPart
 from platebook._export.motion.tracks import INSTANT, Track
 from platebook._figures.graphs.drawing import first_shape, matrix
 from platebook._figures.svg.tree import Element, add, discard, floats, inherited, name_of, written
@@ -14,16 +14,18 @@ from platebook._text.palette import palette
 
 _GEOMETRY = ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "d", "points")
 _TRAIL, _DOT, _HALO = 1.7, 6.0, 6.0
-_FADE, _SWELL, _EBB = 0.2, 0.15, 0.6
+_FADE, _GLOW_IN, _GLOW_OUT = 0.2, 0.15, 0.6
 
 
-def flow(actor: Actor, sparks: Element, start: float, seconds: float, weight: float) -> list[Track]:
+def flow(
+    part: StepPart, effects: Element, start: float, seconds: float, weight: float
+) -> list[Track]:
     """A dot runs along the route and draws a line behind it."""
-    length = geometry.length(actor.route)
-    color = _color(first_shape(actor.element), palette().muted)
-    weight *= 0.6 if actor.is_curve else 1
-    way = "M" + "L".join(written(round(x, 1), round(y, 1)) for x, y in actor.route)
-    group = add(sparks, "g", fill="none", stroke=color, stroke_linejoin="round")
+    length = geometry.length(part.route)
+    color = _color(first_shape(part.element), palette().muted)
+    weight *= 0.6 if part.is_curve else 1
+    way = "M" + "L".join(written(round(x, 1), round(y, 1)) for x, y in part.route)
+    group = add(effects, "g", fill="none", stroke=color, stroke_linejoin="round")
     tracks = [shown := Track.opacity([group], 0)]
     shown.change(start, INSTANT, 1)
     shown.change(start + seconds, _FADE, 0)
@@ -36,24 +38,24 @@ def flow(actor: Actor, sparks: Element, start: float, seconds: float, weight: fl
     return tracks
 
 
-def pulse(actor: Actor, sparks: Element, start: float) -> list[Track]:
+def pulse(part: StepPart, effects: Element, start: float) -> list[Track]:
     """The outline of a node or a group glows once."""
-    shape = first_shape(actor.element)
+    shape = first_shape(part.element)
     place = matrix(shape)
-    if actor.kind not in {"node", "group"} or shape is actor.element or not any(place[:4]):
+    if part.kind not in {"node", "group"} or shape is part.element or not any(place[:4]):
         return []
     outline = {name: value for name in _GEOMETRY if (value := shape.get(name))}
     pen = {"fill": "none", "stroke": _color(shape, palette().roles["accent"].stroke)}
-    halo = add(sparks, name_of(shape), transform=f"matrix({written(*place)})", **outline, **pen)
+    halo = add(effects, name_of(shape), transform=f"matrix({written(*place)})", **outline, **pen)
     halo.set("stroke-width", written(_HALO / max(map(abs, place[:4]))))
     glow = Track.opacity([halo], 0)
-    glow.change(start, _SWELL, 0.35)
-    glow.change(start + _SWELL, _EBB, 0)
+    glow.change(start, _GLOW_IN, 0.35)
+    glow.change(start + _GLOW_IN, _GLOW_OUT, 0)
     return [glow]
 
 
-def understudy(old: Actor, new: Actor, board: Element) -> tuple[Element, Point]:
-    """A copy of `old` as a layer of the board, and the shift that takes it to `new`."""
+def moving_copy(old: StepPart, new: StepPart, root: Element) -> tuple[Element, Point]:
+    """A copy of `old` as a layer of the root, and the shift that takes it to `new`."""
     copy = deepcopy(old.element)
     for holder in list(old.element.iterancestors())[:-1]:  # For their styles and transforms.
         outer = etree.Element(holder.tag, {str(k): str(v) for k, v in holder.items()})
@@ -61,7 +63,7 @@ def understudy(old: Actor, new: Actor, board: Element) -> tuple[Element, Point]:
         copy = outer
     for element in copy.iter("{*}*"):
         discard(element, "id")
-    (layer := add(board, "g")).append(copy)
+    (layer := add(root, "g")).append(copy)
     match floats(new.element.get("data-shift")):
         case [x, y]:
             return layer, matrix(new.element).transformVector((x, y))

@@ -11,9 +11,9 @@ from PIL import Image
 
 from platebook._base.diagnostics import SourceError
 from platebook._export.cairo import require_cairo
-from platebook._export.motion.board import WIDTH, Board, empty_board, figure_scale
+from platebook._export.items import ExportItem
+from platebook._export.motion.animation import WIDTH, Animation, empty_svg, figure_scale
 from platebook._export.settings import Settings
-from platebook._export.subjects import Subject
 from platebook._figures.svg.render import render_pictures
 from platebook._figures.svg.tree import discard, serialize
 
@@ -21,58 +21,59 @@ _USUAL_PIXELS, _MOST_PIXELS_UNASKED, _FEWEST_PIXELS, _MOST_PIXELS = 800, 1920, 1
 _SMALLEST_TEXT = 7.5
 
 
-def pixels_across(subject: Subject, settings: Settings, usual: int = _USUAL_PIXELS) -> int:
+def pixels_across(item: ExportItem, settings: Settings, usual: int = _USUAL_PIXELS) -> int:
     """Unless told otherwise, a figure that had to shrink gets more, to keep its text legible."""
     if settings.width:
         return round(settings.width / 0.75)
-    text = (subject.figure.text_size or _SMALLEST_TEXT) * figure_scale(subject.figure)
+    text = (item.figure.text_size or _SMALLEST_TEXT) * figure_scale(item.figure)
     return max(usual, min(round(_USUAL_PIXELS * _SMALLEST_TEXT / text), _MOST_PIXELS_UNASKED))
 
 
-class Camera:
-    def __init__(self, board: Board, width: int, fonts: Path) -> None:
-        self._board, self._scale = board, width / WIDTH
-        self.size = (width, round(board.height * self._scale))
+class FrameRenderer:
+    def __init__(self, animation: Animation, width: int, fonts: Path) -> None:
+        self._animation, self._scale = animation, width / WIDTH
+        self.size = (width, round(animation.height * self._scale))
         if min(self.size) < _FEWEST_PIXELS or max(self.size) > _MOST_PIXELS:
             message = f"the animation would be {self.size[0]} by {self.size[1]} pixels"
             hint = f"choose a --width that keeps each side from {_FEWEST_PIXELS} to {_MOST_PIXELS}"
             raise SourceError(message, hint)
-        self._tracks = {(e, t.property): t for t in board.tracks for e in t.elements}
-        self._sparks = [t for t in board.tracks if board.sparks in t.elements[0].iterancestors()]
+        tracks, effects = animation.tracks, animation.effects
+        self._tracks = {(e, t.property): t for t in tracks for e in t.elements}
+        self._effects = [t for t in tracks if effects in t.elements[0].iterancestors()]
         drawn = render_pictures(list(self._layers_alone()), fonts, 72 * self._scale)
         self._layers = []
-        for layer, png in zip(board.layers, drawn, strict=True):
+        for layer, png in zip(animation.layers, drawn, strict=True):
             picture = Image.open(io.BytesIO(png))
             if box := picture.getbbox():
                 self._layers.append((layer, picture.crop(box), box[:2]))
         self._stacked: tuple[object, Image.Image] | None = None
 
-    def film(self, rate: float) -> Iterator[tuple[Image.Image, int]]:
+    def frames(self, rate: float) -> Iterator[tuple[Image.Image, int]]:
         """Each picture, and for how many frames it stands."""
-        board = self._board
-        times = (frame / rate for frame in range(round(board.seconds * rate)))
-        for _, alike in groupby(times, lambda time: [track.at(time) for track in board.tracks]):
+        animation = self._animation
+        times = (frame / rate for frame in range(round(animation.seconds * rate)))
+        for _, alike in groupby(times, lambda time: [track.at(time) for track in animation.tracks]):
             first, *others = alike
             yield self.picture(first), 1 + len(others)
 
     def picture(self, time: float) -> Image.Image:
         frame = self._stack(time).copy()
-        for track in self._sparks:
+        for track in self._effects:
             track.show(time)
-        if lit := [spark for spark in self._board.sparks if spark.get("opacity") != "0"]:
-            svg = empty_board(WIDTH, self._board.height)
+        if lit := [effect for effect in self._animation.effects if effect.get("opacity") != "0"]:
+            svg = empty_svg(WIDTH, self._animation.height)
             svg.extend(map(deepcopy, lit))
-            sparks = _draw_with_cairo(etree.tostring(svg), self.size)
-            frame.paste(sparks, mask=sparks)
+            effects = _draw_with_cairo(etree.tostring(svg), self.size)
+            frame.paste(effects, mask=effects)
         return frame
 
     def _layers_alone(self) -> Iterator[str]:
-        hidden = [*self._board.layers, self._board.sparks]
+        hidden = [*self._animation.layers, self._animation.effects]
         for element in hidden:
             element.set("display", "none")
-        for layer in self._board.layers:
+        for layer in self._animation.layers:
             discard(layer, "display")
-            yield serialize(self._board.root)
+            yield serialize(self._animation.root)
             layer.set("display", "none")
         for element in hidden:
             discard(element, "display")

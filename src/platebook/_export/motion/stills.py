@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from platebook._document.figure import Figure
-from platebook._export.motion.board import empty_board, place
-from platebook._export.motion.cast import cast_of
-from platebook._export.motion.play import Play
+from platebook._export.motion.animation import empty_svg, place
+from platebook._export.motion.parts import split_into_layers
+from platebook._export.motion.schedule import Scheduler
 from platebook._figures.svg.render import render_pdf
 from platebook._figures.svg.tree import remove, serialize
 
@@ -15,14 +15,14 @@ _PAST = 0.6  # An audience must still be able to read it, through a projector.
 
 def step_figures(figure: Figure, fonts: Path) -> list[Figure]:
     """One for each step, all of the figure's own size. Empty if it marks no steps."""
-    board = empty_board(figure.width, figure.height)
-    cast = cast_of(place(figure, board, 0, 0, 1))
-    play = Play(cast, board, past=_PAST)
-    scenes = [play.scene(step) for step in range(1, cast.steps + 1)] if cast.numbered else []
-    remove(play.sparks)
+    root = empty_svg(figure.width, figure.height)
+    split = split_into_layers(place(figure, root, 0, 0, 1))
+    schedule = Scheduler(split, root, past=_PAST)
+    intervals = [schedule.add_step(n + 1) for n in range(split.steps if split.numbered else 0)]
+    remove(schedule.effects)
     figures = []
-    for scene in scenes:
-        for track in play.tracks:
-            track.show(scene.end)
-        figures.append(replace(figure, pdf=render_pdf(serialize(board), fonts), svg=None))
+    for interval in intervals:
+        for track in schedule.tracks:
+            track.show(interval.end)
+        figures.append(replace(figure, pdf=render_pdf(serialize(root), fonts), svg=None))
     return figures

@@ -11,10 +11,10 @@ from PIL import Image
 
 from platebook._base.diagnostics import SourceError
 from platebook._export.cairo import require_cairo
-from platebook._export.motion.board import Board, board_of
-from platebook._export.motion.frames import Camera, pixels_across
+from platebook._export.items import ExportItem
+from platebook._export.motion.animation import Animation, animation_of
+from platebook._export.motion.frames import FrameRenderer, pixels_across
 from platebook._export.settings import Settings
-from platebook._export.subjects import Subject
 
 _GIF_FRAME_MS, _VIDEO_RATE, _VIDEO_PIXELS = 80, 25, 1280
 _COLORS, _FLAT_COLORS, _SAMPLES = 255, 96, 12  # One more color stands for "unchanged".
@@ -28,26 +28,26 @@ _ENCODING = (
 )
 
 
-def gif_file(subject: Subject, settings: Settings, fonts: Path) -> bytes:
-    board, output = board_of(subject), io.BytesIO()
-    camera = Camera(board, pixels_across(subject, settings), fonts)
-    palette, frames, durations = _palette(camera, board), [], []
-    for picture, count in camera.film(1000 / _GIF_FRAME_MS):
+def gif_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
+    animation, output = animation_of(item), io.BytesIO()
+    renderer = FrameRenderer(animation, pixels_across(item, settings), fonts)
+    palette, frames, durations = _palette(renderer, animation), [], []
+    for picture, count in renderer.frames(1000 / _GIF_FRAME_MS):
         frames.append(picture.quantize(palette=palette, dither=Image.Dither.NONE))
         durations.append(count * _GIF_FRAME_MS)
-    comment = "\n".join(f"{name.title()}: {value}" for name, value in subject.facts.items())
+    comment = "\n".join(f"{name.title()}: {value}" for name, value in item.facts.items())
     first, *rest = frames
     first.info["comment"] = comment.encode()
     first.save(output, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return output.getvalue()
 
 
-def _palette(camera: Camera, board: Board) -> Image.Image:
+def _palette(renderer: FrameRenderer, animation: Animation) -> Image.Image:
     """One for all frames, so that nothing shimmers: the flat colors exactly, and their blends."""
-    width, height = camera.size
+    width, height = renderer.size
     samples = Image.new("RGB", (width, height * _SAMPLES))
     for n in range(_SAMPLES):
-        samples.paste(camera.picture(board.seconds * n / _SAMPLES), (0, height * n))
+        samples.paste(renderer.picture(animation.seconds * n / _SAMPLES), (0, height * n))
     counted = sorted(samples.getcolors(samples.width * samples.height) or (), reverse=True)
     blends = samples.quantize(_COLORS - _FLAT_COLORS, Image.Quantize.FASTOCTREE).getpalette() or []
     colors = [color for _, color in counted[:_FLAT_COLORS] if isinstance(color, tuple)]
@@ -67,11 +67,12 @@ def require_ffmpeg() -> str:
     return program
 
 
-def mp4_file(subject: Subject, settings: Settings, fonts: Path) -> bytes:
-    camera = Camera(board_of(subject), pixels_across(subject, settings, _VIDEO_PIXELS), fonts)
+def mp4_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
+    width = pixels_across(item, settings, _VIDEO_PIXELS)
+    renderer = FrameRenderer(animation_of(item), width, fonts)
     command = [require_ffmpeg(), "-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgb24"]
-    command += ["-s", "{}x{}".format(*camera.size), "-r", str(_VIDEO_RATE), "-i", "-", *_ENCODING]
-    for name, value in subject.facts.items():
+    command += ["-s", "{}x{}".format(*renderer.size), "-r", str(_VIDEO_RATE), "-i", "-", *_ENCODING]
+    for name, value in item.facts.items():
         command += ["-metadata", f"{_VIDEO_KEYS.get(name, name)}={value}"]
     with tempfile.TemporaryDirectory(prefix="platebook-") as folder:
         video, log = Path(folder, "video.mp4"), Path(folder, "log")
@@ -81,7 +82,7 @@ def mp4_file(subject: Subject, settings: Settings, fonts: Path) -> bytes:
             subprocess.Popen([*command, video], stdin=subprocess.PIPE, stderr=errors) as ffmpeg,
         ):
             assert ffmpeg.stdin is not None
-            for picture, count in camera.film(_VIDEO_RATE):
+            for picture, count in renderer.frames(_VIDEO_RATE):
                 ffmpeg.stdin.writelines([picture.tobytes()] * count)
         if ffmpeg.wait() or not video.exists():
             cause = " ".join(log.read_text("utf-8", "replace").split())[:300]

@@ -24,19 +24,19 @@ from platebook._text.geometry import (
     shortened,
     simplified,
 )
-from platebook.kit._arrows import Arrow, End, Wire, element_of
-from platebook.kit._element import Anchor, Element, Sheet
-from platebook.kit._misuse import Flaw
-from platebook.kit._router import CLEARANCE, SPACING, Port, Toll, lanes, route
+from platebook.kit._arrows import Arrow, Edge, End, element_of
+from platebook.kit._element import Anchor, Element, Layout
+from platebook.kit._errors import Flaw
+from platebook.kit._path_search import CLEARANCE, SPACING, Penalty, Port, lanes, route
 from platebook.kit._text import Text
 
 _TIP_GAP = 0.9  # Between the tip of an arrow and the middle of the outline that it points at.
-_TWIN_GAP = 10
+_PARALLEL_GAP = 10
 
 
 @dataclass(frozen=True)
 class _Terminal:
-    """One end of a wire, on the sheet."""
+    """One end of a edge, on the layout."""
 
     element: Element
     rect: Rect
@@ -72,78 +72,78 @@ class _Terminal:
         return shortened(line[::-1], self.rect.crossing(line))[::-1]
 
 
-class Wiring:
+class ArrowRouter:
     """The routes of a figure's arrows. The simple ones go first, and the rest keep off them."""
 
-    def __init__(self, arrows: Sequence[Arrow], sheet: Sheet) -> None:
-        self._sheet = sheet
-        self._wires = [wire for arrow in arrows for wire in arrow._wires]
-        self._ends = {w: (self._end(w, w.source), self._end(w, w.target)) for w in self._wires}
-        self._routes: dict[Wire, list[Point]] = {}
+    def __init__(self, arrows: Sequence[Arrow], layout: Layout) -> None:
+        self._layout = layout
+        self._edges = [edge for arrow in arrows for edge in arrow._edges]
+        self._ends = {w: (self._end(w, w.source), self._end(w, w.target)) for w in self._edges}
+        self._routes: dict[Edge, list[Point]] = {}
         for arrow in arrows:
             self._routes |= self._trunk(arrow) if arrow._fan and arrow._bend is None else {}
-        for choose in (self._free, self._straight, self._routed):
-            for wire in self._wires:
-                if wire not in self._routes and (line := choose(wire)):
-                    self._routes[wire] = line
+        for choose in (self._direct, self._straight, self._routed):
+            for edge in self._edges:
+                if edge not in self._routes and (line := choose(edge)):
+                    self._routes[edge] = line
 
-    def routes(self) -> Iterator[tuple[Wire, list[Point]]]:
-        for wire in self._wires:
-            line = self._routes[wire]
-            if self._blocked(wire, line, margin=-0.5):
+    def routes(self) -> Iterator[tuple[Edge, list[Point]]]:
+        for edge in self._edges:
+            line = self._routes[edge]
+            if self._blocked(edge, line, margin=-0.5):
                 hint = "leave a gap for it, or name the sides that it should use"
                 message = "this arrow crosses a box or a label"
-                self._sheet.flaws.append(Flaw(message, hint, wire.arrow._origin, "arrow"))
-            for index, end in enumerate(self._ends[wire][::-1]):
-                gap = _TIP_GAP * (index < wire.arrow._heads) + self._gap_before_text(end, line[-1])
+                self._layout.flaws.append(Flaw(message, hint, edge.arrow._origin, "arrow"))
+            for index, end in enumerate(self._ends[edge][::-1]):
+                gap = _TIP_GAP * (index < edge.arrow._heads) + self._gap_before_text(end, line[-1])
                 line = shortened(line, min(gap, length(line) / 4))[::-1]
-            yield wire, line
+            yield edge, line
 
     def _gap_before_text(self, end: _Terminal, point: Point) -> float:
         """Bare text has no outline to stop at."""
-        inside = [end.element, *self._sheet.children.get(end.element, ())]
-        texts = (self._sheet.rect(e) for e in inside if isinstance(e, Text))
+        inside = [end.element, *self._layout.children.get(end.element, ())]
+        texts = (self._layout.rect(e) for e in inside if isinstance(e, Text))
         return 1.5 * any(text.grown(0.1).holds(point) for text in texts)
 
-    def _end(self, wire: Wire, end: End) -> _Terminal:
+    def _end(self, edge: Edge, end: End) -> _Terminal:
         element = element_of(end)
         try:
-            rect, core = self._sheet.rect(element), self._sheet.core(element)
+            rect, core = self._layout.rect(element), self._layout.core(element)
         except SourceError:
             made = f"{type(element).__name__} of line {element._origin.line}"
             message = f"this arrow joins the {made}, which is not in the figure"
-            raise wire.arrow._origin.error(message, "put it in a Row, a Column or a Grid") from None
+            raise edge.arrow._origin.error(message, "put it in a Row, a Column or a Grid") from None
         side, fraction = (end._side, end._fraction) if isinstance(end, Anchor) else (None, None)
         return _Terminal(element, rect, core, side, fraction)
 
-    def _holders(self, wire: Wire) -> list[Element]:
-        return [e for end in self._ends[wire] for e in self._sheet.lineage(end.element)[1:]]
+    def _holders(self, edge: Edge) -> list[Element]:
+        return [e for end in self._ends[edge] for e in self._layout.lineage(end.element)[1:]]
 
-    def _obstacles(self, wire: Wire) -> list[Rect]:
-        ends = [end.element for end in self._ends[wire]]
-        solids = self._sheet.solids(set(self._holders(wire)))
-        return [self._sheet.rect(solid) for solid in solids if solid not in ends]
+    def _obstacles(self, edge: Edge) -> list[Rect]:
+        ends = [end.element for end in self._ends[edge]]
+        solids = self._layout.solids(set(self._holders(edge)))
+        return [self._layout.rect(solid) for solid in solids if solid not in ends]
 
-    def _blocked(self, wire: Wire, line: Sequence[Point], margin: float = 1.0) -> bool:
+    def _blocked(self, edge: Edge, line: Sequence[Point], margin: float = 1.0) -> bool:
         # A diagonal may well pass through the empty corner of the square around a circle.
-        slack = margin if wire.arrow._bend is None else -2.5
-        return any(box.grown(slack).crossing(line) > 1.1 for box in self._obstacles(wire))
+        slack = margin if edge.arrow._bend is None else -2.5
+        return any(box.grown(slack).crossing(line) > 1.1 for box in self._obstacles(edge))
 
-    def _free(self, wire: Wire) -> list[Point] | None:
+    def _direct(self, edge: Edge) -> list[Point] | None:
         """A line that pays no heed to the others: a loop, an edge of a tree, or a direct one."""
-        source, target = self._ends[wire]
+        source, target = self._ends[edge]
         if source.element is target.element and (not target.side or source.allows(target.side)):
             return _loop(source, source.side or target.side or "top")
-        if wire.arrow._fork is not None and source.side:
-            fork = moved(source.aim, NORMALS[source.side], wire.arrow._fork)
+        if edge.arrow._fork is not None and source.side:
+            fork = moved(source.aim, NORMALS[source.side], edge.arrow._fork)
             return _forked(source.aim, target.aim, axis_of(source.side), fork[axis_of(source.side)])
-        if wire.arrow._bend is None:
+        if edge.arrow._bend is None:
             return None
-        line = source.leave(arc(source.aim, target.aim, wire.arrow._bend))
+        line = source.leave(arc(source.aim, target.aim, edge.arrow._bend))
         return target.leave(line[::-1])[::-1]
 
-    def _straight(self, wire: Wire) -> list[Point] | None:
-        source, target = self._ends[wire]
+    def _straight(self, edge: Edge) -> list[Point] | None:
+        source, target = self._ends[edge]
         for side in _facing(source, target):
             reaches = source.reach(side), target.reach(OPPOSITE[side])
             low, high = max(r[0] for r in reaches), min(r[1] for r in reaches)
@@ -151,38 +151,38 @@ class Wiring:
                 continue
             middles = [sum(r) / 2 for r in sorted(reaches, key=lambda r: r[1] - r[0])]
             best = next((m for m in middles if low <= m <= high), (low + high) / 2)
-            shifted = max(low, min(high, best + self._twin_shift(wire, high - low)))
+            shifted = max(low, min(high, best + self._parallel_shift(edge, high - low)))
             for at in (shifted, best + SPACING, best - SPACING):
                 line = [source.port(side, at), target.port(OPPOSITE[side], at)]
                 fits = at == shifted or low <= at <= high
-                if fits and not self._blocked(wire, line) and not self._shares(wire, line):
+                if fits and not self._blocked(edge, line) and not self._shares(edge, line):
                     return line
         return None
 
-    def _twin_shift(self, wire: Wire, room: float) -> float:
+    def _parallel_shift(self, edge: Edge, room: float) -> float:
         """Arrows between the same two elements lie side by side."""
 
-        def key(other: Wire) -> set[tuple[Element, Side | None]]:
+        def key(other: Edge) -> set[tuple[Element, Side | None]]:
             return {(end.element, end.side) for end in self._ends[other]}
 
-        twins = [w for w in self._wires if key(w) == key(wire) and w.arrow._bend is None]
-        gap = min(_TWIN_GAP, room / max(len(twins) - 1, 1))
-        return (twins.index(wire) - (len(twins) - 1) / 2) * gap
+        twins = [w for w in self._edges if key(w) == key(edge) and w.arrow._bend is None]
+        gap = min(_PARALLEL_GAP, room / max(len(twins) - 1, 1))
+        return (twins.index(edge) - (len(twins) - 1) / 2) * gap
 
-    def _others(self, wire: Wire) -> list[list[Point]]:
+    def _others(self, edge: Edge) -> list[list[Point]]:
         """The routes so far, except those of the same fan, which it may share."""
-        family = wire.arrow._family or wire
-        return [line for other, line in self._routes.items() if other.arrow._family is not family]
+        fan = edge.arrow._fan_group or edge
+        return [line for other, line in self._routes.items() if other.arrow._fan_group is not fan]
 
-    def _shares(self, wire: Wire, line: Sequence[Point]) -> bool:
+    def _shares(self, edge: Edge, line: Sequence[Point]) -> bool:
         strip = Rect.through(*line).grown(2)
-        return any(strip.crossing(other) > 8 for other in self._others(wire))
+        return any(strip.crossing(other) > 8 for other in self._others(edge))
 
-    def _trunk(self, arrow: Arrow) -> dict[Wire, list[Point]]:
+    def _trunk(self, arrow: Arrow) -> dict[Edge, list[Point]]:
         """A fan whose branches part halfway between the hub and the leaves, if that is clear."""
         order = 1 if arrow._fans_out else -1
-        hub = self._ends[arrow._wires[0]][::order][0]
-        leaves = [self._ends[wire][::order][1] for wire in arrow._wires]
+        hub = self._ends[arrow._edges[0]][::order][0]
+        leaves = [self._ends[edge][::order][1] for edge in arrow._edges]
         for side in NORMALS:
             if not all(side in _facing(hub, leaf) for leaf in leaves):
                 continue
@@ -190,37 +190,37 @@ class Wiring:
             nearest = Rect.around(leaf.rect for leaf in leaves).edge(OPPOSITE[side])
             # Labels need the longer part: the stem if there is one, the branches if each has one.
             best = 0.72 if arrow._shared_label else 0.28
-            if all(wire.label is None for wire in arrow._wires):
+            if all(edge.label is None for edge in arrow._edges):
                 best = 0.42 if arrow._fans_out else 0.45
             for share in (best, 0.25, 0.75):
                 fork = start[axis] + (nearest - start[axis]) * share
                 found = {
-                    wire: _forked(start, leaf.port(OPPOSITE[side]), axis, fork)[::order]
-                    for wire, leaf in zip(arrow._wires, leaves, strict=True)
+                    edge: _forked(start, leaf.port(OPPOSITE[side]), axis, fork)[::order]
+                    for edge, leaf in zip(arrow._edges, leaves, strict=True)
                 }
                 if not any(
-                    self._blocked(wire, line) or self._shares(wire, line[1:3])
-                    for wire, line in found.items()
+                    self._blocked(edge, line) or self._shares(edge, line[1:3])
+                    for edge, line in found.items()
                 ):
                     return found
         return {}
 
-    def _routed(self, wire: Wire) -> list[Point]:
-        source, target = self._ends[wire]
-        holders, others = self._holders(wire), self._others(wire)
+    def _routed(self, edge: Edge) -> list[Point]:
+        source, target = self._ends[edge]
+        holders, others = self._holders(edge), self._others(edge)
         own = [e.rect for e in (source, target) if e.rect.width and e.element not in holders]
-        boxes = self._obstacles(wire) + own
-        frames = [r for e, r in self._sheet.rects.items() if e._kind == "group"]
-        tolls = [Toll(box.grown(2), 40) for box in boxes]
-        tolls += [Toll(box.grown(near), 0.3) for box in boxes for near in (6.5, CLEARANCE - 0.5)]
-        tolls += [Toll(self._sheet.rect(holder), 3) for holder in holders if holder._solid]
-        tolls += _strips(others, SPACING - 1.5, 4)
-        tolls += _strips([frame.outline for frame in frames], 3.5, 1.5)
+        boxes = self._obstacles(edge) + own
+        frames = [r for e, r in self._layout.rects.items() if e._kind == "group"]
+        penalties = [Penalty(box.grown(2), 40) for box in boxes]
+        penalties += [Penalty(b.grown(near), 0.3) for b in boxes for near in (6.5, CLEARANCE - 0.5)]
+        penalties += [Penalty(self._layout.rect(holder), 3) for holder in holders if holder._solid]
+        penalties += _line_penalties(others, SPACING - 1.5, 4)
+        penalties += _line_penalties([frame.outline for frame in frames], 3.5, 1.5)
         ends = (source.core.center, target.core.center)
-        tolls += [Toll(frame, 0.6) for frame in frames if not any(map(frame.holds, ends))]
+        penalties += [Penalty(frame, 0.6) for frame in frames if not any(map(frame.holds, ends))]
         starts, goals = self._ports(source, others, boxes), self._ports(target, others, boxes)
         lines = (lanes(boxes + frames, others, 0), lanes(boxes + frames, others, 1))
-        return route(starts, goals, tolls, lines, _midway(source.rect, target.rect))
+        return route(starts, goals, penalties, lines, _midway(source.rect, target.rect))
 
     @staticmethod
     def _ports(end: _Terminal, others: Sequence[list[Point]], boxes: list[Rect]) -> list[Port]:
@@ -230,7 +230,7 @@ class Wiring:
         for side in filter(end.allows, NORMALS):
             low, high = end.reach(side)
             for shift in (0, -1, 1, -2, 2):
-                at = (low + high) / 2 + shift * min(_TWIN_GAP, (high - low) / 2)
+                at = (low + high) / 2 + shift * min(_PARALLEL_GAP, (high - low) / 2)
                 if low - 0.01 <= at <= high + 0.01 and (not shift or high > low):
                     point = end.port(side, at)
                     stub = [point, moved(point, NORMALS[side], 8)]
@@ -262,10 +262,10 @@ def _midway(first: Rect, second: Rect) -> Point:
     return between((x[0], y[0]), (x[1], y[1]))
 
 
-def _strips(lines: Sequence[Sequence[Point]], reach: float, price: float) -> list[Toll]:
+def _line_penalties(lines: Sequence[Sequence[Point]], reach: float, price: float) -> list[Penalty]:
     """Running along a line is dear, and crossing it costs about as much as a bend."""
     return [
-        Toll(Rect.through(a, b).grown(reach), price)
+        Penalty(Rect.through(a, b).grown(reach), price)
         for line in lines
         for a, b in pairwise(line)
         if not is_curve(line) and min(abs(a[0] - b[0]), abs(a[1] - b[1])) < 0.1

@@ -18,7 +18,7 @@ _LONGEST_NAME_BYTES = 120
 
 
 @dataclass(frozen=True)
-class Script:
+class Captions:
     """The words of an animation, in the kit's rich text."""
 
     title: str
@@ -28,7 +28,7 @@ class Script:
 
 
 @dataclass(frozen=True)
-class Subject:
+class ExportItem:
     figure: Figure
     metadata: Metadata
     """The book's, with the figure's own title and description. Its `name` is the file's stem."""
@@ -37,7 +37,7 @@ class Subject:
     place: Location
     kind: FigureKind
     palette: Palette
-    script: Script | None = None
+    captions: Captions | None = None
 
     @property
     def facts(self) -> dict[str, str]:
@@ -57,14 +57,14 @@ def pictures_of(book: Book) -> list[Picture]:
     return [picture for entry in book.entries() for picture in find_all(Picture, entry.prose)]
 
 
-def subjects_of(book: Book, figures: Mapping[FigureSource, Figure]) -> list[Subject]:
+def export_items(book: Book, figures: Mapping[FigureSource, Figure]) -> list[ExportItem]:
     """Those of the book's figures that `figures` holds, in reading order."""
-    return [subject for subject, *_ in subjects_in_place(book, figures)]
+    return [item for item, *_ in items_with_pictures(book, figures)]
 
 
-def subjects_in_place(
+def items_with_pictures(
     book: Book, figures: Mapping[FigureSource, Figure]
-) -> Iterator[tuple[Subject, Entry, Picture]]:
+) -> Iterator[tuple[ExportItem, Entry, Picture]]:
     about, colors = book.metadata, book.palette.without_macros()
     has_credit = book.has_manifest or about.authors or about.license
     whole = f"{about.title} {about.version}".strip() if has_credit else ""
@@ -72,7 +72,7 @@ def subjects_in_place(
         if picture.source and (figure := figures.get(picture.source)):
             metadata = replace(about, name=stem, title=title, description=alt_text(picture, figure))
             place, kind = picture.source.place, picture.source.kind
-            yield Subject(figure, metadata, whole, place, kind, colors), entry, picture
+            yield ExportItem(figure, metadata, whole, place, kind, colors), entry, picture
 
 
 def named_pictures(book: Book) -> Iterator[tuple[str, str, Entry, Picture]]:

@@ -10,7 +10,7 @@ from platebook._figures.graphs.drawing import box_of, first_shape, points, wrap_
 from platebook._figures.svg.tree import Element, floats, lineage, name_of
 from platebook._text.geometry import Point, Rect
 
-Beat = tuple[int, int]
+BeatId = tuple[int, int]
 """A step, and a place in its order. What has only a step mark plays at place 0."""
 
 _CONTAINERS = {"g", "a", "svg"}
@@ -19,18 +19,18 @@ _DOTTED = 0.6  # The kit's dot, which draws what is absent.
 
 
 @dataclass(eq=False)
-class Actor:
+class StepPart:
     element: Element
-    parent: "Actor | None"
+    parent: "StepPart | None"
     step: int | None
     """Its own mark or its parent's. None for scenery, which is always in full view."""
-    beats: tuple[Beat, ...]
+    beats: tuple[BeatId, ...]
     layers: list[Element] = field(default_factory=list)
-    """Groups around what it draws itself, without the actors inside it."""
-    source: "Actor | None" = None
-    target: "Actor | None" = None
-    label: "Actor | None" = None
-    replaces: "tuple[Beat, Actor] | None" = None
+    """Groups around what it draws itself, without the parts inside it."""
+    source: "StepPart | None" = None
+    target: "StepPart | None" = None
+    label: "StepPart | None" = None
+    replaces: "tuple[BeatId, StepPart] | None" = None
 
     @property
     def kind(self) -> str:
@@ -38,10 +38,10 @@ class Actor:
         return "mark" if "data-mark" in self.element.attrib else self.element.get("data-kind", "")
 
     @property
-    def family(self) -> Iterator["Actor"]:
-        """Itself, then the actors that hold it."""
+    def with_parents(self) -> Iterator["StepPart"]:
+        """Itself, then the parts that hold it."""
         yield self
-        yield from self.parent.family if self.parent else ()
+        yield from self.parent.with_parents if self.parent else ()
 
     @property
     def has_head(self) -> bool:
@@ -77,44 +77,44 @@ class Actor:
 
 
 @dataclass(frozen=True)
-class Cast:
-    actors: list[Actor]
+class StepParts:
+    parts: list[StepPart]
     layers: list[Element]
     """Everything that the figure draws, scenery too, from back to front."""
     numbered: bool
-    """False for a figure without step marks, whose nodes and arrows all play as step 1."""
+    """False for a figure without step marks, whose nodes and arrows all schedule as step 1."""
 
     @property
     def steps(self) -> int:
-        marks = [actor.step or 0 for actor in self.actors]
-        return max([0, *marks, *(step for actor in self.actors for step, _ in actor.beats)])
+        marks = [part.step or 0 for part in self.parts]
+        return max([0, *marks, *(step for part in self.parts for step, _ in part.beats)])
 
 
-def cast_of(figure: Element) -> Cast:
+def split_into_layers(figure: Element) -> StepParts:
     """Wraps what `figure` draws in layers, which changes nothing that can be seen."""
     drawn = list(_drawn(figure))
     ids = {element.get("id"): element for element in reversed(drawn) if element.get("id")}
     numbered = any(_step(element) or _beats(element) for element in drawn)
     _extend_headings(drawn)
     wanted = {ids.get(name) for element in drawn for name in _names(element)}
-    actors: dict[Element, Actor] = {}
+    parts: dict[Element, StepPart] = {}
     for element in drawn:
-        parent = next((actors[e] for e in lineage(element) if e in actors), None)
+        parent = next((parts[e] for e in lineage(element) if e in parts), None)
         kind, beats = element.get("data-kind"), _beats(element)
         own = _step(element) if numbered else 1 if kind in {"node", "connector"} else None
         if own or beats or element in wanted or kind == "connector":
             step = own or (parent and parent.step) or (beats[0][0] if beats else None)
-            actors[element] = Actor(element, parent, step, beats)
-    by_id = {id: actors[element] for id, element in ids.items() if element in actors}
-    for actor in actors.values():
-        actor.source, actor.target, actor.label, old = map(by_id.get, _names(actor.element))
-        if old and (beat := _BEAT.match(actor.element.get("data-replaces", ""))):
-            actor.replaces = (int(beat[1]), int(beat[2])), old
-        if actor.step is None:  # An arrow without a mark waits for both of its ends.
-            marks = [end.step for end in (actor.source, actor.target) if end and end.step]
-            actor.step = max(marks, default=None)
-    holders = {holder for element in actors for holder in element.iterancestors()}
-    return Cast(list(actors.values()), list(_layers(figure, None, actors, holders)), numbered)
+            parts[element] = StepPart(element, parent, step, beats)
+    by_id = {id: parts[element] for id, element in ids.items() if element in parts}
+    for part in parts.values():
+        part.source, part.target, part.label, old = map(by_id.get, _names(part.element))
+        if old and (beat := _BEAT.match(part.element.get("data-replaces", ""))):
+            part.replaces = (int(beat[1]), int(beat[2])), old
+        if part.step is None:  # An arrow without a mark waits for both of its ends.
+            marks = [end.step for end in (part.source, part.target) if end and end.step]
+            part.step = max(marks, default=None)
+    holders = {holder for element in parts for holder in element.iterancestors()}
+    return StepParts(list(parts.values()), list(_layers(figure, None, parts, holders)), numbered)
 
 
 def _drawn(parent: Element) -> Iterator[Element]:
@@ -157,7 +157,7 @@ def _step(element: Element) -> int | None:
     return next((int(mark[0]) for mark in marks if mark), None)
 
 
-def _beats(element: Element) -> tuple[Beat, ...]:
+def _beats(element: Element) -> tuple[BeatId, ...]:
     return tuple((int(a), int(b)) for a, b in _BEAT.findall(element.get("data-beats", "")))
 
 
@@ -168,14 +168,14 @@ def _names(element: Element) -> list[str]:
 
 
 def _layers(
-    parent: Element, owner: Actor | None, actors: dict[Element, Actor], holders: set[Element]
+    parent: Element, owner: StepPart | None, parts: dict[Element, StepPart], holders: set[Element]
 ) -> Iterator[Element]:
     """Layers never nest, since opacities would multiply."""
     children = list(parent.iterchildren("{*}*"))
-    for (actor, opened), run in groupby(children, lambda e: (actors.get(e, owner), e in holders)):
+    for (part, opened), run in groupby(children, lambda e: (parts.get(e, owner), e in holders)):
         if opened:
-            yield from (layer for child in run for layer in _layers(child, actor, actors, holders))
+            yield from (layer for child in run for layer in _layers(child, part, parts, holders))
         else:
             yield (layer := wrap_in_group(list(run), {}))
-            if actor:
-                actor.layers.append(layer)
+            if part:
+                part.layers.append(layer)

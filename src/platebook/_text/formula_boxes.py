@@ -17,7 +17,7 @@ from PIL.ImageColor import getrgb
 
 from platebook._base.diagnostics import SourceError
 from platebook._text import shaping
-from platebook._text.formula import Mark, numbers
+from platebook._text.formula import FilledPath, numbers
 from platebook._text.geometry import Edges
 from platebook._text.scripts import columns
 
@@ -27,7 +27,7 @@ _RULE_WIDTH = 60
 
 
 @dataclass(frozen=True, eq=False)
-class Box:
+class MathBox:
     """A node of the formula, with the start of its baseline in the formula's own space."""
 
     kind: str
@@ -35,11 +35,11 @@ class Box:
     x: float
     y: float
     text: str
-    own_marks: tuple[Mark, ...]
-    children: tuple["Box", ...]
+    own_marks: tuple[FilledPath, ...]
+    children: tuple["MathBox", ...]
 
     @cached_property
-    def marks(self) -> tuple[Mark, ...]:
+    def marks(self) -> tuple[FilledPath, ...]:
         return (*self.own_marks, *(mark for child in self.children for mark in child.marks))
 
     @cached_property
@@ -52,19 +52,19 @@ class Box:
     def left(self) -> float:
         return min(self.x, self.ink[0])
 
-    def moved(self, dx: float, dy: float) -> "Box":
+    def moved(self, dx: float, dy: float) -> "MathBox":
         marks = tuple(mark.moved(dx, dy) for mark in self.own_marks)
         children = tuple(child.moved(dx, dy) for child in self.children)
-        return Box(self.kind, self.x + dx, self.y + dy, self.text, marks, children)
+        return MathBox(self.kind, self.x + dx, self.y + dy, self.text, marks, children)
 
 
-def read_boxes(root: Element, left: float) -> Box:
+def read_boxes(root: Element, left: float) -> MathBox:
     glyphs = {path.attrib["id"]: path.attrib["d"] for path in root.findall("{*}defs/{*}path")}
     start = Identity.translate(-left, 0).scale(1 / 1000)
     return _box(root.findall("{*}g")[0], glyphs, start, None, None)
 
 
-def ink_of(mark: Mark) -> Edges:
+def ink_of(mark: FilledPath) -> Edges:
     left, top, right, bottom = _bounds(mark.path)
     a, b, c, d, x, y = mark.matrix
     x0, x1 = a * left + c * top + x, a * right + c * bottom + x
@@ -81,7 +81,7 @@ def _bounds(path: str) -> Edges:
 
 def _box(
     element: Element, glyphs: _Glyphs, place: Transform, color: str | None, clip: Edges | None
-) -> Box:
+) -> MathBox:
     tag = element.tag.rpartition("}")[2]
     place = place.transform(_transform(element.get("transform", "")))
     if (fill := element.get("fill", "none")) not in {"none", "currentColor"}:
@@ -92,7 +92,7 @@ def _box(
         clip = (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
         view_x, view_y = map(float, element.get("viewBox", "0 0").split()[:2])
         place = place.translate(x - view_x, y - view_y)
-    marks: list[Mark] = []
+    marks: list[FilledPath] = []
     characters = unquote(element.get("data-sign", ""))
     if tag == "text":
         characters = element.text or ""
@@ -100,18 +100,19 @@ def _box(
     elif "data-c" in element.attrib:
         characters = chr(int(element.attrib["data-c"], 16))
     if path := _outline(tag, element, glyphs):
-        marks += [_clipped(path, place, color, clip) if clip else Mark(path, tuple(place), color)]
+        mark = _clipped(path, place, color, clip) if clip else FilledPath(path, tuple(place), color)
+        marks.append(mark)
     kind = "line" if "data-mjx-linebox" in element.attrib else element.get("data-mml-node", "")
     children = tuple(_box(child, glyphs, place, color, clip) for child in element)
-    return Box(kind, place.dx, place.dy, characters, tuple(marks), children)
+    return MathBox(kind, place.dx, place.dy, characters, tuple(marks), children)
 
 
-def _foreign_marks(characters: str, place: Transform, color: str | None) -> Iterator[Mark]:
+def _foreign_marks(characters: str, place: Transform, color: str | None) -> Iterator[FilledPath]:
     """Characters that MathJax's font lacks. It leaves a whole em for each Chinese one."""
     wide = columns(characters) == 2 * len(characters)
     for index, piece in enumerate(characters if wide else [characters]):
         if path := shaping.outline(piece, shaping.Font(size=920)):
-            yield Mark(path, tuple(place.translate(wide * (1000 * index + 40), 0)), color)
+            yield FilledPath(path, tuple(place.translate(wide * (1000 * index + 40), 0)), color)
 
 
 def _outline(tag: str, element: Element, glyphs: _Glyphs) -> str:
@@ -144,7 +145,7 @@ def _polygon(corners: list[tuple[float, float]]) -> str:
     return "M" + "L".join(numbers(corner, 1) for corner in corners) + "Z"
 
 
-def _clipped(path: str, place: Transform, color: str | None, clip: Edges) -> Mark:
+def _clipped(path: str, place: Transform, color: str | None, clip: Edges) -> FilledPath:
     """Stretched pieces are straight bars, so pulling their points into the window clips them."""
     recording, pen = RecordingPen(), SVGPathPen(None, ntos=lambda n: numbers((n,), 1))
     parse_path(path, recording)
@@ -154,7 +155,7 @@ def _clipped(path: str, place: Transform, color: str | None, clip: Edges) -> Mar
             for x, y in place.transformPoints(points)
         ]
         getattr(pen, command)(*inside)
-    return Mark(pen.getCommands(), (0.001, 0, 0, 0.001, 0, 0), color)
+    return FilledPath(pen.getCommands(), (0.001, 0, 0, 0.001, 0, 0), color)
 
 
 def _lengths(element: Element, *names: str) -> list[float]:

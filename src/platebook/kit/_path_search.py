@@ -30,7 +30,7 @@ class Port:
 
 
 @dataclass(frozen=True)
-class Toll:
+class Penalty:
     """An area that costs extra for each point of length that a route runs in it."""
 
     area: Rect
@@ -40,7 +40,7 @@ class Toll:
 def route(
     starts: Sequence[Port],
     ends: Sequence[Port],
-    tolls: Sequence[Toll],
+    penalties: Sequence[Penalty],
     lines: tuple[Iterable[float], Iterable[float]],
     favorite: Point,
 ) -> list[Point]:
@@ -58,8 +58,8 @@ def route(
 
     sources = {state(port, stub): port for port, stub in zip(starts, stubs[0], strict=True)}
     goals = {state(port, stub): port for port, stub in zip(ends, stubs[1], strict=True)}
-    across = _prices(xs, ys, 0, tolls, _snap(favorite[1])).tolist()
-    down = _prices(ys, xs, 1, tolls, _snap(favorite[0])).T.tolist()
+    across = _prices(xs, ys, 0, penalties, _snap(favorite[1])).tolist()
+    down = _prices(ys, xs, 1, penalties, _snap(favorite[0])).T.tolist()
     path, end = _search(xs, ys, (across, down), sources, goals)
     corners = [(xs[column], ys[row]) for column, row, _ in path]
     return simplified([_snapped(sources[path[0]].point), *corners, _snapped(end.point)])
@@ -74,15 +74,15 @@ def _snapped(point: Point) -> Point:
 
 
 def _prices(
-    stops: list[float], lanes: list[float], axis: int, tolls: Sequence[Toll], favorite: float
+    stops: list[float], lanes: list[float], axis: int, penalties: Sequence[Penalty], favorite: float
 ) -> NDArray[np.float64]:
     """The price of going from each stop to the next along `axis`, in each lane."""
     first, last, lane = np.array(stops[:-1]), np.array(stops[1:]), np.array(lanes)
     prices = np.outer(last - first, np.where(lane == favorite, 1.0, 1.01))
-    for toll in tolls:
-        (low, high), (near, far) = toll.area.span(axis), toll.area.span(1 - axis)
+    for penalty in penalties:
+        (low, high), (near, far) = penalty.area.span(axis), penalty.area.span(1 - axis)
         inside = np.clip(np.minimum(last, high) - np.maximum(first, low), 0, None)
-        prices[:, (near < lane) & (lane < far)] += toll.price * inside[:, None]
+        prices[:, (near < lane) & (lane < far)] += penalty.price * inside[:, None]
     return prices
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 
 @dataclass(frozen=True)
-class Item:
+class GridItem:
     first: int
     count: int
     size: float
@@ -14,7 +14,7 @@ class Item:
     align: str
     """start, center, end or stretch."""
     grow: bool = False
-    kin: str | None = None
+    size_group: str | None = None
     margins: tuple[float, float] = (0, 0)
 
     @property
@@ -22,10 +22,10 @@ class Item:
         return range(self.first, self.first + self.count)
 
 
-class Tracks:
+class GridTracks:
     """The columns of a grid, or its rows."""
 
-    def __init__(self, items: Sequence[Item], gaps: Sequence[float], equal: bool) -> None:
+    def __init__(self, items: Sequence[GridItem], gaps: Sequence[float], equal: bool) -> None:
         self._items = [_matched(item, items, equal) for item in items]
         self._gaps, self._equal = list(gaps), equal
         own = [
@@ -44,10 +44,10 @@ class Tracks:
         self.size = sum(self._sizes) + sum(self._gaps)
         self.spreads = bool(gaps)
 
-    def _padding(self, item: Item) -> float:
+    def _padding(self, item: GridItem) -> float:
         return sum(self._margins[item.first]) - sum(item.margins) if any(item.margins) else 0
 
-    def _make_room(self, item: Item) -> None:
+    def _make_room(self, item: GridItem) -> None:
         centered = item.align == "center" and not item.grow and item.count > 1
         need = 2 * max(item.pivot, item.size - item.pivot) if centered else item.size
         have = sum(self._sizes[n] for n in item.tracks)
@@ -81,7 +81,7 @@ class Tracks:
         ends = [first + extent for first, extent in zip(starts, sizes, strict=True)]
         return [self._fit(item, starts[item.first], ends[item.tracks[-1]]) for item in self._items]
 
-    def _fit(self, item: Item, start: float, end: float) -> tuple[float, float]:
+    def _fit(self, item: GridItem, start: float, end: float) -> tuple[float, float]:
         room = end - start
         if item.grow or item.align == "stretch":
             indent = self._margins[item.first][0] - item.margins[0] if any(item.margins) else 0
@@ -92,27 +92,27 @@ class Tracks:
         return (start if item.align == "start" else end - item.size), item.size
 
 
-def _matched(item: Item, items: Sequence[Item], equal: bool) -> Item:
+def _matched(item: GridItem, items: Sequence[GridItem], equal: bool) -> GridItem:
     """Boxes in one track take the size of the largest."""
     peers = [
         other.size
         for other in items
-        if other.kin == item.kin
+        if other.size_group == item.size_group
         and (other.count == item.count if equal else other.tracks == item.tracks)
     ]
-    if item.kin is None or len(peers) < 2:
+    if item.size_group is None or len(peers) < 2:
         return item
     return replace(item, size=max(peers), pivot=item.pivot + (max(peers) - item.size) / 2)
 
 
-def _reach(items: Sequence[Item]) -> tuple[float, float]:
+def _reach(items: Sequence[GridItem]) -> tuple[float, float]:
     """How far the centered items of a track extend before their common line, and after it."""
     centered = [item for item in items if item.align == "center" and not item.grow]
     before = max((item.pivot for item in centered), default=0)
     return before, max((item.size - item.pivot for item in centered), default=0)
 
 
-def _shared_margins(items: Sequence[Item]) -> tuple[float, float]:
+def _shared_margins(items: Sequence[GridItem]) -> tuple[float, float]:
     """Plots above each other share their widest margins, so that their axes line up."""
     before = max((item.margins[0] for item in items), default=0)
     return before, max((item.margins[1] for item in items), default=0)

@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import pairwise
 from math import inf
 
-from platebook._text.boxes import Box
-from platebook._text.cutting import CLOSING, OPENING, OPERATORS, RELATIONS, atoms_of, table_rows
+from platebook._text import formula_parts
+from platebook._text.formula_boxes import MathBox
+from platebook._text.formula_parts import CLOSING, OPENING, OPERATORS, RELATIONS, atoms_of
 
 # In ems.
 _INDENT, _PAST_RELATION, _WIDEST_GAP = 2, 1.2, 2
@@ -19,16 +20,16 @@ _LONGEST_LEFT_SIDE = 0.35
 # What a line costs, and what it costs to start one at each kind of place.
 _LINE, _AT_RELATION, _AT_OPERATOR, _IN_PRODUCT, _PER_BRACKET, _RAGGED = 4, 0, 1.5, 5, 9, 5
 
-Line = tuple[float, Sequence[Box]]
+Line = tuple[float, Sequence[MathBox]]
 """Where it starts, and its atoms."""
 
 
-def break_lines(root: Box, room: float) -> Box | None:
+def break_lines(root: MathBox, room: float) -> MathBox | None:
     """None if the formula is not a plain run of terms, or rows of them."""
     atoms = list(atoms_of(root))
     if (cases := _cases(atoms, room)) is not None:
         return _with_broken_cases(root, atoms, cases, room)
-    rows = table_rows(root) or [root]
+    rows = formula_parts.table_rows(root) or [root]
     if not root.marks or sum(len(row.marks) for row in rows) != len(root.marks):
         return None
     sides = [_sides(row) for row in rows]
@@ -43,11 +44,11 @@ def break_lines(root: Box, room: float) -> Box | None:
     for row, block in zip(rows, blocks, strict=True):
         lines = tuple(_stacked(block, row.y, drop))
         drop = lines[-1].y - row.y if lines else drop
-        stacked.append(Box("mtr", 0, row.y + drop, "", (), lines))
+        stacked.append(MathBox("mtr", 0, row.y + drop, "", (), lines))
     return replace(root, children=tuple(stacked) if rows[1:] else stacked[0].children)
 
 
-def _cases(atoms: Sequence[Box], room: float) -> int | None:
+def _cases(atoms: Sequence[MathBox], room: float) -> int | None:
     """The index of a table that follows a brace and ends the formula, if it needs the room."""
     for index, (brace, table) in enumerate(pairwise(atoms), 1):
         if brace.text == "{" and table.kind == "mtable" and table.left < room / 2:
@@ -55,7 +56,9 @@ def _cases(atoms: Sequence[Box], room: float) -> int | None:
     return None
 
 
-def _with_broken_cases(root: Box, atoms: list[Box], index: int, room: float) -> Box | None:
+def _with_broken_cases(
+    root: MathBox, atoms: list[MathBox], index: int, room: float
+) -> MathBox | None:
     *before, brace, table = atoms[: index + 1]
     if (broken := break_lines(table, room - table.x)) is None:
         return None
@@ -71,7 +74,7 @@ def _with_broken_cases(root: Box, atoms: list[Box], index: int, room: float) -> 
     return replace(root, children=(*before, brace, broken.moved(table.x, -growth / 2), *after))
 
 
-def _sides(row: Box) -> tuple[list[Box], list[Box]]:
+def _sides(row: MathBox) -> tuple[list[MathBox], list[MathBox]]:
     """Its atoms before and from the place where it aligns: its first `&`, or else its relation."""
     atoms = [atom for child in row.children for atom in atoms_of(child)]
     if row.kind == "mtr" and row.children[1:]:
@@ -81,7 +84,7 @@ def _sides(row: Box) -> tuple[list[Box], list[Box]]:
     return atoms[:at], atoms[at:]
 
 
-def _closed_up(atoms: Sequence[Box]) -> Iterator[Box]:
+def _closed_up(atoms: Sequence[MathBox]) -> Iterator[MathBox]:
     """Without the gaps that a longer row has opened before the later columns."""
     closed = 0.0
     yield from atoms[:1]
@@ -90,17 +93,17 @@ def _closed_up(atoms: Sequence[Box]) -> Iterator[Box]:
         yield atom.moved(-closed, 0) if closed else atom
 
 
-def _anchor(sides: Sequence[tuple[list[Box], list[Box]]], room: float) -> float:
+def _anchor(sides: Sequence[tuple[list[MathBox], list[MathBox]]], room: float) -> float:
     widths = [_left_width(*pair) for pair in sides]
     longest = _LONGEST_LEFT_SIDE * room
     return max(width if width <= longest else _INDENT for width in widths)
 
 
-def _left_width(left: Sequence[Box], right: Sequence[Box]) -> float:
+def _left_width(left: Sequence[MathBox], right: Sequence[MathBox]) -> float:
     return (right[0].left if right else left[-1].ink[2]) - left[0].left if left else 0
 
 
-def _lines(left: list[Box], right: list[Box], anchor: float, room: float) -> list[Line]:
+def _lines(left: list[MathBox], right: list[MathBox], anchor: float, room: float) -> list[Line]:
     """The cheapest way to set one row, by Knuth and Plass's method."""
     atoms, start = left + right, max(anchor - _left_width(left, right), 0)
     costs = {**_costs(atoms), len(atoms): 0}
@@ -121,7 +124,7 @@ def _lines(left: list[Box], right: list[Box], anchor: float, room: float) -> lis
     return best[len(atoms)][1]
 
 
-def _costs(atoms: Sequence[Box]) -> dict[int, float]:
+def _costs(atoms: Sequence[MathBox]) -> dict[int, float]:
     """For each atom that may start a line."""
     costs: dict[int, float] = {}
     depth = 0
@@ -145,10 +148,10 @@ def _right(lines: Sequence[Line]) -> float:
     return max((x + atoms[-1].ink[2] - atoms[0].left for x, atoms in lines), default=0)
 
 
-def _stacked(lines: Sequence[Line], baseline: float, drop: float) -> Iterator[Box]:
+def _stacked(lines: Sequence[Line], baseline: float, drop: float) -> Iterator[MathBox]:
     for index, (x, atoms) in enumerate(lines):
         if index:
             descent = max(_DESCENT, *(atom.ink[3] - baseline for atom in lines[index - 1][1]))
             drop += descent + _LEADING + max(_ASCENT, *(baseline - a.ink[1] for a in atoms))
         moved = tuple(atom.moved(x - atoms[0].left, drop) for atom in atoms)
-        yield Box("line", x, baseline + drop, "", (), moved)
+        yield MathBox("line", x, baseline + drop, "", (), moved)

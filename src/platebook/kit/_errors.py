@@ -10,7 +10,7 @@ from platebook._base.diagnostics import SourceError, did_you_mean
 T = TypeVar("T", bound=str)
 
 
-class Origin(NamedTuple):
+class SourceLine(NamedTuple):
     """The line that made an element. Layout happens later, far from it."""
 
     file: str
@@ -25,15 +25,15 @@ class Flaw(NamedTuple):
 
     message: str
     hint: str
-    origin: Origin
+    origin: SourceLine
     code: str
 
 
-def caller() -> Origin:
+def caller() -> SourceLine:
     frame = sys._getframe()
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
-    return Origin(frame.f_code.co_filename, frame.f_lineno)
+    return SourceLine(frame.f_code.co_filename, frame.f_lineno)
 
 
 def one_of(what: str, value: T, choices: Collection[str]) -> T:

@@ -7,10 +7,10 @@ from typing import Literal
 
 from platebook._base.diagnostics import SourceError
 from platebook._text.geometry import Rect
-from platebook.kit._element import Element, Placements, Sheet
-from platebook.kit._misuse import one_of, require_count
+from platebook.kit._element import Element, Layout, Placements
+from platebook.kit._errors import one_of, require_count
+from platebook.kit._grid_tracks import GridItem, GridTracks
 from platebook.kit._text import Content, Contents, element, elements
-from platebook.kit._tracks import Item, Tracks
 
 Align = Literal["left", "center", "right", "stretch"]
 VAlign = Literal["top", "center", "bottom", "baseline", "stretch"]
@@ -75,8 +75,8 @@ class Grid(Element):
         for ((row, column), cell), item in zip(self._cells.items(), self._items, strict=True):
             across.append(_item(item, 0, column, cell.columns, cell.align or aligns[column], match))
             down.append(_item(item, 1, row, cell.rows, cell.valign or valign, match))
-        self._columns = Tracks(across, _gaps(gap, columns), equal)
-        self._rows = Tracks(down, _gaps(row_gap, rows), False)
+        self._columns = GridTracks(across, _gaps(gap, columns), equal)
+        self._rows = GridTracks(down, _gaps(row_gap, rows), False)
         super().__init__((self._columns.size, self._rows.size), step)
         self._grow = grow or any(item._grow for item in self._items)
         self._pivot = (self._columns.pivot(), self._rows.pivot())
@@ -87,7 +87,7 @@ class Grid(Element):
             self._baseline = top + (height - self._items[0]._size[1]) / 2 + baseline
 
     def _pivot_on(self, pivot: Element) -> None:
-        trial = Sheet()
+        trial = Layout()
         trial.place(self, Rect(0, 0, *self._size))
         try:
             self._pivot = trial.core(pivot).center
@@ -95,7 +95,7 @@ class Grid(Element):
             hint = "name one of the elements that it holds"
             raise SourceError(f"the pivot is not inside this {type(self).__name__}", hint) from None
 
-    def _arrange(self, rect: Rect, sheet: Sheet) -> Placements:
+    def _arrange(self, rect: Rect, layout: Layout) -> Placements:
         across = self._columns.solve(rect.x, rect.width)
         down = self._rows.solve(rect.y, rect.height)
         for item, (x, width), (y, height) in zip(self._items, across, down, strict=True):
@@ -162,16 +162,16 @@ def _indexed(
     return cells
 
 
-def _item(content: Element, axis: int, first: int, count: int, align: str, match: bool) -> Item:
+def _item(content: Element, axis: int, first: int, count: int, align: str, match: bool) -> GridItem:
     alignment = _ALIGNMENTS[axis][one_of("alignment", align, _ALIGNMENTS[axis])]
     pivot = content._center()[axis]
     if align == "baseline" and content._baseline is not None:
         pivot = content._baseline
-    kin = content._kin[axis] if match else None
-    item = Item(first, count, content._size[axis], pivot, alignment, kin=kin)
+    size_group = content._size_group[axis] if match else None
+    item = GridItem(first, count, content._size[axis], pivot, alignment, size_group=size_group)
     if axis == 0 and content._grow:
         left, _, right, _ = content._margins if count == 1 else (0, 0, 0, 0)
-        return replace(item, grow=True, margins=(left, right), kin=None)
+        return replace(item, grow=True, margins=(left, right), size_group=None)
     return item
 
 

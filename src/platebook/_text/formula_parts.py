@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from platebook._text.boxes import Box, ink_of
-from platebook._text.formula import Formula, Mark, Word
-from platebook._text.spelling import flush, spell
+from platebook._text.formula import FilledPath, Formula, Word
+from platebook._text.formula_boxes import MathBox, ink_of
+from platebook._text.formula_text import extend_last_word, plain_words
 
 _LONGEST_PIECE = 14
 _SEQUENCES = {"", "math", "mrow", "mstyle", "TeXAtom", "mtext", "mtd"}
@@ -14,7 +14,7 @@ RELATIONS, OPERATORS = set("=<>≤≥≠≈≡∼≃≅∝→←↔⇒⇐⇔⟹�
 OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
 
 
-def rows_of(formula: Formula, root: Box) -> tuple[Formula, ...]:
+def rows_of(formula: Formula, root: MathBox) -> tuple[Formula, ...]:
     """The rows of its outermost table, or its lines. Each is as wide as the whole."""
     rows = table_rows(root)
     if len(rows) < 2:
@@ -24,7 +24,7 @@ def rows_of(formula: Formula, root: Box) -> tuple[Formula, ...]:
     if any(top >= bottom for top, bottom in pairwise(edges)):
         return ()
     row_of = {id(mark): index for index, row in enumerate(rows) for mark in row.marks}
-    marks: list[list[Mark]] = [[] for _ in rows]
+    marks: list[list[FilledPath]] = [[] for _ in rows]
     for mark in formula.marks:
         index = row_of.get(id(mark))
         marks[sum(e < ink_of(mark)[1] for e in between) if index is None else index].append(mark)
@@ -35,7 +35,7 @@ def rows_of(formula: Formula, root: Box) -> tuple[Formula, ...]:
     return tuple(parts)
 
 
-def table_rows(root: Box) -> list[Box]:
+def table_rows(root: MathBox) -> list[MathBox]:
     """Of what fills the formula, but for a sign or two: a bracket would not survive the cut."""
     box = root
     while not (rows := [child for child in box.children if child.kind in {"mtr", "line"}]):
@@ -46,7 +46,7 @@ def table_rows(root: Box) -> list[Box]:
     return rows
 
 
-def pieces_of(formula: Formula, root: Box) -> tuple[Formula, ...]:
+def pieces_of(formula: Formula, root: MathBox) -> tuple[Formula, ...]:
     """A long inline formula, cut after its relations and then, as needed, its operators."""
     if formula.width <= _LONGEST_PIECE:
         return ()
@@ -58,7 +58,7 @@ def pieces_of(formula: Formula, root: Box) -> tuple[Formula, ...]:
         own, left, right = atoms[start:end], lefts[start], lefts[end]
         ascent = max(0.7, *(-atom.ink[1] for atom in own))
         descent = max(0, *(atom.ink[3] for atom in own))
-        words = list(spell([replace(root, children=tuple(own))], in_rows=False))
+        words = list(plain_words([replace(root, children=tuple(own))], in_rows=False))
         if words and end < len(atoms):
             last = words.pop()
             words.append(replace(last, text=f"{last.text.rstrip()} ", width=right - last.x))
@@ -67,7 +67,7 @@ def pieces_of(formula: Formula, root: Box) -> tuple[Formula, ...]:
     return tuple(pieces) if pieces[1:] else ()
 
 
-def atoms_of(box: Box) -> Iterator[Box]:
+def atoms_of(box: MathBox) -> Iterator[MathBox]:
     if box.kind in _SEQUENCES and box.children:
         for child in box.children:
             yield from atoms_of(child)
@@ -75,7 +75,7 @@ def atoms_of(box: Box) -> Iterator[Box]:
         yield box
 
 
-def _costs(atoms: Sequence[Box]) -> dict[int, int]:
+def _costs(atoms: Sequence[MathBox]) -> dict[int, int]:
     """How bad it is to start a line with each atom that may: worst deep inside brackets."""
     costs, depth = {}, 0
     for index, (before, atom) in enumerate(pairwise(atoms[:-1]), 2):
@@ -96,9 +96,9 @@ def _cuts(costs: dict[int, int], lefts: Sequence[float], start: int, end: int) -
             yield from _cuts(inside, lefts, *piece)
 
 
-def _part(marks: list[Mark], words: list[Word], x: float, y: float, *size: float) -> Formula:
+def _part(marks: list[FilledPath], words: list[Word], x: float, y: float, *size: float) -> Formula:
     """With its own origin at (x, y). `size` is its width, ascent and descent."""
     (width, ascent, descent), text = size, "".join(word.text for word in words).strip()
     own_marks = tuple(mark.moved(-x, -y) for mark in marks)
     own_words = tuple(replace(word, x=word.x - x, y=word.y - y) for word in words)
-    return Formula(text, width, ascent, descent, own_marks, flush(own_words, width))
+    return Formula(text, width, ascent, descent, own_marks, extend_last_word(own_words, width))

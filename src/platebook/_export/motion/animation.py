@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from platebook._document.figure import Figure
-from platebook._export.motion.cast import cast_of
-from platebook._export.motion.play import FADE, Play, Scene
+from platebook._export.items import Captions, ExportItem
+from platebook._export.motion.parts import split_into_layers
+from platebook._export.motion.schedule import FADE, Interval, Scheduler
 from platebook._export.motion.tracks import Track
 from platebook._export.outlines import outlined, read
-from platebook._export.subjects import Script, Subject
 from platebook._figures.graphs.drawing import fragment
 from platebook._figures.svg.tree import Element, add, discard, floats, tag, update, written
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
 from platebook._text.scripts import has_cjk
 from platebook.kit import FULL_WIDTH
-from platebook.kit._richtext import Paragraph
+from platebook.kit._richtext import RichText
 
 _MARGIN, _PAD, _BADGE = 14, 9, 17
 WIDTH = FULL_WIDTH + 2 * _MARGIN
@@ -26,13 +26,13 @@ _LETTERS_A_SECOND = 27
 
 
 @dataclass(frozen=True)
-class Board:
+class Animation:
     root: Element
     """In points, `WIDTH` across."""
     height: float
     layers: list[Element]
-    """All that it draws, from back to front, apart from the `sparks` over them."""
-    sparks: Element
+    """All that it draws, from back to front, apart from the `effects` over them."""
+    effects: Element
     tracks: list[Track]
     seconds: float
 
@@ -42,61 +42,63 @@ def figure_scale(figure: Figure) -> float:
     return min(FULL_WIDTH / figure.width, enlarged)
 
 
-def place(figure: Figure, board: Element, x: float, y: float, scale: float) -> Element:
-    """The figure as a group of the board, with its upper left corner at (x, y)."""
+def place(figure: Figure, root: Element, x: float, y: float, scale: float) -> Element:
+    """The figure as a group of the root, with its upper left corner at (x, y)."""
     group = outlined(figure) if figure.svg is None else read(figure.svg.encode())
     left, top, across, down = floats(group.get("viewBox"))
     a, d = scale * figure.width / across, scale * figure.height / down
     group.tag = tag("g")
     discard(group, "viewBox", "width", "height", "preserveAspectRatio", "role", "version")
     group.set("transform", f"matrix({written(a, 0, 0, d, x - left * a, y - top * d)})")
-    board.append(group)
+    root.append(group)
     return group
 
 
-def empty_board(width: float, height: float) -> Element:
-    board = read(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
+def empty_svg(width: float, height: float) -> Element:
+    root = read(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
     size = {"width": f"{written(width)}pt", "height": f"{written(height)}pt"}
-    update(board, viewBox=written(0, 0, width, height), **size)
-    return board
+    update(root, viewBox=written(0, 0, width, height), **size)
+    return root
 
 
-def board_of(subject: Subject) -> Board:
-    script, figure = subject.script, subject.figure
-    assert script is not None
-    scale, title = figure_scale(figure), Paragraph(script.title, 12.5, bold=True, limit=390)
+def animation_of(item: ExportItem) -> Animation:
+    captions, figure = item.captions, item.figure
+    assert captions is not None
+    scale, title = figure_scale(figure), RichText(captions.title, 12.5, bold=True, limit=390)
     top = _MARGIN + title.height + 10
-    root = empty_board(WIDTH, 1)
-    cast = cast_of(place(figure, root, (WIDTH - figure.width * scale) / 2, top, scale))
-    words = _captions(script, cast.steps, cast.numbered)
-    play = Play(cast, root, _OPENING, weight=min(scale, 1))
-    scenes = [play.scene(step, _reading_time(text)) for step, _, text in words]
-    seconds = play.finish()
+    root = empty_svg(WIDTH, 1)
+    split = split_into_layers(place(figure, root, (WIDTH - figure.width * scale) / 2, top, scale))
+    words = _step_captions(captions, split.steps, split.numbered)
+    schedule = Scheduler(split, root, _OPENING, weight=min(scale, 1))
+    intervals = [schedule.add_step(step, _reading_time(text)) for step, _, text in words]
+    seconds = schedule.finish()
 
     fixed = add(root, "g")
     _write(fixed, title, _MARGIN, _MARGIN - 2)
-    play.layers.append(fixed)
+    schedule.layers.append(fixed)
     bottom = top + figure.height * scale + 12
-    texts = [(None, script.summary), *(w[1:] for w in words)]
+    texts = [(None, captions.summary), *(w[1:] for w in words)]
     caption_layers, bottom = _panel(root, fixed, texts, bottom)
-    if script.credit:
-        credit = Paragraph(script.credit, 7.5, palette().muted, limit=FULL_WIDTH)
+    if captions.credit:
+        credit = RichText(captions.credit, 7.5, palette().muted, limit=FULL_WIDTH)
         _write(fixed, credit, WIDTH - _MARGIN - credit.width, bottom - 6)
         bottom += credit.height - 1
-    progress = list(_progress_bar(root, fixed, scenes))
-    tracks = [*_turns(caption_layers, scenes, seconds), *progress]
-    root.append(play.sparks)
+    progress = list(_progress_bar(root, fixed, intervals))
+    tracks = [*_caption_tracks(caption_layers, intervals, seconds), *progress]
+    root.append(schedule.effects)
     update(root, viewBox=written(0, 0, WIDTH, bottom), height=f"{written(bottom)}pt")
-    layers = [*play.layers, *caption_layers, *(track.elements[0] for track in progress)]
-    return Board(root, bottom, layers, play.sparks, [*play.tracks, *tracks], seconds)
+    layers = [*schedule.layers, *caption_layers, *(track.elements[0] for track in progress)]
+    return Animation(root, bottom, layers, schedule.effects, [*schedule.tracks, *tracks], seconds)
 
 
-def _captions(script: Script, steps: int, numbered: bool) -> list[tuple[int, int | None, str]]:
-    """For each scene: the step that it plays, and the number and the sentence that it shows."""
+def _step_captions(
+    captions: Captions, steps: int, numbered: bool
+) -> list[tuple[int, int | None, str]]:
+    """For each interval: the step that it plays, and the number and the sentence that it shows."""
     if not numbered:  # Its flow, and then any sentences over the whole figure.
-        flow = [(1, None, script.summary)] if steps else []
-        return [*flow, *((0, n, text) for n, text in enumerate(script.sentences, 1))]
-    texts = [*script.sentences, *[""] * (steps - len(script.sentences))]
+        flow = [(1, None, captions.summary)] if steps else []
+        return [*flow, *((0, n, text) for n, text in enumerate(captions.sentences, 1))]
+    texts = [*captions.sentences, *[""] * (steps - len(captions.sentences))]
     return [(n, n if text else None, text) for n, text in enumerate(texts, 1)]
 
 
@@ -106,53 +108,55 @@ def _reading_time(text: str) -> float:
     return 1.2 + sum(3 if has_cjk(letter) else 1 for letter in letters) / _LETTERS_A_SECOND
 
 
-def _write(parent: Element, text: Paragraph, x: float, y: float, ground: str = WHITE) -> None:
+def _write(parent: Element, text: RichText, x: float, y: float, ground: str = WHITE) -> None:
     parent.append(fragment(f"<g>{text.svg(Rect(x, y, *text.size), ground, align=0)}</g>"))
 
 
 def _panel(
-    root: Element, fixed: Element, captions: list[tuple[int | None, str]], top: float
+    root: Element, fixed: Element, entries: list[tuple[int | None, str]], top: float
 ) -> tuple[list[Element], float]:
     """A layer for each caption, in a panel as tall as the tallest, and where the panel ends."""
-    if not any(text for _, text in captions):
+    if not any(text for _, text in entries):
         return [], top
-    indents = [_PAD + (_BADGE + 7 if number else 2) for number, _ in captions]
+    indents = [_PAD + (_BADGE + 7 if number else 2) for number, _ in entries]
     texts = [
-        Paragraph(text, 11, limit=FULL_WIDTH - indent - _PAD)
-        for (_, text), indent in zip(captions, indents, strict=True)
+        RichText(text, 11, limit=FULL_WIDTH - indent - _PAD)
+        for (_, text), indent in zip(entries, indents, strict=True)
     ]
     height = max(_BADGE, *(text.height for text in texts)) + 2 * _PAD
     accent, panel = palette().roles["accent"].stroke, palette().panel
     add(fixed, "rect", x=_MARGIN, y=top, width=FULL_WIDTH, height=height, rx=5, fill=panel)
-    layers, middle = [add(root, "g") for _ in captions], top + height / 2
-    for layer, (number, _), text, indent in zip(layers, captions, texts, indents, strict=True):
+    layers, middle = [add(root, "g") for _ in entries], top + height / 2
+    for layer, (number, _), text, indent in zip(layers, entries, texts, indents, strict=True):
         if number:
-            x, digits = _MARGIN + _PAD + _BADGE / 2, Paragraph(str(number), 11, WHITE, bold=True)
+            x, digits = _MARGIN + _PAD + _BADGE / 2, RichText(str(number), 11, WHITE, bold=True)
             add(layer, "circle", cx=x, cy=middle, r=_BADGE / 2, fill=accent)
             _write(layer, digits, x - digits.width / 2, middle - digits.height / 2, accent)
         _write(layer, text, _MARGIN + indent, middle - text.height / 2, panel)
     return layers, top + height + 11
 
 
-def _turns(captions: list[Element], scenes: list[Scene], seconds: float) -> list[Track]:
+def _caption_tracks(
+    entries: list[Element], intervals: list[Interval], seconds: float
+) -> list[Track]:
     """The first caption is the whole figure's. One goes before the next comes."""
-    tracks = [Track.opacity([layer], float(not n)) for n, layer in enumerate(captions)]
-    times = [*(scene.start for scene in scenes), seconds - FADE]
+    tracks = [Track.opacity([layer], float(not n)) for n, layer in enumerate(entries)]
+    times = [*(interval.start for interval in intervals), seconds - FADE]
     for old, new, time in zip(tracks, tracks[1:] + tracks[:1], times, strict=False):
         old.change(time, FADE / 2, 0)
         new.change(time + FADE / 2, FADE / 2, 1)
     return tracks
 
 
-def _progress_bar(root: Element, fixed: Element, scenes: list[Scene]) -> Iterator[Track]:
+def _progress_bar(root: Element, fixed: Element, intervals: list[Interval]) -> Iterator[Track]:
     """Draws a dash for each step in the upper right corner. Its track lights it from then on."""
-    for n, scene in enumerate(scenes if scenes[1:] else ()):
-        pitch = min(14, 84 / len(scenes))
-        x = WIDTH - _MARGIN - (len(scenes) - n - 0.2) * pitch
+    for n, interval in enumerate(intervals if intervals[1:] else ()):
+        pitch = min(14, 84 / len(intervals))
+        x = WIDTH - _MARGIN - (len(intervals) - n - 0.2) * pitch
         dash = {"x": x, "y": _MARGIN + 5, "width": pitch * 0.8, "height": 3.5, "rx": 1.75}
         add(fixed, "rect", None, **dash, fill=palette().rule)
         track = Track.opacity([layer := add(root, "g")], 0)
         add(layer, "rect", None, **dash, fill=palette().roles["accent"].stroke)
-        track.change(scene.start, FADE, 1)
-        track.change(scenes[-1].end, FADE, 0)
+        track.change(interval.start, FADE, 1)
+        track.change(intervals[-1].end, FADE, 0)
         yield track

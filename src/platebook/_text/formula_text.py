@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from unicodedata import category, normalize
 
-from platebook._text.boxes import Box
 from platebook._text.formula import Word
+from platebook._text.formula_boxes import MathBox
 
 _LEAST_SPACE, _WIDEST_SPACE = 0.16, 0.5
 _KEPT_LETTERS = "ℂℍℕℙℚℝℤℓℏ"
@@ -27,7 +27,7 @@ _ACCENTS = {
 }
 
 
-def spell(boxes: Iterable[Box], in_rows: bool) -> tuple[Word, ...]:
+def plain_words(boxes: Iterable[MathBox], in_rows: bool) -> tuple[Word, ...]:
     """With `in_rows`, each row of a table keeps its own baseline."""
     words: list[Word] = []
     for word in (word for box in boxes for word in _words(box, box.y, in_rows)):
@@ -41,14 +41,14 @@ def spell(boxes: Iterable[Box], in_rows: bool) -> tuple[Word, ...]:
     return tuple(Word(w.text, round(w.x, 2), round(w.y, 2), round(w.width, 2)) for w in words)
 
 
-def flush(words: tuple[Word, ...], width: float) -> tuple[Word, ...]:
+def extend_last_word(words: tuple[Word, ...], width: float) -> tuple[Word, ...]:
     """Reaching to the formula's right edge, or viewers would read a space before a full stop."""
     if words and 0 < width - words[-1].x - words[-1].width < _WIDEST_SPACE:
         return (*words[:-1], replace(words[-1], width=round(width - words[-1].x, 2)))
     return words
 
 
-def _words(box: Box, y: float, in_rows: bool) -> Iterator[Word]:
+def _words(box: MathBox, y: float, in_rows: bool) -> Iterator[Word]:
     if text := box.text or _stacked(box, in_rows):
         left = box.x if box.text else box.ink[0]
         if text := "".join(map(_plain, text)):
@@ -58,7 +58,7 @@ def _words(box: Box, y: float, in_rows: bool) -> Iterator[Word]:
         yield from _words(child, child.y if _is_row(child) else y, in_rows)
 
 
-def _stacked(box: Box, in_rows: bool) -> str:
+def _stacked(box: MathBox, in_rows: bool) -> str:
     if not in_rows and (rows := list(filter(_is_row, box.children))):
         return ("; " if box.kind == "mtable" else " ").join(map(_line, rows))
     parts = [child for child in box.children if child.kind or child.children]
@@ -81,12 +81,12 @@ def _stacked(box: Box, in_rows: bool) -> str:
     return ""
 
 
-def _is_row(box: Box) -> bool:
+def _is_row(box: MathBox) -> bool:
     return box.kind in {"mtr", "line"}
 
 
-def _line(box: Box) -> str:
-    return "".join(word.text for word in spell([box], in_rows=False)).strip()
+def _line(box: MathBox) -> str:
+    return "".join(word.text for word in plain_words([box], in_rows=False)).strip()
 
 
 def _script(sign: str, script: str) -> str:

@@ -8,7 +8,7 @@ from platebook._base.world import World
 from platebook._document import nodes
 from platebook._document.book import Entry, Plate
 from platebook._document.nodes import Picture, Prose, plain_text
-from platebook._export.subjects import Script, Subject, subjects_in_place
+from platebook._export.items import Captions, ExportItem, items_with_pictures
 from platebook._writers.fit import Frame, Frames
 from platebook._writers.html import Edition, Writer
 
@@ -19,13 +19,13 @@ _DROPPED = "\0"
 _MOVES = re.compile(r'data-(?:step="|beats="|kind="(?:node|connector)")')
 
 
-def animated_subjects(edition: Edition, world: World) -> list[Subject]:
-    """Those with something to play, each with its script. A note names the others."""
-    found = list(subjects_in_place(edition.book, edition.figures))
-    scripted = [_narrated(subject, entry, picture, edition) for subject, entry, picture in found]
-    if still := [subject.metadata.name for subject in scripted if subject.script is None]:
+def animated_items(edition: Edition, world: World) -> list[ExportItem]:
+    """Those with something to schedule, each with its captions. A note names the others."""
+    found = list(items_with_pictures(edition.book, edition.figures))
+    captioned = [_with_captions(item, entry, picture, edition) for item, entry, picture in found]
+    if still := [item.metadata.name for item in captioned if item.captions is None]:
         world.report.note(f"Not animated, for lack of steps, nodes or arrows: {', '.join(still)}.")
-    return [subject for subject in scripted if subject.script]
+    return [item for item in captioned if item.captions]
 
 
 def title_of(picture: Picture, entry: Entry) -> Prose:
@@ -34,19 +34,21 @@ def title_of(picture: Picture, entry: Entry) -> Prose:
     return entry.title if is_own else picture.title or entry.title
 
 
-def _narrated(subject: Subject, entry: Entry, picture: Picture, edition: Edition) -> Subject:
-    writer, about = Writer(edition, entry.id), subject.metadata
+def _with_captions(
+    item: ExportItem, entry: Entry, picture: Picture, edition: Edition
+) -> ExportItem:
+    writer, about = Writer(edition, entry.id), item.metadata
     sentences: list[Prose] = []
     summary: Prose = ()
     if isinstance(entry, Plate) and picture is entry.picture:
         sentences, summary = entry.steps, entry.lede or picture.children
-    if not sentences and not _MOVES.search(subject.figure.svg or ""):
-        return subject
+    if not sentences and not _MOVES.search(item.figure.svg or ""):
+        return item
     authors = edition.theme.messages["name_separator"].join(about.authors)
-    credit = " · ".join(filter(None, (subject.whole, authors, about.license)))
+    credit = " · ".join(filter(None, (item.whole, authors, about.license)))
     texts = (title_of(picture, entry), summary, (credit,), *sentences)
     title, summary_text, credit, *steps = (_rich_text(writer, text) for text in texts)
-    return replace(subject, script=Script(title, summary_text, tuple(steps), credit))
+    return replace(item, captions=Captions(title, summary_text, tuple(steps), credit))
 
 
 def _rich_text(writer: Writer, prose: Prose) -> str:
