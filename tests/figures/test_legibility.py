@@ -11,7 +11,7 @@ from books import svg
 from figures.converted import converter
 from figures.graphs import draw  # noqa: F401
 
-from platebook._figures.graphs.drawing import box_of, trail
+from platebook._figures.graphs.drawing import box_of, points_along
 
 # ruff: noqa: F811
 
@@ -59,7 +59,7 @@ def test_a_folded_chain_reads_in_order_and_its_edges_join_their_nodes(draw):
     for before, after in pairwise(boxes[f"N{number}"] for number in range(16)):
         assert after.x > before.right or after.y > before.bottom
     for edge in drawn.all("connector"):
-        course = trail(edge[0])
+        course = points_along(edge[0])
         assert boxes[edge.get("data-from")].distance(course[0]) < 2
         assert boxes[edge.get("data-to")].distance(course[-1]) < 6
         assert not any(box.grown(-2).holds(point) for box in boxes.values() for point in course)

@@ -8,7 +8,7 @@ from figures.graphs import AWKWARD, draw  # noqa: F401
 from reading import squeezed
 
 from platebook._base.diagnostics import SourceError
-from platebook._figures.graphs.drawing import box_of, points, text_boxes, trail, with_class
+from platebook._figures.graphs.drawing import box_of, points, points_along, text_boxes, with_class
 from platebook._figures.svg.tree import inherited
 from platebook._text.palette import DEFAULT_PALETTE
 
@@ -174,7 +174,7 @@ def test_a_plates_tree_has_right_angles(draw, direction):
 def test_no_edge_crosses_a_group_title(draw):
     drawn = draw("flowchart TB\nA --> B\nsubgraph G[Evaluation of the policy]\nB\nend")
     (title,) = with_class(drawn["G"], "cluster-label")
-    assert not any(map(box_of(title).holds, trail(drawn.all("connector")[0][0])))
+    assert not any(map(box_of(title).holds, points_along(drawn.all("connector")[0][0])))
     assert box_of(drawn.outline("G")).encloses(box_of(title))
 
 

@@ -8,7 +8,7 @@ from figures.graphs import draw  # noqa: F401
 from PIL import Image
 
 from platebook._figures.graphs.drawing import box_of, text_boxes, with_class
-from platebook._figures.graphs.icons import find_icon, placeholder
+from platebook._figures.graphs.icons import fallback_icon, find_icon
 
 # ruff: noqa: F811
 
@@ -40,8 +40,8 @@ def test_what_cannot_be_drawn_leaves_a_placeholder_and_a_warning_at_its_line(dra
     drawn = draw('flowchart LR\nA\nB[fa:fa-usre]\nC@{ img: "absent.png" }\nD@{ icon: "x:y1y1" }')
     assert sorted(line for line, _ in drawn.warnings) == [3, 4, 5]
     assert "'user'" in dict(drawn.warnings)[3]
-    assert outlines(drawn).count(placeholder().path) == 2
-    assert placeholder("image").path in outlines(drawn)
+    assert outlines(drawn).count(fallback_icon().path) == 2
+    assert fallback_icon("image").path in outlines(drawn)
     assert [line for line, _ in draw("architecture-beta\nservice a(y1y1)[A]").warnings] == [2]
 
 

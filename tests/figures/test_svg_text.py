@@ -3,7 +3,7 @@
 import pytest
 from figures.converted import converter, near, svg
 
-from platebook._figures.svg.symbols import to_unicode
+from platebook._figures.svg.symbol_fonts import to_unicode
 from platebook._text.shaping import missing_characters
 
 FRAME = '<rect width="400" height="200" fill="#eee"/>'

@@ -21,8 +21,8 @@ from platebook._figures.graphs.dot import DotSource
 from platebook._figures.mermaid import read_mermaid
 from platebook._figures.mermaid.config import configuration, style_sheet
 from platebook._figures.mermaid.pictures import Pictures
+from platebook._figures.mermaid.placeholders import Placeholders
 from platebook._figures.mermaid.source import diagram_kind, prepared, repaired
-from platebook._figures.mermaid.standins import StandIns
 from platebook._figures.svg.parse import parse, read_svg
 from platebook._figures.svg.prepare import prepare
 from platebook._figures.svg.tree import serialize
@@ -213,7 +213,7 @@ def _mermaid(path, world):
     text = read_mermaid(path.read_bytes())
     config = configuration(text, diagram_kind(text)[0])
     style_sheet(text)
-    stand_ins = StandIns(_context("mermaid", path, world), True)
+    stand_ins = Placeholders(_context("mermaid", path, world), True)
     prepared(text, stand_ins, Pictures(stand_ins), config, 200)
     repaired(text, text.count("\n") // 2 + 1)
 

@@ -1,4 +1,4 @@
-"""Any figure source to a cropped vector PDF, cached by content and converted on all cores."""
+"""Convert any figure source to a cropped vector PDF. Results are cached by content."""
 
 from platebook._figures.convert import convert_figures
 from platebook._figures.formulas import typeset_formulas

@@ -43,13 +43,13 @@ class FigureContext:
     warnings: list[FigureWarning] = field(default_factory=list)
     dependencies: dict[str, str] = field(default_factory=dict)
     traced: Inputs = field(default_factory=Inputs)
-    """What the figure's code read by itself."""
+    """The files and variables that a Python figure's code read directly."""
     environment: dict[str, str] = field(default_factory=worker_environment, repr=False)
-    """The variables of this build. A warm worker has those of an earlier one."""
+    """The environment variables of this build. A reused worker still has an earlier build's."""
     labels_used: set[str] = field(default_factory=set)
 
     def read(self, name: str) -> bytes:
-        """Another file, named from the figure's folder. Editing it converts the figure again."""
+        """Read a file named relative to the figure's folder, and record it as a dependency."""
         self.dependencies[name] = ""  # Stays empty if it is absent, so its arrival is a change too.
         data = self.files.read(self.files.find(self.source.place.path.parent, name))
         self.dependencies[name] = digest(data)
@@ -59,13 +59,13 @@ class FigureContext:
         self.warnings.append(FigureWarning(message, hint, line, code))
 
     def label(self, key: str, line: int = 1) -> str:
+        """The text of one of the plate's labels. `line` is where an unknown key is reported."""
         labels = dict(self.source.labels or ())
         if key not in labels:
             add = f"add it under `labels:` in {self.source.lang}.md"
             message = f"no label {key!r} in language {self.source.lang!r}"
-            raise SourceError(
-                message, did_you_mean(key, labels.keys() - self.labels_used, add), line
-            )
+            hint = did_you_mean(key, labels.keys() - self.labels_used, add)
+            raise SourceError(message, hint, line)
         self.labels_used.add(key)
         return labels[key]
 

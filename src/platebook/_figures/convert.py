@@ -21,7 +21,8 @@ _LIBRARIES = (
     *("merman", "mmdr", "pygraphviz", "uharfbuzz"),
     *("pillow", "pypdfium2", "numpy", "matplotlib", "contourpy", "pyyaml"),
 )
-# Figure code stops itself at the time limit, to say which line was running. This is the backstop.
+# Python figures stop themselves at the time limit and report the running line. The worker is killed
+# only this much later.
 _GRACE_SECONDS = 5
 
 
@@ -41,14 +42,18 @@ def convert_figures(
 ) -> dict[FigureSource, Figure]:
     """The figures that could be converted. Each of the others is an error in the report."""
     allowed = _without_forbidden_code(list(dict.fromkeys(sources)), world)
-    # The longest first, so that no core ends on a long one alone.
+    # The largest sources go first, so that the build does not end waiting for one long job.
     ordered, fonts = sorted(allowed, key=lambda source: -len(source.data)), font_folder(world.cache)
-    contexts = [
-        FigureContext(s, world.files, fonts, world.time_limit, palette, paper) for s in ordered
-    ]
     found: dict[FigureSource, _Converted | SourceError] = {}
     for pool in dict.fromkeys(map(_pool, ordered)):
-        found |= _convert_all([c for c in contexts if _pool(c.source) == pool], pool, world)
+        jobs = {}
+        for source in (source for source in ordered if _pool(source) == pool):
+            context = FigureContext(source, world.files, fonts, world.time_limit, palette, paper)
+            jobs[source] = _key(context), partial(_convert, context)
+        seconds, check = world.time_limit + _GRACE_SECONDS, partial(_is_current, world)
+        found |= world.run_cached(
+            "Converting figures", "figures", _Converted, jobs, seconds, pool=pool, is_current=check
+        )
     figures = {}
     for source in allowed:
         if isinstance(converted := found[source], SourceError):
@@ -63,22 +68,8 @@ def convert_figures(
 
 
 def _pool(source: FigureSource) -> str:
-    """pygraphviz brings a Pango of its own, which crashes beside the one that lays out pages."""
+    """Graphviz gets its own worker pool, since its copy of Pango crashes beside WeasyPrint's."""
     return "graphviz" if source.kind == "graphviz" else ""
-
-
-def _convert_all(
-    contexts: list[FigureContext], pool: str, world: World
-) -> dict[FigureSource, _Converted | SourceError]:
-    return world.run_cached(
-        "Converting figures",
-        "figures",
-        _Converted,
-        {context.source: (_key(context), partial(_convert, context)) for context in contexts},
-        world.time_limit + _GRACE_SECONDS,
-        pool=pool,
-        is_current=partial(_is_current, world),
-    )
 
 
 def _without_forbidden_code(sources: list[FigureSource], world: World) -> list[FigureSource]:
@@ -95,16 +86,15 @@ def _without_forbidden_code(sources: list[FigureSource], world: World) -> list[F
 
 
 def _key(context: FigureContext) -> str:
+    """The cache key: everything that can change this figure, and as little else as possible."""
     source = context.source
     packages = ("_figures", "_text", "_document", *(["kit"] if source.kind == "python" else []))
     code = fingerprint(packages, _LIBRARIES)
     # Outside a plate nothing depends on the language, so the editions share one conversion.
     lang = source.lang if source.labels is not None else None
     whole = source.full_resolution and source.kind in {"raster", "mermaid", "graphviz"}
-    # Code can ask where it is, and what it read is known by absolute paths.
-    where = (
-        (source.place.path, context.files.root, sys.version) if source.kind == "python" else None
-    )
+    # Python code can see its own path, and the files that it read are recorded by absolute path.
+    where = source.kind == "python" and (source.place.path, context.files.root, sys.version)
     # Nothing is drawn on a raster or a PDF, so a change of theme need not convert them again.
     look = None if source.kind in {"raster", "pdf"} else (context.palette, context.paper.scale)
     given = (source.kind, source.data, source.labels, source.steps, look)
@@ -112,6 +102,7 @@ def _key(context: FigureContext) -> str:
 
 
 def _is_current(world: World, source: FigureSource, converted: _Converted) -> bool:
+    """Whether the files that a cached figure was made from are unchanged."""
     check = FigureContext(source, world.files, world.cache.folder)
     for name in converted.dependencies:
         with suppress(SourceError):

@@ -20,7 +20,7 @@ _SAMPLED_CHARACTERS = 600
 
 
 def measure(pdf: bytes) -> tuple[Edges, float | None]:
-    """The ink's box, from the lower left corner of the first page, and its typical text size."""
+    """The box around the first page's ink, from its lower left corner, and its text size."""
     with pdfium.PdfDocument(pdf) as document:
         return measure_page(document[0])
 
@@ -64,14 +64,14 @@ def _ink(page: pdfium.PdfPage, area: Edges) -> Edges | None:
 
 
 def prints(text: pdfium.PdfTextPage, index: int) -> bool:
-    """Whether a character has ink, which a space and a formula's text layer have not."""
+    """Whether a character leaves ink. Spaces and the invisible text of formulas do not."""
     mode = pdfium.raw.FPDFTextObj_GetTextRenderMode(pdfium.raw.FPDFText_GetTextObject(text, index))
     is_invisible = mode == pdfium.raw.FPDF_TEXTRENDERMODE_INVISIBLE
     return pdfium.raw.FPDFText_GetUnicode(text, index) > ord(" ") and not is_invisible
 
 
 def character_size(text: pdfium.PdfTextPage, index: int) -> float:
-    """Its font's size as printed, measured at right angles to its baseline."""
+    """A character's font size as printed, measured at right angles to its baseline."""
     pdfium.raw.FPDFText_GetMatrix(text, index, m := pdfium.raw.FS_MATRIX())
     upward = abs(m.a * m.d - m.b * m.c) / (math.hypot(m.a, m.b) or 1)
     return float(abs(pdfium.raw.FPDFText_GetFontSize(text, index)) * upward)

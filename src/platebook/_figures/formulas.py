@@ -11,7 +11,8 @@ from platebook._text.formula import Formula
 from platebook._text.palette import Palette, with_palette
 
 _BATCH = 50
-# The room in a table is only a guess, so a warning goes by that of a wide column at least.
+# The width of a table's column is only estimated, so the warning about a small formula assumes at
+# least a wide column.
 _LEAST_SHARE, _WIDE_ROOM = 0.6, 30
 _ROOM_ON_A_SLIDE = 39
 Request = tuple[str, bool]

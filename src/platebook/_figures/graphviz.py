@@ -19,8 +19,8 @@ from platebook._document.figure import Figure
 from platebook._figures.context import FigureContext
 from platebook._figures.graphs.dot import DotSource
 from platebook._figures.graphs.drawing import classes, first_shape, fit_canvas
+from platebook._figures.graphs.engine_text import replace_text
 from platebook._figures.graphs.legibility import legible
-from platebook._figures.graphs.retype import retype
 from platebook._figures.steps import mark_steps
 from platebook._figures.svg import svg_to_figure
 from platebook._figures.svg.parse import parse
@@ -48,9 +48,9 @@ def convert(context: FigureContext) -> Figure:
         def drawn(turned: bool) -> Element:
             root, ends = _laid_out(pygraphviz, text, context, turned)
             _embed_images(root, source.images)
-            _mark(root, ends)
+            _annotate(root, ends)
             _spell_out_styles(root)
-            retype(root, source.read)
+            replace_text(root, source.read)
             return root
 
         with _only_our_fonts(context.fonts, Path(scratch)):
@@ -73,9 +73,9 @@ def _defaults() -> str:
 def _laid_out(
     pygraphviz: Any, text: str, context: FigureContext, turned: bool
 ) -> tuple[Element, dict[str, Any]]:
-    """The picture, and each edge's two nodes by the edge's id."""
+    """The graph as SVG, and each edge's two nodes by its id. `turned` swaps rows and columns."""
     svg, ends = b"", {}
-    with _complaints() as complaints:
+    with _captured_messages() as messages:
         try:
             graph = pygraphviz.AGraph()
             graph.from_string(text)
@@ -88,9 +88,9 @@ def _laid_out(
             ends = _name_edges(graph)
             svg = graph.draw(format="svg", prog=layout)
         except ValueError as error:
-            complaints.append(f"Error: {error}")
-    for complaint in complaints:
-        _report(complaint, text, context)
+            messages.append(f"Error: {error}")
+    for logged in messages:
+        _report(logged, text, context)
     return parse(svg.decode(errors="replace")), ends
 
 
@@ -113,25 +113,25 @@ def _layout(graph: Any, text: str) -> str:
 
 
 def _apply_theme(graph: Any) -> None:
-    """What depends on an object's other attributes, and so cannot be a default."""
+    """Set the colors and styles that depend on other attributes, and so cannot be defaults."""
     for node in graph.nodes():
         is_box = node.attr["shape"] in {"box", "rect", "rectangle"}
         if not node.attr.get("style") and node.attr["shape"] not in {"plain", "plaintext", "none"}:
             node.attr["style"] = "rounded,filled" if is_box else "filled"
-            is_point = node.attr["shape"] == "point"
-            _offer(node.attr, "fillcolor", _fill(node.attr, palette().muted if is_point else WHITE))
-        _offer(node.attr, "fillcolor", _fill(node.attr, ""))
-        _take_role(node.attr)
+            plain = palette().muted if node.attr["shape"] == "point" else WHITE
+            _set_default(node.attr, "fillcolor", _fill(node.attr, plain))
+        _set_default(node.attr, "fillcolor", _fill(node.attr, ""))
+        _color_by_role(node.attr)
     for edge in graph.edges():
-        _take_role(edge.attr)
+        _color_by_role(edge.attr)
     for cluster in _clusters(graph):
         settings = cluster.graph_attr
-        _offer(settings, "labeljust", "l")
+        _set_default(settings, "labeljust", "l")
         if not settings.get("style") and settings.get("bgcolor") == "transparent":
             settings["style"] = "rounded,filled"
-            _offer(settings, "fillcolor", _fill(settings, palette().panel))
-            _offer(settings, "color", palette().rule)
-        _take_role(settings)
+            _set_default(settings, "fillcolor", _fill(settings, palette().panel))
+            _set_default(settings, "color", palette().rule)
+        _color_by_role(settings)
 
 
 def _roles(settings: Any) -> list[Role]:
@@ -143,13 +143,14 @@ def _fill(settings: Any, otherwise: str) -> str:
     return next((role.fill for role in _roles(settings)), otherwise)
 
 
-def _take_role(settings: Any) -> None:
+def _color_by_role(settings: Any) -> None:
+    """Color an outline by the palette role in `class`, unless the author chose a color."""
     for role in _roles(settings):
         if settings.get("color") in {None, "", palette().muted, palette().rule}:
             settings["color"] = role.stroke
 
 
-def _offer(settings: Any, name: str, value: str) -> None:
+def _set_default(settings: Any, name: str, value: str) -> None:
     if not settings.get(name):
         settings[name] = value
 
@@ -164,12 +165,13 @@ def _clusters(graph: Any) -> Iterator[Any]:
 def _name_edges(graph: Any) -> dict[str, Any]:
     ends = {}
     for number, edge in enumerate(graph.edges(), 1):
-        _offer(edge.attr, "id", f"edge-{number}")
+        _set_default(edge.attr, "id", f"edge-{number}")
         ends[edge.attr["id"]] = (str(edge[0]), str(edge[1]))
     return ends
 
 
-def _mark(root: Element, ends: dict[str, Any]) -> None:
+def _annotate(root: Element, ends: dict[str, Any]) -> None:
+    """Give nodes, clusters and edges the `data-kind` and ids that steps and exports look for."""
     for group in root.iter("{*}g"):
         title = group.find("{*}title")
         if title is None:
@@ -203,8 +205,9 @@ def _embed_images(root: Element, images: dict[str, bytes]) -> None:
         image.set(link, f"data:{guess_type(path)[0]};base64,{b64encode(images[path]).decode()}")
 
 
-def _report(complaint: str, text: str, context: FigureContext) -> None:
-    severity, _, message = complaint.partition(": ")
+def _report(logged: str, text: str, context: FigureContext) -> None:
+    """Turn one of Graphviz's messages into an error or a warning at the source's line."""
+    severity, _, message = logged.partition(": ")
     message = " ".join(message.split())
     place = re.search(r"(?:<[^>]*>: )?(.*?) in line (\d+)(?: of \S+)?", message)
     named = re.search(
@@ -227,24 +230,24 @@ def _line_of(word: str, text: str) -> int:
 
 
 @contextmanager
-def _complaints() -> Iterator[list[str]]:
-    """Graphviz writes its errors to the process's standard error. They lead this list after."""
-    complaints: list[str] = []
+def _captured_messages() -> Iterator[list[str]]:
+    """Collect what Graphviz writes to standard error. The list gets it when the block ends."""
+    messages: list[str] = []
     with tempfile.TemporaryFile() as log:
         saved = os.dup(2)
         os.dup2(log.fileno(), 2)
         try:
-            yield complaints
+            yield messages
         finally:
             os.dup2(saved, 2)
             os.close(saved)
         log.seek(0)
         text = log.read().decode(errors="replace")
-    complaints[:0] = re.findall(r"(?ms)^(?:Error|Warning): .*?(?=^Error: |^Warning: |\Z)", text)
+    messages[:0] = re.findall(r"(?ms)^(?:Error|Warning): .*?(?=^Error: |^Warning: |\Z)", text)
 
 
 def _only_our_fonts(fonts: Path, scratch: Path) -> AbstractContextManager[None]:
-    """Graphviz measures text with its own copy of Pango, which reads this on first use."""
+    """Limit Graphviz to our fonts. Its copy of Pango reads these settings on first use."""
     no_rescan = "<config><rescan><int>0</int></rescan></config>"
     settings = write_settings(scratch, fonts, fonts.parent / "graphviz-fonts", no_rescan)
     return environment(settings | {"PANGOCAIRO_BACKEND": "fc"})

@@ -15,8 +15,8 @@ _PLAIN_JFIF = b"\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 _JP2_PICTURE = {b"jP  ", b"ftyp", b"rreq", b"jp2h", b"jpch", b"jplh", b"jp2c"}
 
 
-def bare_jpeg(data: bytes) -> bytes:
-    """Its tables and scans. JFIF's and Adobe's headers stay, as they say how color is coded."""
+def jpeg_without_metadata(data: bytes) -> bytes:
+    """A JPEG with only its tables, its scans, and the headers that say how color is coded."""
     kept = [b"\xff\xd8"]
     marker = _JPEG_MARKER.search(data)
     while marker and (kind := marker[0][1]) != _END:
@@ -34,7 +34,8 @@ def bare_jpeg(data: bytes) -> bytes:
     return b"".join(kept) + b"\xff\xd9"
 
 
-def bare_jpeg_2000(data: bytes) -> bytes:
+def jpeg_2000_without_metadata(data: bytes) -> bytes:
+    """A JPEG 2000 file with only the boxes that are needed to draw it."""
     if data[4:8] != b"jP  ":  # A code stream with no boxes around it.
         return data
     kept, offset = [], 0
@@ -49,14 +50,14 @@ def bare_jpeg_2000(data: bytes) -> bytes:
     return b"".join(kept)
 
 
-def bare_png(data: bytes) -> bytes:
-    """Its first frame's pixels, and what says how they look."""
+def png_without_metadata(data: bytes) -> bytes:
+    """A PNG with only its first frame and the chunks that affect its colors."""
     chunks = png_chunks(repaired_png(data))
     return PNG_SIGNATURE + b"".join(chunk for kind, chunk in chunks if kind in _PNG_PICTURE)
 
 
 def repaired_png(data: bytes) -> bytes:
-    """With a right checksum on each optional chunk, since Pillow refuses a wrong one."""
+    """Correct the checksum of each optional chunk, since Pillow refuses a wrong one."""
     return PNG_SIGNATURE + b"".join(
         chunk[:-4] + zlib.crc32(chunk[4:-4]).to_bytes(4) if kind[:1].islower() else chunk
         for kind, chunk in png_chunks(data)

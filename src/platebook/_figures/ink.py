@@ -16,7 +16,7 @@ Look = Callable[[PixelBox], Image.Image | None]
 
 
 def find_ink(area: PixelBox, look: Look, paper: int = PAPER) -> PixelBox | None:
-    """Each side moves in by bands until it meets ink."""
+    """The box around the ink, or None if there is none. Each side moves inward band by band."""
     box = list(area)
     for side in (3, 1, 2, 0):
         axis, depth = side % 2, _FIRST_BAND

@@ -14,19 +14,12 @@ from platebook._document.figure import Figure
 from platebook._figures import pdf_content
 from platebook._figures.context import FigureContext
 from platebook._figures.crop import measure, measure_page, size_of
-from platebook._figures.pdf_content import (
-    PAINTS_PATH,
-    SHOWS_TEXT,
-    Operation,
-    parse,
-    rewrite,
-    unparse,
-)
-from platebook._figures.pdf_images import clean_images
+from platebook._figures.hidden_content.pdf_images import clean_images
+from platebook._figures.hidden_content.pdf_redaction import drop_unseen
+from platebook._figures.hidden_content.visibility import Visibility
+from platebook._figures.pdf_content import PAINTS_PATH, SHOWS_TEXT, Operation, parse
 from platebook._figures.pdf_objects import clear_foreign_keys, dictionaries, entry, members
 from platebook._figures.pdf_page import cropped
-from platebook._figures.pdf_visible import drop_unseen
-from platebook._figures.visibility import Visibility
 from platebook._text.geometry import Edges, Matrix
 
 _MARKS_OR_COMMENTS = re.compile(rb"BDC|BMC|\b[DM]P\b|%")
@@ -85,7 +78,7 @@ def _open(data: bytes) -> PdfReader:
 
 
 def _upright(page: PageObject) -> tuple[Matrix, Edges]:
-    """What turns the page as a viewer does, and its visible area afterwards."""
+    """The transform that rotates and crops the page as a viewer does, and the resulting area."""
     unit = float(page.user_unit)
     media, crop = ([float(side) for side in box] for box in (page.mediabox, page.cropbox))
     left, bottom = (unit * max(min(media[i::2]), min(crop[i::2])) for i in (0, 1))
@@ -126,28 +119,34 @@ def _warn_of_fonts(page: PageObject, context: FigureContext) -> None:
 
 
 def _hidden_layers(reader: PdfReader) -> list[DictionaryObject]:
+    """The layers (optional content groups) that are off when the file is opened."""
     layers = entry(reader.root_object, "/OCProperties")
     view = entry(layers, "/D")
     if view.get("/BaseState") != "/OFF":
         return members(view, "/OFF")
     shown = members(view, "/ON")
-    return [layer for layer in members(layers, "/OCGs") if not _among(layer, shown)]
+    return [layer for layer in members(layers, "/OCGs") if not _is_among(layer, shown)]
 
 
-def _among(layer: DictionaryObject, layers: list[DictionaryObject]) -> bool:
+def _is_among(layer: DictionaryObject, layers: list[DictionaryObject]) -> bool:
+    """Whether a layer is one of `layers`. For a set of layers, whether all of them are."""
     return all(any(m is other for other in layers) for m in members(layer, "/OCGs") or [layer])
 
 
 def _flatten_marked_content(page: PageObject, hidden: list[DictionaryObject]) -> None:
-    """The ids of a figure's own tags would clash with the book's, and its layers would all show."""
+    """Remove the page's tags, comments and hidden layers.
+
+    Its tag ids would clash with the book's, and in the book every layer would show.
+    """
     for content, resources in pdf_content.contents(page):
         if hidden or _MARKS_OR_COMMENTS.search(content.get_data()):
-            rewrite(content, unparse(_unmarked(parse(content.get_data()), resources, hidden)))
+            pdf_content.write(content, _unmarked(parse(content.get_data()), resources, hidden))
 
 
 def _unmarked(
     operations: list[Operation], resources: DictionaryObject, hidden: list[DictionaryObject]
 ) -> list[Operation]:
+    """The operations without hidden layers, and with no marked content but ActualText."""
     kept: list[Operation] = []
     marks: list[str] = []
     for operands, operator in operations:
@@ -156,7 +155,7 @@ def _unmarked(
             if not isinstance(details, DictionaryObject):
                 details = entry(entry(resources, "/Properties"), details)
             spelling = {key: value for key, value in details.items() if key == "/ActualText"}
-            is_hidden = "hidden" in marks or _among(details, hidden)
+            is_hidden = "hidden" in marks or _is_among(details, hidden)
             marks.append("hidden" if is_hidden else "spelling" if spelling else "")
             if marks[-1] == "spelling":
                 kept.append(([NameObject("/Span"), DictionaryObject(spelling)], b"BDC"))
@@ -167,7 +166,8 @@ def _unmarked(
             if operator in PAINTS_PATH:
                 pdf_content.drop_path(kept)
         elif operator == b"Do":
-            if not _among(entry(entry(entry(resources, "/XObject"), operands[0]), "/OC"), hidden):
+            drawn = entry(entry(resources, "/XObject"), operands[0])
+            if not _is_among(entry(drawn, "/OC"), hidden):
                 kept.append((operands, operator))
         elif operator not in {b"MP", b"DP"}:
             kept.append((operands, operator))

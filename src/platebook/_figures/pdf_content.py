@@ -21,7 +21,7 @@ _NAME = re.compile(rb"/[^\s\0/\[\]<>(){}%]*")
 
 
 def parse(data: bytes) -> list[Operation]:
-    """Strings stay bytes, since only their font can say what they mean."""
+    """A content stream's operations. Strings stay bytes, since only their font can decode them."""
     return ContentStream(plain_stream(data), None, "bytes").operations
 
 
@@ -65,6 +65,10 @@ def rewrite(content: StreamObject, data: bytes) -> None:
     content.set_data(data)
 
 
+def write(content: StreamObject, operations: list[Operation]) -> None:
+    rewrite(content, unparse(operations))
+
+
 def drop_path(operations: list[Operation]) -> None:
     """Remove the unpainted path at the end of `operations`. A path that clips is only ended."""
     if operations and operations[-1][1] in {b"W", b"W*"}:
@@ -74,7 +78,7 @@ def drop_path(operations: list[Operation]) -> None:
 
 
 def drop_unused_resources(page: PageObject) -> None:
-    """Pages often share one table of resources, which then holds every other page's pictures."""
+    """Keep only the resources that the content names. A shared table holds other pages' images."""
     _keep_named(page, page_content(page), inherited := entry(page, "/Resources"))
     for item in dictionaries(page):  # Each is pruned before the walk goes into it.
         if isinstance(item, StreamObject) and "/BBox" in item:

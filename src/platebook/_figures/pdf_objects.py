@@ -10,13 +10,15 @@ from pypdf.generic import DictionaryObject, IndirectObject, NameObject, PdfObjec
 
 from platebook._patches.pypdf_internals import LiteralString, add_object
 
-# All that drawing a form or an image takes. Programs add file names and their own data to these.
+# The keys that are needed to draw a form or an image. Others may hold file names or an editor's
+# private data.
 _XOBJECT_KEYS = {
     *("/Type", "/Subtype", "/Length", "/Filter", "/DecodeParms", "/FormType", "/BBox", "/Matrix"),
     *("/Resources", "/Group", "/Width", "/Height", "/ColorSpace", "/BitsPerComponent", "/Intent"),
     *("/ImageMask", "/Mask", "/Decode", "/SMask", "/SMaskInData", "/Matte"),
 }
-# Ties to the source's tags, layers and editor, and what PDF/A forbids or often finds wrong.
+# Keys that refer to the source file's tags, layers or editor, or that PDF/A forbids or often
+# rejects.
 _FOREIGN_KEYS = (
     *("/StructParent", "/StructParents", "/OC", "/Metadata", "/PieceInfo", "/LastModified"),
     *("/AF", "/AA", "/Ref", "/OPI", "/Alternates", "/Interpolate", "/CIDSet"),
@@ -27,7 +29,7 @@ _NAMED_BY_AUTHOR = {"/XObject", "/Font", "/Pattern", "/Shading", "/ColorSpace", 
 
 
 def to_pdf(value: Any) -> PdfObject:
-    """A `str` is a name, without its slash; wrap words for people in `text`."""
+    """Convert a Python value. A `str` becomes a name, so pass prose through `text` first."""
     match value:
         case PdfObject():
             return value
@@ -59,7 +61,7 @@ def update(target: DictionaryObject, /, **entries: Any) -> DictionaryObject:
 
 
 def value_of(owner: Any, key: str, default: Any = ()) -> Any:
-    """Unlike `get`, this follows a reference."""
+    """A dictionary's entry, or `default`. Unlike pypdf's `get`, this follows a reference."""
     return owner[key] if key in owner else default  # noqa: SIM401
 
 

@@ -47,7 +47,7 @@ def is_jpeg(image: Image.Image) -> bool:
 
 
 def is_printable(image: Image.Image, side: int = MAX_SIDE) -> bool:
-    """Whether its own bytes will do: neither too large, nor in colors that need converting."""
+    """Whether it can be embedded unchanged: it is not too large and needs no color conversion."""
     return max(image.size) <= side and image.mode != "CMYK" and _profile(image) is None
 
 
@@ -92,13 +92,13 @@ def _transparent(image: Image.Image) -> Image.Image:
 
 
 def _scaled(image: Image.Image, box: PixelBox, side: int) -> Image.Image:
-    """Narrowed in strips, so that a huge picture is never copied whole."""
+    """Crop and scale down. It works in strips, so that a huge picture is never copied whole."""
     left, top, right, bottom = box
     if (shrink := side / max(right - left, bottom - top)) >= 1:
         return image.crop(box)
     width, height = (max(1, round(n * shrink)) for n in (right - left, bottom - top))
     opaque = image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255)
-    # Without alpha it scales in half the time. With it, colors must be weighted by it.
+    # An opaque image scales twice as fast as RGB. Any other needs premultiplied alpha (RGBa).
     mode = "RGB" if opaque else image.mode.replace("RGBA", "RGBa")
     narrow = Image.new(mode, (width, bottom - top))
     for y in range(top, bottom, _STRIP_ROWS):
@@ -119,7 +119,7 @@ def encoded(image: Image.Image, *, lossy: bool) -> bytes:
 
 
 def _profile(image: Image.Image) -> ImageCms.ImageCmsProfile | None:
-    """Its color profile, unless that is sRGB or unreadable."""
+    """The image's color profile, or None if that is sRGB, absent or unreadable."""
     with suppress(OSError, ImageCms.PyCMSError):
         if data := image.info.get("icc_profile"):
             profile = ImageCms.ImageCmsProfile(io.BytesIO(data))

@@ -8,15 +8,8 @@ import traceback
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
 from dataclasses import replace
-from importlib import invalidate_caches
-from importlib.machinery import (
-    EXTENSION_SUFFIXES,
-    SOURCE_SUFFIXES,
-    ExtensionFileLoader,
-    FileFinder,
-    ModuleSpec,
-    SourceFileLoader,
-)
+from importlib import invalidate_caches, machinery
+from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -38,7 +31,7 @@ class _OutOfTime(BaseException):
 
 
 def convert(context: FigureContext) -> Figure:
-    book = _Book(context)
+    book = _BookCode(context)
     try:
         with (
             _environment(context.environment),
@@ -74,7 +67,7 @@ def _run(context: FigureContext) -> kit.Figure:
 
 
 class _SourceLoader(SourceFileLoader):
-    """Neither reads nor writes `__pycache__`, where an edit within one second goes unseen."""
+    """Bypasses `__pycache__`, which misses an edit made within a second of the last one."""
 
     def get_code(self, fullname: str) -> CodeType:
         return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
@@ -82,14 +75,14 @@ class _SourceLoader(SourceFileLoader):
 
 class _Finder(FileFinder):
     def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
-        """A module that is not here yet would hide one further along the path."""
+        """Record each path that is tried, since a file added there would change the import."""
         name = fullname.rpartition(".")[2]
         for candidate in (f"{name}.py", name, f"{name}/__init__.py"):
             on_lookup(Path(self.path, candidate))
         return super().find_spec(fullname, target)
 
 
-class _Book:
+class _BookCode:
     """The files that a figure's code may import, and at which its errors are reported."""
 
     def __init__(self, context: FigureContext) -> None:
@@ -104,7 +97,7 @@ class _Book:
 
     @contextmanager
     def importable(self) -> Iterator[None]:
-        """Inside, the book's modules can be imported. Afterward all local ones are forgotten."""
+        """Let the block import the book's modules. They are then unloaded, so edits are seen."""
         search_path, known = list(sys.path), set(sys.modules)
         sys.path[:0] = [str(self.file.parent), str(self._folder)]
         sys.path_hooks.insert(0, self._finder)
@@ -125,8 +118,8 @@ class _Book:
     def _finder(self, folder: str) -> FileFinder:
         if is_installed(folder) or not Path(folder).is_dir():
             raise ImportError(folder)
-        compiled = (ExtensionFileLoader, EXTENSION_SUFFIXES)
-        return _Finder(folder, compiled, (_SourceLoader, SOURCE_SUFFIXES))
+        compiled = (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES)
+        return _Finder(folder, compiled, (_SourceLoader, machinery.SOURCE_SUFFIXES))
 
     def _forget_finders(self) -> None:
         for folder in [folder for folder in sys.path_importer_cache if not is_installed(folder)]:
@@ -168,7 +161,7 @@ def _environment(variables: dict[str, str]) -> Iterator[None]:
 
 @contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
-    """Where there are no alarms, the worker's own limit stops the figure, without a line."""
+    """Raise `_OutOfTime` after `seconds`. Without SIGALRM, the worker's limit applies."""
     if not hasattr(signal, "SIGALRM") or threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -6,7 +6,7 @@ from platebook._base.diagnostics import SourceError
 from platebook._document.figure import Figure
 from platebook._figures import pixels
 from platebook._figures.context import FigureContext
-from platebook._figures.image_files import bare_jpeg, png_chunks
+from platebook._figures.image_files import jpeg_without_metadata, png_chunks
 from platebook._figures.ink import PAPER, PixelBox, find_ink
 from platebook._patches.raw_pdf import RawObject, one_page, raw_stream
 from platebook._text.geometry import Matrix
@@ -43,7 +43,7 @@ def convert(context: FigureContext) -> Figure:
         if jpeg and pixels.is_printable(image, side):
             # Cutting a JPEG would compress it twice, so the edge of the page does the cropping.
             shown = (0, 0, *image.size)
-            objects = {_PICTURE: _image(bare_jpeg(context.source.data), image, _JPEG)}
+            objects = {_PICTURE: _image(jpeg_without_metadata(context.source.data), image, _JPEG)}
         else:
             shown, objects = box, _encode(pixels.printable(image, side, box), jpeg)
     counts = (box[2] - box[0], box[3] - box[1])
@@ -73,17 +73,13 @@ def _ink(image: Image.Image, paper: int) -> PixelBox:
 
     if (found := find_ink((0, 0, *image.size), look, paper)) is None:
         raise SourceError("the image is empty", "it is all white or transparent")
-    left, top, right, bottom = found
-    return (
-        max(left - _MARGIN_PIXELS, 0),
-        max(top - _MARGIN_PIXELS, 0),
-        min(right + _MARGIN_PIXELS, image.width),
-        min(bottom + _MARGIN_PIXELS, image.height),
-    )
+    left, top = (max(edge - _MARGIN_PIXELS, 0) for edge in found[:2])
+    right, bottom = (edge + _MARGIN_PIXELS for edge in found[2:])
+    return left, top, min(right, image.width), min(bottom, image.height)
 
 
 def _placement(shown: PixelBox, box: PixelBox, turn: Matrix, size: tuple[float, float]) -> Matrix:
-    """What draws the pixels `shown` so that `box`, turned, fills a page of `size`."""
+    """The transform that draws the pixels `shown` so that `box`, turned, fills a page of `size`."""
     across, down = box[2] - box[0], box[3] - box[1]
     wide, high = (shown[2] - shown[0]) / across, (shown[3] - shown[1]) / down
     x, y = (shown[0] - box[0]) / across, (box[3] - shown[3]) / down
@@ -103,7 +99,7 @@ def _encode(image: Image.Image, lossy: bool) -> dict[int, RawObject]:
 
 
 def _lossless(image: Image.Image, entries: bytes = b"") -> RawObject:
-    """PDF reads the data chunks of a PNG as they are."""
+    """A PDF image made from a PNG's data, which Flate with PNG predictors reads unchanged."""
     png = pixels.encoded(image, lossy=False)
     chunks = [chunk[8:-4] for kind, chunk in png_chunks(png) if kind == b"IDAT"]
     layout = b"<</Predictor 15/Colors %d/Columns %d>>" % (len(image.mode), image.width)

@@ -7,14 +7,8 @@ from contextlib import suppress
 from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._base.files import decode
 from platebook._figures.context import FigureContext
-from platebook._figures.graphs.drawing import (
-    box_of,
-    first_shape,
-    fragment,
-    of_kind,
-    text_boxes,
-    trail,
-)
+from platebook._figures.graphs import drawing
+from platebook._figures.graphs.drawing import box_of, first_shape, of_kind, text_boxes
 from platebook._figures.svg.parse import parse
 from platebook._figures.svg.tree import Element, length, serialize
 from platebook._text.faces import SANS
@@ -50,6 +44,7 @@ def mark_steps(svg_text: str, context: FigureContext) -> str:
 
 
 def _by_name(root: Element) -> dict[str, list[Element]]:
+    """The elements that a step can name: by id, and for an edge also as `from->to`."""
     known: dict[str, list[Element]] = defaultdict(list)
     for element in root.iter("{*}*"):
         if name := element.get("id"):
@@ -74,6 +69,7 @@ def _named(
 def _find(
     name: str, entry: str, known: dict[str, list[Element]], context: FigureContext
 ) -> list[Element]:
+    """The elements called `name`. An unknown name is reported at the line that lists `entry`."""
     edge = _ARROW.sub("->", name)
     if found := known.get(name) or known.get(edge):
         return found
@@ -90,10 +86,12 @@ def _find(
 
 
 def _draw_badges(root: Element, firsts: dict[int, Element]) -> None:
+    """Put each step's number beside its first element, clear of text, nodes and edges if it can."""
     unit = float(root.get("viewBox", "").split()[2]) / (length(root.get("width")) * 0.75)
     radius = _BADGE_POINTS / 2 * unit
     taken = text_boxes(root)
-    routes = [point for one in of_kind(root, "connector") for point in trail(first_shape(one))]
+    edges = map(first_shape, of_kind(root, "connector"))
+    routes = [point for edge in edges for point in drawing.points_along(edge)]
     outlines = {node: box_of(first_shape(node)) for node in of_kind(root, "node")}
 
     def cost(center: Point, element: Element) -> tuple[bool, bool, bool]:
@@ -112,7 +110,7 @@ def _draw_badges(root: Element, firsts: dict[int, Element]) -> None:
 def _spots(element: Element, radius: float) -> list[Point]:
     """Places for an element's badge, the best first."""
     if element.get("data-kind") == "connector" and not text_boxes(element):
-        route = trail(first_shape(element))
+        route = drawing.points_along(first_shape(element))
         boxes = [Rect(*route[len(route) * part // 6]) for part in (3, 2, 4, 1, 5)]
         return [spot for box in boxes for spot in _beside(box, radius * 1.4)]
     if element.get("data-kind") == "connector":
@@ -130,7 +128,7 @@ def _beside(box: Rect, gap: float) -> list[Point]:
 
 
 def _badge(number: int, center: Point, unit: float) -> Element:
-    return fragment(
+    return drawing.fragment(
         f'<g data-kind="badge" data-step="{number}" stroke="none" '
         f'transform="matrix({numbers((unit, 0, 0, unit, *center))})">'
         f'<circle r="{_BADGE_POINTS / 2}" fill="{palette().ink}"/>'

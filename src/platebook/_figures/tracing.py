@@ -99,7 +99,7 @@ def is_local(module: ModuleType | None) -> bool:
 
 
 def _observer(observe: Callable[..., None]) -> Callable[..., None]:
-    """Give `observe` the current trace, if there is one, and keep its own reading out of it."""
+    """Wrap `observe` so that it gets the current trace, and its own file access is not traced."""
 
     def guarded(*arguments: Any, **options: Any) -> None:
         if _traces and not getattr(_this_thread, "observing", False):
@@ -159,6 +159,7 @@ def _database_file(name: str) -> str:
 
 
 def _words(code: CodeType) -> Iterator[str]:
+    """The names that compiled code uses, and any strings in it that may ask for the time."""
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
@@ -200,7 +201,7 @@ def _on_import(
 
 @cache
 def _install() -> None:
-    """Once and for good: a hook cannot be removed, and modules keep the functions they import."""
+    """Install the hooks once. They stay, since Python cannot remove an audit hook."""
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if _traces and event not in _FREQUENT_EVENTS:
@@ -248,5 +249,5 @@ def _wrap(owner: object, name: str, observe: Callable[..., None]) -> None:
 
     setattr(owner, name, wrapper)
     for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
-        if original in able:  # `shutil` asks.
+        if original in able:  # `shutil` looks its functions up in these sets.
             able.add(wrapper)

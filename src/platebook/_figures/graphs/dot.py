@@ -7,9 +7,9 @@ from pathlib import Path
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.context import LABEL_KEY, FigureContext
-from platebook._figures.graphs import lettering
+from platebook._figures.graphs import rich_text
 from platebook._figures.graphs.drawing import font_from
-from platebook._figures.graphs.lettering import Line, Run, Style
+from platebook._figures.graphs.rich_text import Line, Run, Style
 from platebook._text import shaping
 from platebook._text.shaping import Font
 
@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 )
 _FILE_ATTRIBUTES = {"image", "shapefile"}
 _IGNORED = {"imagepath", "fontpath", "stylesheet", "size", "dpi", "resolution", "page", "charset"}
+_HTML_TAG = re.compile(r"(?i)<(img|font)\b[^<>]*>")
 _HTML_ATTRIBUTE = re.compile(r"""(?i)(\b(src|face)\s*=\s*)("[^"]*"|'[^']*')""")
 # A formula is laid out as text of its width: its number in binary, padded, between two bars.
 _PLACEHOLDER = re.compile(r"¦([.,]+)·*¦")
@@ -30,8 +31,9 @@ _FONT = Font()
 
 class DotSource:
     def __init__(self, text: str, context: FigureContext, scratch: Path):
-        self._text, self._studio, self._scratch = text, context, scratch
-        self._held: list[Run] = []
+        self._text, self._context, self._scratch = text, context, scratch
+        self._runs: list[Run] = []
+        """What each placeholder stands for, by its number."""
         self.images: dict[str, bytes] = {}
         """Each linked picture, by the path of the copy that Graphviz is given to measure."""
 
@@ -74,20 +76,20 @@ class DotSource:
     def _rewrite(self, token: str, attribute: str) -> str:
         if token == '"':
             raise SourceError("bad Graphviz: this string never ends", "add its closing quote")
-        if attribute in _IGNORED:  # They name other files, or a paper that the page decides.
+        if attribute in _IGNORED:  # These name other files, or set a page size.
             return '""'
         if attribute in _FILE_ATTRIBUTES:
             return f'"{self._copy(_value(token))}"'
         if attribute == "fontname":
             return f'"{_our_font(_value(token))}"'
         if token.startswith("<"):
-            token = self._studio.fill(token, lambda label: self._as_typed(label, "<BR/>"))
-            return re.sub(r"(?i)<(img|font)\b[^<>]*>", self._html_tag, token)
+            token = self._context.fill(token, lambda label: self._escaped(label, "<BR/>"))
+            return _HTML_TAG.sub(self._html_tag, token)
         if LABEL_KEY.fullmatch(token) and attribute:
             token = f'"{token}"'
         if not token.startswith('"'):
             return token
-        return self._studio.fill(token, lambda label: self._as_typed(label, r"\n"))
+        return self._context.fill(token, lambda label: self._escaped(label, r"\n"))
 
     def _html_tag(self, found: re.Match[str]) -> str:
         return _HTML_ATTRIBUTE.sub(self._html_attribute, found[0])
@@ -98,16 +100,18 @@ class DotSource:
         return f'{found[1]}"{escape(ours)}"'
 
     def _copy(self, name: str) -> str:
+        """Copy a linked image to the scratch folder, so that Graphviz opens only our paths."""
         if not name:
             return ""
-        data = self._studio.read(name)
+        data = self._context.read(name)
         suffix = re.sub(r"\W", "", Path(name).suffix)
         (copy := self._scratch / f"{len(self.images)}.{suffix}").write_bytes(data)
         self.images[copy.as_posix()] = data
         return copy.as_posix()
 
-    def _as_typed(self, label: str, line_break: str) -> str:
-        lines = lettering.read_plain(label)
+    def _escaped(self, label: str, line_break: str) -> str:
+        """Escape a plate's label, so that Graphviz treats none of its characters as markup."""
+        lines = rich_text.read_plain(label)
         return line_break.join("".join(map(self._written, line)) for line in lines)
 
     def _written(self, run: Run) -> str:
@@ -121,8 +125,9 @@ class DotSource:
         return self._placeholder(Run(found[0])) if found[0] in "\\¦" else f"&#{ord(found[0])};"
 
     def _placeholder(self, run: Run) -> str:
-        code = f"{len(self._held):b}".translate(str.maketrans("01", ".,"))
-        self._held.append(run)
+        """Text as wide as `run`, which Graphviz lays out in its place and `read` turns back."""
+        code = f"{len(self._runs):b}".translate(str.maketrans("01", ".,"))
+        self._runs.append(run)
         lacking = run.width(_FONT) - shaping.width(f"¦{code}¦", _FONT)
         return f"¦{code}{'·' * ceil(lacking / shaping.width('·', _FONT))}¦"
 
@@ -131,7 +136,7 @@ class DotSource:
         runs = []
         for index, part in enumerate(_PLACEHOLDER.split(text)):
             number = int(part.translate(str.maketrans(".,", "01")), 2) if index % 2 else -1
-            held = self._held[number].content if 0 <= number < len(self._held) else part
+            held = self._runs[number].content if 0 <= number < len(self._runs) else part
             runs.append(Run(held, style))
         return [tuple(runs)]
 

@@ -1,6 +1,7 @@
 """Where things are in an SVG that a layout engine drew, once its styles are attributes."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from math import ceil, dist
 
@@ -9,19 +10,10 @@ from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
 from lxml import etree
 
-from platebook._figures.svg import values
+from platebook._figures.svg import tree, values
+from platebook._figures.svg.font_substitutes import substitute_font
 from platebook._figures.svg.geometry import transform_of
-from platebook._figures.svg.standins import stand_in
-from platebook._figures.svg.tree import (
-    SVG,
-    Element,
-    floats,
-    font_size,
-    inherited,
-    length,
-    lineage,
-    name_of,
-)
+from platebook._figures.svg.tree import Element, font_size, inherited, name_of
 from platebook._text import shaping
 from platebook._text.faces import SANS
 from platebook._text.formula import numbers
@@ -34,7 +26,7 @@ SHAPES = ("rect", "circle", "ellipse", "polygon", "polyline", "path", "line")
 
 def fragment(markup: str) -> Element:
     """The one element that `markup` writes, in SVG's namespace."""
-    return etree.fromstring(f'<svg xmlns="{SVG}">{markup}</svg>')[0]
+    return etree.fromstring(f'<svg xmlns="{tree.SVG}">{markup}</svg>')[0]
 
 
 def classes(element: Element) -> list[str]:
@@ -53,22 +45,22 @@ def first_shape(group: Element) -> Element:
     return next((element for element in group.iter("{*}*") if name_of(element) in SHAPES), group)
 
 
-def font_of(element: Element) -> Font:
+def engine_font(element: Element) -> Font:
     family, weight, style = (inherited(element, f"font-{p}") for p in ("family", "weight", "style"))
     return font_from(family, font_size(element), weight, style)
 
 
 def font_from(families: str, size: float, weight: str | None, style: str) -> Font:
-    """The font of ours that stands for a font described as in CSS."""
+    """The font of ours that replaces one described by CSS properties."""
     is_default = families.partition(",")[0].strip("'\" ").lower() in _ENGINES_FONTS
-    family = SANS if is_default else stand_in(families).family
+    family = SANS if is_default else substitute_font(families).family
     return Font(family, size, values.weight(weight or ""), style in {"italic", "oblique"})
 
 
 def matrix(element: Element) -> Transform:
-    """From the element's own coordinates to the picture's."""
+    """The transform from the element's own coordinates to the picture's."""
     result = Identity
-    for one in lineage(element):
+    for one in tree.lineage(element):
         result = transform_of(one).transform(result)
     return result
 
@@ -78,7 +70,7 @@ def move(element: Element, x: float, y: float) -> None:
 
 
 def wrap_in_group(elements: list[Element], attributes: dict[str, str]) -> Element:
-    group = etree.Element(f"{{{SVG}}}g", attributes)
+    group = etree.Element(f"{{{tree.SVG}}}g", attributes)
     elements[0].addprevious(group)
     group.extend(elements)
     return group
@@ -99,7 +91,7 @@ def points(element: Element) -> list[Point]:
     return list(matrix(element).transformPoints(own)) if (own := _own_points(element)) else []
 
 
-def trail(route: Element, step: float = 3) -> list[Point]:
+def points_along(route: Element, step: float = 3) -> list[Point]:
     """Points all along a path, about `step` apart."""
     return [
         between(a, b, index / count)
@@ -111,7 +103,7 @@ def trail(route: Element, step: float = 3) -> list[Point]:
 
 def fit_canvas(root: Element, points_per_unit: float) -> None:
     """Give the picture its printed size, and room for whatever overhangs the engine's canvas."""
-    canvas = Rect(*floats(root.get("viewBox", "")) or (0, 0, 400, 150))
+    canvas = Rect(*tree.floats(root.get("viewBox", "")) or (0, 0, 400, 150))
     frames = [box_of(first_shape(group)) for group in of_kind(root, "group")]
     box = Rect.around([canvas, *text_boxes(root), *frames]).grown(20 / points_per_unit)
     root.set("viewBox", numbers((box.x, box.y, box.width, box.height)))
@@ -120,18 +112,16 @@ def fit_canvas(root: Element, points_per_unit: float) -> None:
 
 
 def _own_points(element: Element) -> list[Point]:
-    def get(*names: str) -> list[float]:
-        return [length(element.get(name)) for name in names]
-
+    get = partial(tree.lengths_of, element)
     match "formula" if element.get("data-box") else name_of(element):
         case "rect" | "formula":
-            x, y, w, h = floats(element.get("data-box", "")) or get("x", "y", "width", "height")
+            x, y, w, h = tree.floats(element.get("data-box", "")) or get(*tree.BOX)
             return Rect(x, y, w, h).corners if w else []
         case "circle" | "ellipse":
             x, y, r, rx, ry = get("cx", "cy", "r", "rx", "ry")
             return Rect(x, y).grown(r + rx, r + ry).corners
         case "polygon" | "polyline" | "line":
-            flat = floats(element.get("points", "")) or get("x1", "y1", "x2", "y2")
+            flat = tree.floats(element.get("points", "")) or get("x1", "y1", "x2", "y2")
             return list(zip(flat[::2], flat[1::2], strict=False))
         case "path" if not inherited(element, "data-tex"):
             return list(_course(element.get("d", "")))
@@ -142,12 +132,13 @@ def _own_points(element: Element) -> list[Point]:
 
 def _text_box(text: Element, x: float, y: float) -> Rect:
     pieces = [(text.text, text), *(p for s in text for p in ((s.text, s), (s.tail, text)))]
-    width = sum(shaping.width(piece or "", font_of(holder)) for piece, holder in pieces)
+    width = sum(shaping.width(piece or "", engine_font(holder)) for piece, holder in pieces)
     x -= width * {"middle": 0.5, "end": 1}.get(text.get("text-anchor", ""), 0)
     return Rect(x, y - 0.86 * font_size(text), width, 1.08 * font_size(text))
 
 
 def _course(path: str) -> Iterator[Point]:
+    """Points along SVG path data, with each curve flattened."""
     pen, here = RecordingPen(), (0.0, 0.0)
     parse_path(" ".join(path.split()), pen)  # It takes a line end in an arc for a number.
     for command, given in pen.value:

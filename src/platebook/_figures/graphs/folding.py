@@ -6,16 +6,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from platebook._figures.graphs.drawing import (
-    SHAPES,
-    box_of,
-    classes,
-    matrix,
-    move,
-    of_kind,
-    points,
-    trail,
-)
+from platebook._figures.graphs import drawing
+from platebook._figures.graphs.drawing import box_of, of_kind
 from platebook._figures.svg.tree import Element, name_of
 from platebook._text.formula import numbers
 from platebook._text.geometry import Point, Rect
@@ -25,8 +17,8 @@ _CLEARANCE, _LANE, _GAP = 4, 10, 18
 
 
 @dataclass
-class _Parts:
-    """What a graph is drawn from."""
+class _GraphParts:
+    """A laid-out graph, sorted into what moves whole, what is rerouted, and loose captions."""
 
     solids: dict[Element, Rect] = field(default_factory=dict)
     """Nodes, frames, labels and arrowheads, which move whole."""
@@ -45,10 +37,10 @@ class _Parts:
 
 
 def folded(root: Element, width: float, most_cut: int) -> Element | None:
-    """A copy in rows of at most `width`, cut between nodes and through few edges, if it can be."""
+    """A copy in rows up to `width` wide, each cut crossing at most `most_cut` edges, or None."""
     if not _runs_across(root):
         return None
-    parts = _Parts()
+    parts = _GraphParts()
     _collect(root := deepcopy(root), parts)
     whole = _extent(parts, float("-inf"), float("inf"))
     if not (cuts := _cuts(parts, whole, width - 2 * _LANE * most_cut, most_cut)):
@@ -61,18 +53,18 @@ def folded(root: Element, width: float, most_cut: int) -> Element | None:
         shifts.append((whole.x - min(starts, default=row.x), top - row.y))
         top += row.height + 2 * _GAP + _LANE * (len(parts.crossing(cut)) - 1)
     for solid, box in parts.solids.items():
-        move(solid, *shifts[bisect(cuts, box.center[0])])
+        drawing.move(solid, *shifts[bisect(cuts, box.center[0])])
     placed = [row.moved(*shift) for row, shift in zip(rows, shifts, strict=True)]
     for route in parts.routes:
         course = _rerouted(route, parts, cuts, shifts, placed)
-        own = matrix(route).inverse().transformPoints(_corners(course))
+        own = drawing.matrix(route).inverse().transformPoints(_corners(course))
         route.set("d", "M" + "L".join(numbers(point, 2) for point in own))
         route.set("stroke-linejoin", "round")
     drawn = box_of(*parts.solids, *parts.routes)
     for caption in parts.captions:
         box = box_of(caption)
         drop = drawn.bottom - whole.bottom if box.y > whole.y else 0
-        move(caption, drawn.center[0] - box.center[0], drop)
+        drawing.move(caption, drawn.center[0] - box.center[0], drop)
     box = box_of(*parts.solids, *parts.routes, *parts.captions)
     root.set("viewBox", numbers((box.x, box.y, box.width, box.height)))
     return root
@@ -88,31 +80,31 @@ def _runs_across(root: Element) -> bool:
     return lead > 0
 
 
-def _collect(element: Element, parts: _Parts, in_edge: bool = False) -> None:
+def _collect(element: Element, parts: _GraphParts, in_edge: bool = False) -> None:
     name, kind = name_of(element), element.get("data-kind")
-    if name in {"defs", "marker"} or not any(map(points, element.iter("{*}*"))):
+    if name in {"defs", "marker"} or not any(map(drawing.points, element.iter("{*}*"))):
         return
     if in_edge and name == "path":
-        parts.routes[element] = trail(element)
-    elif in_edge or kind in {"node", "group"} or "node" in classes(element):
+        parts.routes[element] = drawing.points_along(element)
+    elif in_edge or kind in {"node", "group"} or "node" in drawing.classes(element):
         parts.solids[element] = box_of(element)
     elif name == "text" or element.get("data-tex"):
         parts.captions.append(element)
-    elif name in SHAPES and element.get("fill") not in {"none", "transparent"}:
+    elif name in drawing.SHAPES and element.get("fill") not in {"none", "transparent"}:
         parts.solids[element] = box_of(element)
     else:
         for child in element:
             _collect(child, parts, kind == "connector")
 
 
-def _extent(parts: _Parts, left: float, right: float) -> Rect:
+def _extent(parts: _GraphParts, left: float, right: float) -> Rect:
     corners = [corner for box in parts.solids.values() for corner in box.corners]
     along = [point for course in parts.routes.values() for point in course]
     return Rect.through(*(point for point in corners + along if left <= point[0] < right))
 
 
-def _cuts(parts: _Parts, whole: Rect, width: float, most_cut: int) -> list[float]:
-    """Where each row ends. Each takes as much as fits."""
+def _cuts(parts: _GraphParts, whole: Rect, width: float, most_cut: int) -> list[float]:
+    """The x at which each row ends, with each row as long as fits. Empty if none can be cut."""
     boxes = parts.solids.values()
     places = [
         x
@@ -130,9 +122,9 @@ def _cuts(parts: _Parts, whole: Rect, width: float, most_cut: int) -> list[float
 
 
 def _rerouted(
-    route: Element, parts: _Parts, cuts: list[float], shifts: list[Point], rows: list[Rect]
+    route: Element, parts: _GraphParts, cuts: list[float], shifts: list[Point], rows: list[Rect]
 ) -> Iterator[Point]:
-    """Its course through the rows. From the end of one it runs back under it to the next."""
+    """An edge's points after folding. From a row's end it runs back under that row to the next."""
     last: tuple[int, Point] | None = None
     for x, y in parts.routes[route]:
         row = bisect(cuts, x)
@@ -153,7 +145,7 @@ def _rerouted(
 
 
 def _corners(course: Iterator[Point]) -> list[Point]:
-    """Without the points that lie on a straight stretch."""
+    """The points at which a polyline turns."""
     kept: list[Point] = []
     for x, y in course:
         if kept[1:]:

@@ -9,6 +9,7 @@ from platebook._text.formula import numbers
 
 _STYLES = {"far": "regular", "fab": "brands"}
 _ASCENT = 0.85
+all_icons = cache(font_awesome_icons)
 
 
 @dataclass(frozen=True)
@@ -34,22 +35,15 @@ class Icon:
 def find_icon(name: str, prefix: str = "fa") -> Icon | None:
     """By its present name or an older one, in which `-o` asked for the outlined style."""
     plain = re.sub(r"-o(?=-|$)", "", name := name.removeprefix("fa-"))
-    if (styles := _icons().get(name) or _icons().get(plain)) is None:
+    if (styles := all_icons().get(name) or all_icons().get(plain)) is None:
         return None
     wanted = "regular" if plain != name else _STYLES.get(prefix, "solid")
     drawn = styles.get(wanted) or next(iter(styles.values()))
     return Icon(drawn["path"], (drawn["width"], drawn["height"]))
 
 
-def placeholder(name: str = "circle-question") -> Icon:
+def fallback_icon(name: str = "circle-question") -> Icon:
     """What stands where an icon or a picture cannot be drawn."""
     icon = find_icon(name, "far")
     assert icon is not None
     return icon
-
-
-def icon_names() -> list[str]:
-    return list(_icons())
-
-
-_icons = cache(font_awesome_icons)

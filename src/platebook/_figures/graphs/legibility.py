@@ -15,7 +15,7 @@ from platebook._figures.svg.tree import Element, floats, font_size, words_in
 _AROUND_FIGURE_MM = 36
 _LEGIBLE, _FULL_SIZE = 7.0, 8.75
 _WORTH_A_CHANGE = 1.15
-# More would be illegible in any layout, and each try takes long.
+# A graph with more nodes is illegible in any layout, and slow to lay out again.
 _MOST_NODES = 150
 
 
@@ -25,7 +25,7 @@ def legible(root: Element, others: Iterable[Element], context: FigureContext) ->
     `others` should be lazy, and lead with those that differ least from the author's.
     """
     source, pages = context.source, context.paper.text_blocks(_AROUND_FIGURE_MM)
-    # Only a plate, which is what has labels, can be a fold-out.
+    # The third page size is a fold-out, which only a plate (a figure with labels) can use.
     best, size = root, _printed(root, pages[:2] if source.labels is None else pages)
     if source.full_resolution or size >= _LEGIBLE or len(of_kind(root, "node")) > _MOST_NODES:
         return root
@@ -39,7 +39,7 @@ def legible(root: Element, others: Iterable[Element], context: FigureContext) ->
 
 
 def _candidates(root: Element, others: Iterable[Element], widths: list[float]) -> Iterator[Element]:
-    """A fold through one edge keeps the author's layout. One through several is hard to follow."""
+    """The layouts to try. Folds across several edges are hard to follow, so they come last."""
     layouts = []
     with suppress(SourceError):  # One layout may refuse a size that another takes.
         for layout in chain([root], others):
@@ -57,7 +57,7 @@ def _foldings(layout: Element, width: float, most_cut: int) -> Iterator[Element]
 
 
 def _printed(root: Element, pages: list[tuple[float, float]]) -> float:
-    """The size in points of its typical text, on the page that suits it best."""
+    """The size in points at which its typical text prints, on the page that suits it best."""
     *_, width, height = floats(root.get("viewBox")) or (1, 1)
     scales = (min(across / (width or 1), down / (height or 1)) for across, down in pages)
     return _text_size(root) * max(scales)

@@ -7,18 +7,12 @@ from platebook._document.figure import Figure
 from platebook._figures.context import FigureContext
 from platebook._figures.graphs.drawing import fit_canvas
 from platebook._figures.graphs.legibility import legible
-from platebook._figures.mermaid.config import (
-    POINTS_PER_PIXEL,
-    authors_config,
-    configuration,
-    merged,
-    style_sheet,
-)
+from platebook._figures.mermaid import config
 from platebook._figures.mermaid.engine import engine
 from platebook._figures.mermaid.layout import Diagram
 from platebook._figures.mermaid.pictures import Pictures
+from platebook._figures.mermaid.placeholders import Placeholders
 from platebook._figures.mermaid.source import diagram_kind, prepared, repaired
-from platebook._figures.mermaid.standins import StandIns
 from platebook._figures.mermaid.variants import Variant, variants
 from platebook._figures.steps import mark_steps
 from platebook._figures.svg import svg_to_figure
@@ -28,7 +22,7 @@ from platebook._figures.svg.tree import Element, serialize
 def convert(context: FigureContext) -> Figure:
     source, root = _drawn_with_repairs(read_mermaid(context.source.data), context)
     root = legible(root, (_drawn(variant, context) for variant in variants(source)), context)
-    fit_canvas(root, POINTS_PER_PIXEL)
+    fit_canvas(root, config.POINTS_PER_PIXEL)
     return svg_to_figure(mark_steps(serialize(root), context), context)
 
 
@@ -40,7 +34,7 @@ def read_mermaid(data: bytes) -> str:
 
 
 def _drawn_with_repairs(source: str, context: FigureContext) -> tuple[str, Element]:
-    """Each repair must take the engine past its line, or the first error there stands."""
+    """Lay it out, repairing obvious slips. If a line still fails, its first error is raised."""
     errors: dict[int, SourceError] = {}
     while True:
         try:
@@ -58,15 +52,15 @@ def _drawn_with_repairs(source: str, context: FigureContext) -> tuple[str, Eleme
 
 def _drawn(variant: Variant, context: FigureContext) -> Element:
     kind, body = diagram_kind(source := variant.source)
-    config = merged(configuration(source, kind), variant.change)
-    stand_ins = StandIns(context, engine().measured)
-    pictures = Pictures(stand_ins)
-    text = prepared(source, stand_ins, pictures, config, variant.label_width)
-    diagram = Diagram(text, config, style_sheet(source), stand_ins)
+    settings = config.merged(config.configuration(source, kind), variant.change)
+    placeholders = Placeholders(context, engine().measured)
+    pictures = Pictures(placeholders)
+    text = prepared(source, placeholders, pictures, settings, variant.label_width)
+    diagram = Diagram(text, settings, config.style_sheet(source), placeholders)
     if kind.startswith("C4"):
-        return diagram.in_rows()
+        return diagram.c4_picture()
     if kind not in {"graph", "flowchart"}:
         return diagram.picture()
-    root = diagram.flowchart(source[:body].split()[-1], authors_config(source))
+    root = diagram.flowchart(source[:body].split()[-1], config.authors_config(source))
     pictures.show_images(root)
     return root

@@ -1,18 +1,12 @@
-"""C4 diagrams, whose boxes Mermaid sets in rows with no thought for the lines between them."""
+"""Tidy C4 diagrams. Mermaid puts their boxes in rows, and ignores what their lines then cross."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 from math import dist
 
-from platebook._figures.graphs.drawing import (
-    box_of,
-    move,
-    of_kind,
-    text_boxes,
-    trail,
-    wrap_in_group,
-)
-from platebook._figures.mermaid.finish import back
+from platebook._figures.graphs import drawing
+from platebook._figures.graphs.drawing import box_of, of_kind, text_boxes
+from platebook._figures.mermaid.adjust import add_background
 from platebook._figures.svg.tree import Element, name_of
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE
@@ -29,12 +23,12 @@ def boxes_crossed(root: Element) -> int:
     return sum(
         any(map(box.holds, course)) and not any(map(box.grown(8).holds, (course[0], course[-1])))
         for route in _routes(root)
-        for course in [trail(route, 12)]
+        for course in [drawing.points_along(route, 12)]
         for box in boxes
     )
 
 
-def clear_labels(root: Element) -> None:
+def move_labels_off_boxes(root: Element) -> None:
     """Slide each relation's label along its line, off the boxes and other text."""
     labels = {route: list(takewhile(text_boxes, route.itersiblings())) for route in _routes(root)}
     own = [box for rows in labels.values() for row in rows for box in text_boxes(row)]
@@ -42,15 +36,15 @@ def clear_labels(root: Element) -> None:
     for route, rows in labels.items():
         if not rows or (layer := route.getparent()) is None:
             continue
-        box = box_of(label := wrap_in_group(rows, {})).grown(1)
+        box = box_of(label := drawing.wrap_in_group(rows, {})).grown(1)
         x, y = box.center
-        places = sorted(trail(route, 6), key=lambda point: dist(point, (x, y)))
+        places = sorted(drawing.points_along(route, 6), key=lambda point: dist(point, (x, y)))
         shifts = [(0.0, 0.0), *((a - x, b - y) for a, b in places)]
         free = (shift for shift in shifts if not any(map(box.moved(*shift).overlaps, taken)))
         if (shift := next(free, None)) is None:
             continue
-        back(label, box, WHITE)
-        move(label, *shift)
+        add_background(label, box, WHITE)
+        drawing.move(label, *shift)
         taken.append(box.moved(*shift))
         layer.append(label)  # Above the lines that are drawn later.
 

@@ -1,4 +1,4 @@
-"""Our theme as Mermaid configuration, under whatever the author has set."""
+"""Our theme as Mermaid configuration. The author's own settings override it."""
 
 import re
 from typing import Any
@@ -94,14 +94,14 @@ def configuration(source: str, kind: str) -> Config:
     if "theme" not in own:
         ours = merged(ours, {"theme": "base", "themeVariables": _colors(kind)})
     if re.search(r"(?m)^\s*(create )?(actor |participant .*@\{)", source):
-        ours = merged(ours, {"sequence": {"height": 65}})  # A figure is taller than a box.
+        ours = merged(ours, {"sequence": {"height": 65}})  # A stick figure needs more room.
     # Labels in HTML would need a browser to set them.
     fixed = {"htmlLabels": False, "flowchart": {"htmlLabels": False}}
     return merged(merged(ours, own), fixed)
 
 
 def style_sheet(source: str) -> str:
-    """Rules that follow Mermaid's own, and are as specific. Authors' styles are `!important`."""
+    """Our CSS. It overrides Mermaid's by coming later, and yields to the author's `!important`."""
     own, theme = authors_config(source), palette()
     lines = _LINES + f".sections .cluster rect{{fill:{theme.panel};stroke:{theme.rule}}}"
     lines += f".edge[class*=section-edge]{{stroke:{theme.muted}}}"

@@ -9,11 +9,11 @@ from importlib import import_module
 from typing import Any
 
 from platebook._base.diagnostics import SourceError, did_you_mean
-from platebook._figures.graphs import lettering
+from platebook._figures.graphs import rich_text
 from platebook._figures.graphs.drawing import font_from
 from platebook._figures.mermaid.config import Config, merged
+from platebook._figures.mermaid.placeholders import ICON_PACK, Placeholders, real_name
 from platebook._figures.mermaid.source import diagram_kind
-from platebook._figures.mermaid.standins import ICON_PACK, StandIns, real_name
 
 _KINDS = (
     *("flowchart", "graph", "sequenceDiagram", "classDiagram", "stateDiagram-v2", "erDiagram"),
@@ -30,8 +30,8 @@ _HINTS = {
 _OPTIONS = {"svg": {"pipeline": "resvg-safe"}, "layout": {"screen_available_width": 1920}}
 
 
-class RefusedError(Exception):
-    """The engine's message, and the byte of the source at which it stopped, if it says."""
+class EngineError(Exception):
+    """The engine rejected the source. `offset` is the byte at which it stopped, if it says."""
 
     def __init__(self, message: str, offset: int | None = None):
         super().__init__(message)
@@ -40,46 +40,50 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class Engine:
-    measured: bool
-    run: Callable[[str, StandIns], str]
+    """A layout engine. `measured` says whether it asks us to measure text, or guesses."""
 
-    def render(self, source: str, config: Config, stand_ins: StandIns) -> str:
+    measured: bool
+    run: Callable[[str, Placeholders], str]
+
+    def render(self, source: str, config: Config, placeholders: Placeholders) -> str:
         # Flowchart labels arrive wrapped. As the last directive, this overrides the front matter.
         config = merged(config, {"flowchart": {"wrappingWidth": 10_000}})
         directive = json.dumps(config, default=str).replace("'", r"\u0027")
         try:
-            return self.run(f"{source}\n%%{{init: {directive}}}%%\n", stand_ins)
-        except RefusedError as refusal:
-            raise self._explained(refusal, source, stand_ins) from None
+            return self.run(f"{source}\n%%{{init: {directive}}}%%\n", placeholders)
+        except EngineError as error:
+            raise self._explained(error, source, placeholders) from None
 
-    def _explained(self, refusal: RefusedError, source: str, stand_ins: StandIns) -> SourceError:
+    def _explained(
+        self, error: EngineError, source: str, placeholders: Placeholders
+    ) -> SourceError:
         kind, body = diagram_kind(source)
-        if "resource limit" in refusal.message:
+        if "resource limit" in error.message:
             return SourceError("this diagram is too large to lay out", "split it into several")
-        if "diagram type detected" in refusal.message or "no Mermaid diagram" in refusal.message:
+        if "diagram type detected" in error.message or "no Mermaid diagram" in error.message:
             hint = did_you_mean(kind, _KINDS, "start with a type, such as: flowchart LR")
             line = source.count("\n", 0, body) + 1
             return SourceError(f"bad Mermaid: {kind!r} is not a type of diagram", hint, line)
-        cause = re.sub(r"^Diagram parse error \(.*?\): | at \d+$", "", refusal.message)
+        cause = re.sub(r"^Diagram parse error \(.*?\): | at \d+$", "", error.message)
         cause = re.sub("[\U000f0000-\U000fffff]+", "…", real_name(cause)).partition("\n")[0]
-        if refusal.offset is None:
-            line = self._first_line_refused(refusal, source, stand_ins)
+        if error.offset is None:
+            line = self._first_bad_line(error, source, placeholders)
         else:
-            line = source.rstrip().encode()[: refusal.offset].count(b"\n") + 1
+            line = source.rstrip().encode()[: error.offset].count(b"\n") + 1
             if cause == "Unexpected character":
-                cause += f" {source.encode()[refusal.offset :].decode(errors='ignore')[:1]!r}"
+                cause += f" {source.encode()[error.offset :].decode(errors='ignore')[:1]!r}"
         hints = (hint for sign, hint in _HINTS.items() if re.search(sign, cause, re.I))
         hint = next(hints, f"check this line against Mermaid's syntax for {kind}")
         return SourceError(f"bad Mermaid: {cause[:1].lower()}{cause[1:]}", hint, line)
 
-    def _first_line_refused(self, refusal: RefusedError, source: str, stand_ins: StandIns) -> int:
+    def _first_bad_line(self, error: EngineError, source: str, placeholders: Placeholders) -> int:
         """With no place in the message, find the shortest beginning that fails in the same way."""
         lines = source.rstrip().split("\n")
         for count in range(1, len(lines)):
             try:
-                self.run("\n".join(lines[:count]) + "\n", stand_ins)
-            except RefusedError as other:
-                if re.sub(r"\d", "", other.message) == re.sub(r"\d", "", refusal.message):
+                self.run("\n".join(lines[:count]) + "\n", placeholders)
+            except EngineError as other:
+                if re.sub(r"\d", "", other.message) == re.sub(r"\d", "", error.message):
                     return count
         return len(lines)
 
@@ -100,20 +104,20 @@ def engine() -> Engine:
     )
 
 
-def _mmdr(source: str, stand_ins: StandIns) -> str:
+def _mmdr(source: str, placeholders: Placeholders) -> str:
     try:
         return str(import_module("mmdr").render(source).svg())
     except ValueError as error:
-        raise RefusedError(str(error)) from None
+        raise EngineError(str(error)) from None
 
 
-def _merman(source: str, stand_ins: StandIns) -> str:
+def _merman(source: str, placeholders: Placeholders) -> str:
     merman = import_module("merman")
     measurer = merman.MermanTextMeasurer()
-    measurer.measure = _Measurer(merman, stand_ins).measure
+    measurer.measure = _Measurer(merman, placeholders).measure
     services = merman.MermanEngineServices().with_text_measurer(measurer)
-    if stand_ins.node_icons:
-        pack = json.dumps({"prefix": ICON_PACK, "icons": stand_ins.node_icons})
+    if placeholders.node_icons:
+        pack = json.dumps({"prefix": ICON_PACK, "icons": placeholders.node_icons})
         packs = [merman.MermanIconPack(pack, None)]
         services = services.with_icon_registry(merman.MermanIconRegistry.from_packs(packs))
     renderer = merman.MermanEngine(json.dumps(_OPTIONS), services)
@@ -122,7 +126,7 @@ def _merman(source: str, stand_ins: StandIns) -> str:
     except merman.MermanError.Binding as error:
         span = error.diagnostic and error.diagnostic.span
         is_placed = span and str(span.kind) != "fallback"
-        raise RefusedError(error.message, span.start if is_placed else None) from None
+        raise EngineError(error.message, span.start if is_placed else None) from None
     finally:
         renderer.close()
 
@@ -130,8 +134,8 @@ def _merman(source: str, stand_ins: StandIns) -> str:
 class _Measurer:
     """Answers merman's questions about text, from the fonts that will print it."""
 
-    def __init__(self, merman: Any, stand_ins: StandIns):
-        self._merman, self._stand_ins = merman, stand_ins
+    def __init__(self, merman: Any, placeholders: Placeholders):
+        self._merman, self._placeholders = merman, placeholders
 
     def measure(self, request: Any) -> Any:
         _, operation, kind, _ = self._merman.TEXT_MEASUREMENT_OPERATIONS[request.operation.value]
@@ -140,13 +144,13 @@ class _Measurer:
         font = font_from(
             request.font_family or "", request.font_size, request.font_weight, request.font_style
         )
-        is_condition = self._stand_ins.is_condition(request.text)
-        lines = self._stand_ins.read("[]" if is_condition else request.text)
-        unwrapped = max(lettering.width(line, font) for line in lines)
-        if request.max_width and self._stand_ins.is_wrappable(request.text):
-            lines = [row for line in lines for row in lettering.wrap(line, font, request.max_width)]
-        width = max(lettering.width(line, font) for line in lines)
-        height = sum(sum(lettering.extent(line)) for line in lines) * font.size
+        is_condition = self._placeholders.is_condition(request.text)
+        lines = self._placeholders.read("[]" if is_condition else request.text)
+        unwrapped = max(rich_text.width(line, font) for line in lines)
+        if request.max_width and self._placeholders.is_wrappable(request.text):
+            lines = [row for line in lines for row in rich_text.wrap(line, font, request.max_width)]
+        width = max(rich_text.width(line, font) for line in lines)
+        height = sum(sum(rich_text.extent(line)) for line in lines) * font.size
         metrics = {"width": width, "height": height, "line_count": len(lines)}
         fields: dict[str, dict[str, float]] = {
             "metrics": metrics,

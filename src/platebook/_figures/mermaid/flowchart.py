@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from platebook._figures.context import LABEL_KEY
-from platebook._figures.mermaid.standins import StandIns, alias
+from platebook._figures.mermaid.placeholders import Placeholders, alias
 
 # Each opening bracket with its closing ones, longest first.
 _BRACKETS = {
@@ -32,7 +32,7 @@ _DATA_LABEL = re.compile(r"""(\blabel\s*:\s*)(?:"([^"]*)"|'([^']*)'|(\{\{[^{}]*\
 
 
 @dataclass(frozen=True)
-class _Label:
+class _BracketedLabel:
     opener: str
     text: str
     closer: str
@@ -45,9 +45,9 @@ class _Label:
 class Flowchart:
     """Rewrites a flowchart with stand-ins for its labels, each statement on the line it had."""
 
-    def __init__(self, source: str, stand_ins: StandIns, limit: float):
-        self._source, self._stand_ins, self._limit = source, stand_ins, limit
-        key = rf"{LABEL_KEY.pattern}|" if stand_ins.context.source.labels is not None else ""
+    def __init__(self, source: str, placeholders: Placeholders, limit: float):
+        self._source, self._placeholders, self._limit = source, placeholders, limit
+        key = rf"{LABEL_KEY.pattern}|" if placeholders.context.source.labels is not None else ""
         self._plain = rf'(?:"[^"]*")?(?:{key}[^\[\](){{}}|"])*?'
         self._position = 0
 
@@ -96,31 +96,32 @@ class Flowchart:
             self._warn(label.text, fix, at)
         return label.opener + self._quoted(label.text, at, label.valid) + label.closer
 
-    def _find(self, at: int) -> _Label | None:
+    def _find(self, at: int) -> _BracketedLabel | None:
         openers = [opener for opener in _BRACKETS if self._source.startswith(opener, at)]
         follower = _AFTER_PIPE if openers == ["|"] else _AFTER_NODE
         # mermaid.js takes the longest opener. A key in braces makes that ambiguous.
-        is_key = self._stand_ins.context.source.labels is not None and "{{" in openers
+        is_key = self._placeholders.context.source.labels is not None and "{{" in openers
         for opener in openers if is_key else openers[:1]:
             pattern = rf"(?P<text>{self._plain})(?P<closer>{_BRACKETS[opener]})"
             found = re.compile(pattern).match(self._source, at + len(opener))
             if found and found["text"]:
-                label = _Label(opener, found["text"], found["closer"], valid=True)
+                label = _BracketedLabel(opener, found["text"], found["closer"], valid=True)
                 if follower.match(self._source, found.end()) or _intended(found):
                     return label
         repairs = (self._unquoted(opener, at, follower) for opener in openers)
         return next(filter(None, repairs), None)
 
-    def _unquoted(self, opener: str, at: int, follower: re.Pattern[str]) -> _Label | None:
+    def _unquoted(self, opener: str, at: int, follower: re.Pattern[str]) -> _BracketedLabel | None:
         """The label that the author meant: up to a closer after which the statement goes on."""
         start = at + len(opener)
         line = self._source[start:].partition("\n")[0]
         labels = [
-            _Label(opener, line[: closer.start()], closer[1], valid=False)
+            _BracketedLabel(opener, line[: closer.start()], closer[1], valid=False)
             for closer in re.finditer(f"(?=({_BRACKETS[opener]}))", line)
             if closer.start() and follower.match(self._source, start + closer.end(1))
         ]
-        # Half-open, like [0, 1), a label may be; one that swallows a link has lost its bracket.
+        # A label may have unbalanced brackets, as in [0, 1). But if it contains a link, its closing
+        # bracket is more likely missing.
         likely = [label for label in labels if not re.search(_LINK, label.text)]
         likely = [label for label in likely if _balanced(label.text)] or [
             label for label in likely if not label.text.startswith(("[", "(", "{"))
@@ -134,12 +135,12 @@ class Flowchart:
             text = re.sub(r'(?s)\A"(.*)"', r"\1", text)
         markdown = len(text) > 1 and text[0] == text[-1] == "`"
         text = text[1:-1] if markdown else text
-        label = self._stand_ins.label(text, self._line(at), self._limit, markdown)
+        label = self._placeholders.label(text, self._line(at), self._limit, markdown)
         return '"' + label + "\n" * newlines + '"'
 
     def _warn(self, text: str, fix: str, at: int) -> None:
         message = f"the label {text.strip()!r} is invalid Mermaid as written; drawn as if quoted"
-        self._stand_ins.context.warn(message, f"write {fix}", self._line(at), "mermaid-repair")
+        self._placeholders.context.warn(message, f"write {fix}", self._line(at), "mermaid-repair")
 
     def _line(self, at: int) -> int:
         return self._source.count("\n", 0, at) + 1

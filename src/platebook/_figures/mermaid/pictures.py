@@ -5,8 +5,8 @@ from base64 import b64encode
 
 from platebook._base.diagnostics import SourceError, did_you_mean
 from platebook._figures.graphs.drawing import with_class
-from platebook._figures.graphs.icons import Icon, find_icon, icon_names, placeholder
-from platebook._figures.mermaid.standins import ICON_PACK, StandIns
+from platebook._figures.graphs.icons import Icon, all_icons, fallback_icon, find_icon
+from platebook._figures.mermaid.placeholders import ICON_PACK, Placeholders
 from platebook._figures.svg.tree import Element, discard, tag
 
 _IN_LABEL = re.compile(
@@ -36,8 +36,8 @@ _SERVICE_TILE = (
 
 
 class Pictures:
-    def __init__(self, stand_ins: StandIns):
-        self._stand_ins, self._studio = stand_ins, stand_ins.context
+    def __init__(self, placeholders: Placeholders):
+        self._placeholders, self._context = placeholders, placeholders.context
         self._images: dict[str, bytes] = {}
 
     def rewritten(self, source: str, body: int, kind: str) -> str:
@@ -53,7 +53,7 @@ class Pictures:
         return head + _IN_LABEL.sub(self._in_label, source)[body:]
 
     def show_images(self, root: Element) -> None:
-        """The engine reads no files, so it drew a placeholder for each image."""
+        """The engine reads no files and drew an icon for each image, so swap the images in."""
         for node in with_class(root, "icon-shape"):
             if data := self._images.get(node.get("id", "")):
                 for place in list(node.iter("{*}svg")):
@@ -64,11 +64,11 @@ class Pictures:
     def _in_label(self, found: re.Match[str]) -> str:
         if found["image"]:
             self._warn(found, "a label cannot hold an image", 'make it a node: A@{ img: "a.png" }')
-            return self._stand_ins.icon(placeholder("image"))
-        return self._stand_ins.icon(self._icon(found))
+            return self._placeholders.icon(fallback_icon("image"))
+        return self._placeholders.icon(self._icon(found))
 
     def _before_label(self, found: re.Match[str]) -> str:
-        return f"{found['start']}{self._stand_ins.icon(self._icon(found))} {found['rest']}"
+        return f"{found['start']}{self._placeholders.icon(self._icon(found))} {found['rest']}"
 
     def _icon_node(self, found: re.Match[str], kind: str) -> str:
         name = self._registered(self._icon(found), found, is_tile=kind == "architecture-beta")
@@ -78,12 +78,12 @@ class Pictures:
         try:
             if re.match(r"(?i)https?:|data:|//", file := found["file"].strip()):
                 raise SourceError("only files are read", "save it beside the diagram")
-            self._images[found["id"]] = self._studio.read(file)
+            self._images[found["id"]] = self._context.read(file)
         except SourceError as error:
             self._warn(found, f"the image {file[:80]!r} is left out: {error.message}", error.hint)
         data = found.string[found.start() :].partition("}")[0]
         size = "" if re.search(r"\b[hw]\s*:|\n", data) else f", h: {_IMAGE_SIDE}"
-        name = self._registered(placeholder("image"), found, is_tile=False)
+        name = self._registered(fallback_icon("image"), found, is_tile=False)
         return _replaced(found, "entry", f'icon: "{name}"{size}')
 
     def _icon(self, found: re.Match[str]) -> Icon:
@@ -96,26 +96,26 @@ class Pictures:
         if icon is None or not prefix.startswith("fa"):
             name = names[-1].removeprefix("fa-")
             shown = "Font Awesome's of that name" if icon else "a question mark"
-            hint = did_you_mean(name, icon_names(), "use one of Font Awesome's free icons")
+            hint = did_you_mean(name, all_icons(), "use one of Font Awesome's free icons")
             hint = f"write fa:{name}" if icon else hint
             asked = f"{prefix}:{name}".lstrip(":")
             self._warn(found, f"there is no icon {asked!r}, so {shown} is drawn", hint)
-        return icon or placeholder()
+        return icon or fallback_icon()
 
     def _registered(self, icon: Icon, found: re.Match[str], is_tile: bool) -> str:
-        if not self._stand_ins.measured:
+        if not self._placeholders.measured:
             message = "on this system a node's icon is drawn as a question mark"
             self._warn(found, message, "put it in the label, as fa:fa-user")
         body, (width, height) = f'<path fill="currentColor" d="{icon.path}"/>', icon.box
         if is_tile:
             body, width, height = _SERVICE_TILE.format(*icon.box, icon.path), 80, 80
-        icons = self._stand_ins.node_icons
+        icons = self._placeholders.node_icons
         icons[name := f"icon-{len(icons)}"] = {"body": body, "width": width, "height": height}
         return f"{ICON_PACK}:{name}"
 
     def _warn(self, found: re.Match[str], message: str, hint: str) -> None:
         line = found.string.count("\n", 0, found.end()) + 1
-        self._studio.warn(message, hint, line, "mermaid-icon")
+        self._context.warn(message, hint, line, "mermaid-icon")
 
 
 def _replaced(found: re.Match[str], group: str, text: str) -> str:

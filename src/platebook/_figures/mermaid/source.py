@@ -8,7 +8,7 @@ from platebook._figures.context import LABEL_KEY
 from platebook._figures.mermaid.config import DIRECTIVE, FRONT_MATTER, Config
 from platebook._figures.mermaid.flowchart import Flowchart
 from platebook._figures.mermaid.pictures import Pictures
-from platebook._figures.mermaid.standins import StandIns
+from platebook._figures.mermaid.placeholders import Placeholders
 
 FLOWCHARTS = {"graph", "flowchart", "flowchart-elk", "swimlane-beta"}
 _KEY_BUT_NO_HEXAGON = re.compile(rf"(?<!\w){LABEL_KEY.pattern}")
@@ -78,7 +78,7 @@ def diagram_kind(source: str) -> tuple[str, int]:
 
 
 def prepared(
-    source: str, stand_ins: StandIns, pictures: Pictures, config: Config, label_width: int
+    source: str, placeholders: Placeholders, pictures: Pictures, config: Config, label_width: int
 ) -> str:
     kind, body = diagram_kind(source)
     source = _without_comments(source)
@@ -86,16 +86,18 @@ def prepared(
     if kind in FLOWCHARTS:
         limit = config["flowchart"]["wrappingWidth"]
         limit = limit if isinstance(limit, int | float) else 200
-        source = Flowchart(source, stand_ins, min(limit, label_width)).rewritten(body)
+        source = Flowchart(source, placeholders, min(limit, label_width)).rewritten(body)
     elif kind in _LABELS:
         where, width = _LABELS[kind]
-        source = _with_whole_labels(source, body, stand_ins, where, min(width, label_width))
-    elif kind.startswith("sankey"):  # A line of spaces, which a comment leaves, is a row to it.
+        source = _replace_labels(source, body, placeholders, where, min(width, label_width))
+    elif kind.startswith("sankey"):  # A blanked comment would be read as a row of data.
         source = re.sub(r"(?m)^[ \t]+$", "", source)
-    return stand_ins.inline(source, _KEY_BUT_NO_HEXAGON if kind in _WITH_HEXAGONS else LABEL_KEY)
+    return placeholders.inline(source, _KEY_BUT_NO_HEXAGON if kind in _WITH_HEXAGONS else LABEL_KEY)
 
 
-def _with_whole_labels(source: str, body: int, stand_ins: StandIns, where: str, limit: int) -> str:
+def _replace_labels(
+    source: str, body: int, placeholders: Placeholders, where: str, limit: int
+) -> str:
     def replace(found: re.Match[str]) -> str:
         if found.start() < body or not found["label"].strip():
             return found[0]
@@ -104,7 +106,7 @@ def _with_whole_labels(source: str, body: int, stand_ins: StandIns, where: str, 
         room = {"wrap": limit / 2, "nowrap": float("inf")}.get(mode or "", limit)
         lead = source[found.start() : found.start("mode" if mode else "label")]
         lead += " " * found["label"].startswith(" ")
-        return lead + stand_ins.label(found["label"], line, room) + " " * found[0].endswith(" ")
+        return lead + placeholders.label(found["label"], line, room) + " " * found[0].endswith(" ")
 
     return re.sub(where, replace, source)
 

@@ -1,16 +1,8 @@
 """Keep the titles of groups clear of edges, which no layout engine does."""
 
-from platebook._figures.graphs.drawing import (
-    box_of,
-    first_shape,
-    matrix,
-    move,
-    of_kind,
-    text_boxes,
-    trail,
-    with_class,
-)
-from platebook._figures.mermaid.finish import back, place_rect
+from platebook._figures.graphs import drawing
+from platebook._figures.graphs.drawing import box_of, first_shape, of_kind, text_boxes, with_class
+from platebook._figures.mermaid.adjust import add_background, place_rect
 from platebook._figures.svg.tree import Element, inherited, name_of
 from platebook._text.geometry import Point, Rect
 
@@ -18,10 +10,10 @@ _INSET, _CLEARANCE = 10, 4
 _BESIDE_EDGES = 8
 
 
-def clear_titles(root: Element) -> None:
+def move_titles_off_edges(root: Element) -> None:
     """Slide each title along its frame; else widen the frame; else print it over the edges."""
     connectors = of_kind(root, "connector")
-    routes = [point for connector in connectors for point in trail(connector[0])]
+    routes = [point for connector in connectors for point in drawing.points_along(connector[0])]
     things = [box_of(first_shape(node)) for node in of_kind(root, "node")]
     things += [box for connector in connectors for box in text_boxes(connector)]
     frames = {group: box_of(first_shape(group)) for group in of_kind(root, "group")}
@@ -33,13 +25,13 @@ def clear_titles(root: Element) -> None:
         box = box_of(title)
         inner = [other for other in others if frame.encloses(other)]
         spot, wider = _clear_spot(box, frame, routes, things + inner, things + others)
-        move(title, spot.x - box.x, 0)
+        drawing.move(title, spot.x - box.x, 0)
         if wider is None:
-            back(title, spot.grown(2), inherited(outline, "fill"))
-            _raise(title, root)
+            add_background(title, spot.grown(2), inherited(outline, "fill"))
+            _bring_to_front(title, root)
         else:
             frames[group] = wider
-            place_rect(outline, wider.transformed(matrix(outline).inverse()))
+            place_rect(outline, wider)
 
 
 def _clear_spot(
@@ -67,6 +59,8 @@ def _keeps_its_distance(frame: Rect, wider: Rect, other: Rect) -> bool:
     return frame.grown(_CLEARANCE).overlaps(other) or not wider.grown(_CLEARANCE).overlaps(other)
 
 
-def _raise(element: Element, root: Element) -> None:
-    element.set("transform", matrix(element).toPS().replace("[", "matrix(").replace("]", ")"))
+def _bring_to_front(element: Element, root: Element) -> None:
+    """Move an element to the end of the picture, so that it is drawn on top, in the same place."""
+    matrix = drawing.matrix(element).toPS().strip("[]")
+    element.set("transform", f"matrix({matrix})")
     root.append(element)

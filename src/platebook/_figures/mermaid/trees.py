@@ -2,16 +2,9 @@
 
 from dataclasses import replace
 
-from platebook._figures.graphs.drawing import (
-    box_of,
-    first_shape,
-    matrix,
-    move,
-    of_kind,
-    text_boxes,
-    with_class,
-)
-from platebook._figures.mermaid.finish import place_rect
+from platebook._figures.graphs import drawing
+from platebook._figures.graphs.drawing import box_of, first_shape, of_kind, text_boxes, with_class
+from platebook._figures.mermaid.adjust import place_rect
 from platebook._figures.svg.tree import Element, name_of
 from platebook._text.formula import numbers
 from platebook._text.geometry import Point, Rect
@@ -43,8 +36,7 @@ def _even_columns(outlines: list[Element]) -> None:
         column = [other for other in boxes if abs(other.center[0] - box.center[0]) < 1]
         widest = max(column, key=lambda other: other.width)
         if name_of(outline) == "rect":
-            even = replace(box, x=widest.x, width=widest.width)
-            place_rect(outline, even.transformed(matrix(outline).inverse()))
+            place_rect(outline, replace(box, x=widest.x, width=widest.width))
 
 
 def _route(start: Rect, end: Rect, boxes: list[Rect]) -> list[Point]:
@@ -59,7 +51,7 @@ def _route(start: Rect, end: Rect, boxes: list[Rect]) -> list[Point]:
 
 
 def _redraw(connector: Element, route: list[Point]) -> None:
-    own = matrix(connector[0]).inverse().transformPoints(route)
+    own = drawing.matrix(connector[0]).inverse().transformPoints(route)
     connector[0].set("d", "M" + "L".join(numbers(point) for point in dict.fromkeys(own)))
     branch = Rect.through(*route[2:])
     for label in with_class(connector, "edgeLabel"):
@@ -69,7 +61,7 @@ def _redraw(connector: Element, route: list[Point]) -> None:
         x, y = branch.center
         if branch.width > branch.height:  # Above a level branch, so that the line stays whole.
             x, y = x - _ARROW_GAP * (1 if route[3] > route[2] else -1), y - box.height / 2 - 2
-        move(label, x - box.center[0], y - box.center[1])
+        drawing.move(label, x - box.center[0], y - box.center[1])
 
 
 def _turned(point: Point, direction: str, back: bool = False) -> Point:

@@ -39,7 +39,7 @@ _DIRECTION = r"\b(LR|RL|TB|TD|BT)\b"
 
 
 def variants(source: str) -> Iterator[Variant]:
-    """Those that change least come first."""
+    """Other layouts to try, starting with those that differ least from the author's."""
     kind, body = diagram_kind(source)
     compact = _COMPACT.get(kind, [])
     yield from (Variant(source, *change) for change in compact)
@@ -49,7 +49,7 @@ def variants(source: str) -> Iterator[Variant]:
 
 
 def _turned(source: str, kind: str, body: int) -> str | None:
-    """The source with its main direction across the one that it had."""
+    """The source with its direction swapped between across and down, or None if it has none."""
     start = source.rindex(kind, 0, body)
     stated = re.search(_DIRECTION, source[start:body])
     if kind in FLOWCHARTS:

@@ -5,21 +5,10 @@ from copy import deepcopy
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._figures.crop import size_of
+from platebook._figures.svg import tree
 from platebook._figures.svg.geometry import bounds
-from platebook._figures.svg.tree import (
-    Drawing,
-    Element,
-    add,
-    discard,
-    floats,
-    font_size,
-    length,
-    line_of,
-    name_of,
-    update,
-    written,
-)
-from platebook._figures.svg.units import UNITS_ATTRIBUTE, wholes
+from platebook._figures.svg.tree import Drawing, Element, font_size, length, name_of
+from platebook._figures.svg.units import UNITS_ATTRIBUTE, percentage_bases
 from platebook._text.formula import numbers
 from platebook._text.geometry import Edges, Rect
 
@@ -38,44 +27,39 @@ _DEFAULTS = {
 def fix_canvas(drawing: Drawing) -> None:
     root = drawing.root
     width, height = (length(root.get(name), -1, em=font_size(root)) for name in ("width", "height"))
-    view = floats(root.get("viewBox"))
+    view = tree.floats(root.get("viewBox"))
     if len(view) != 4 or min(view[2:]) <= 0:
         view = _view_without_box(drawing, width, height)
         width, height = view[2:]
-    scales = [
-        size / side for size, side in zip((width, height), view[2:], strict=True) if size >= 0
-    ]
+    scales = [size / side for size, side in ((width, view[2]), (height, view[3])) if size >= 0]
     scale = min(scales, default=1)
     if len(scales) < 2:
         width, height = view[2] * scale, view[3] * scale
     longest = limits.SVG_SIDE_POINTS / _POINTS_PER_PIXEL
     if not 0.01 < min(width, height) <= max(width, height) < longest:
         message = f"the SVG's canvas is {width:g} by {height:g} pixels"
-        raise SourceError(message, "give it a sensible width and height", line_of(root))
+        raise SourceError(message, "give it a sensible width and height", tree.line_of(root))
     _resolve_percentages(root, view[2], view[3])
     fitting = root.get("preserveAspectRatio", "")
     if "none" not in fitting:
-        view = _letterboxed(
-            view, (width, height), fitting, max(scales) if scales and "slice" in fitting else scale
-        )
-    discard(root, "x", "y", "overflow")
+        scale = max(scales) if scales and "slice" in fitting else scale
+        view = _letterboxed(view, (width, height), fitting, scale)
+    tree.discard(root, "x", "y", "overflow")
     _set_canvas(root, view, (width * _POINTS_PER_PIXEL, height * _POINTS_PER_PIXEL))
     if (color := root.get("background-color", "none")).lower() not in _NO_BACKGROUND:
-        x, y, across, down = view
-        paper = add(root, "rect", x=x, y=y, width=across, height=down, fill=color, stroke="none")
-        root.insert(0, paper)
+        root.insert(0, tree.add_rect(root, Rect(*view), color))
 
 
 def _view_without_box(drawing: Drawing, width: float, height: float) -> list[float]:
-    """In a browser, a side that is not given fills the window. Here it holds everything."""
+    """A viewBox for an SVG that has none. A side with no stated size grows to hold the drawing."""
     if min(width, height) < 0:
-        discard(drawing.root, "viewBox")
+        tree.discard(drawing.root, "viewBox")
         box = bounds(drawing.root, drawing.ids()) or _UNSIZED
         width = width if width >= 0 else max(box.right + 2, 300)
         height = height if height >= 0 else max(box.bottom + 2, 150)
     if not (width and height):
         hint = "give it a sensible width and height"
-        raise SourceError("the SVG's canvas has no area", hint, line_of(drawing.root))
+        raise SourceError("the SVG's canvas has no area", hint, tree.line_of(drawing.root))
     return [0, 0, width, height]
 
 
@@ -90,7 +74,7 @@ def _letterboxed(
 
 
 def _resolve_percentages(parent: Element, width: float, height: float) -> None:
-    whole = wholes(width, height)
+    whole = percentage_bases(width, height)
     waiting = list(parent)
     while waiting:
         element = waiting.pop()
@@ -102,15 +86,16 @@ def _resolve_percentages(parent: Element, width: float, height: float) -> None:
                 if "%" in value and key in whole:
                     items = value.replace(",", " ").split()
                     em = font_size(element)
-                    element.set(key, written(*(length(n, em=em, whole=whole[key]) for n in items)))
+                    sizes = (length(item, em=em, whole=whole[key]) for item in items)
+                    element.set(key, tree.written(*sizes))
         if name not in {"svg", "symbol", "foreignObject", "filter"}:
             waiting.extend(element)
 
 
 def crop_canvas(root: Element, box: Edges) -> None:
     """Show only `box`, which is in points from the lower left corner."""
-    x, y, across, down = floats(root.get("viewBox"))
-    width, height = (floats(root.get(name))[0] for name in ("width", "height"))
+    x, y, across, down = tree.floats(root.get("viewBox"))
+    width, height = (tree.floats(root.get(name))[0] for name in ("width", "height"))
     wide, high = size_of(box)
     left, top = x + box[0] * across / width, y + (height - box[3]) * down / height
     _set_canvas(root, [left, top, wide * across / width, high * down / height], (wide, high))
@@ -121,12 +106,12 @@ def shrunk(root: Element, zoom: int) -> Element:
     if zoom == 1:
         return root
     copy = deepcopy(root)
-    width, height = (floats(root.get(name))[0] / zoom for name in ("width", "height"))
-    _set_canvas(copy, floats(root.get("viewBox")), (width, height))
+    width, height = (tree.floats(root.get(name))[0] / zoom for name in ("width", "height"))
+    _set_canvas(copy, tree.floats(root.get("viewBox")), (width, height))
     return copy
 
 
 def _set_canvas(root: Element, view: list[float], size: tuple[float, float]) -> None:
     places = 4 if min(view[2:]) > 10 else 9
-    update(root, width=f"{written(size[0])}pt", height=f"{written(size[1])}pt")
+    tree.update(root, width=f"{tree.written(size[0])}pt", height=f"{tree.written(size[1])}pt")
     root.set("viewBox", numbers(tuple(view), places))

@@ -1,4 +1,4 @@
-"""Drop what an SVG draws off its canvas, outside a clip, under a cover or in its ground's color."""
+"""Remove what an SVG draws off its canvas, outside a clip, covered, or in its background color."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,14 +9,14 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops
 
-from platebook._figures.pdf_items import Item
+from platebook._figures.hidden_content.drawn_items import DrawnItem
+from platebook._figures.hidden_content.visibility import Visibility
 from platebook._figures.svg import hidden
 from platebook._figures.svg.images import erased, pixel_size
-from platebook._figures.svg.probe import Probe, is_filtered, tiled_patterns
+from platebook._figures.svg.marked_copy import MarkedCopy, is_filtered, tiled_patterns
 from platebook._figures.svg.redact import characters, redact
 from platebook._figures.svg.render import render_pdf
 from platebook._figures.svg.tree import Drawing, Element, name_of, remove, serialize
-from platebook._figures.visibility import Visibility
 from platebook._patches.typst_file import TypstFile
 
 Masks = dict[str, list[Image.Image | None]]
@@ -24,8 +24,8 @@ Masks = dict[str, list[Image.Image | None]]
 
 
 def may_hide_something(drawing: Drawing, page: pdfium.PdfPage) -> bool:
-    """A quick look at the drawing's own PDF, which spares most drawings the probe."""
-    if drawing.context.source.kind == "python":  # The kit draws nothing in vain.
+    """A quick test on the drawing's own PDF. Most pass it, and need no second, marked rendering."""
+    if drawing.context.source.kind == "python":  # The kit draws no hidden content.
         return False
     addresses = {image.get("href", "") for image in drawing.all("image")}
     sizes, view = set(map(pixel_size, addresses)), Visibility(page)
@@ -39,22 +39,22 @@ def may_hide_something(drawing: Drawing, page: pdfium.PdfPage) -> bool:
 
 def drop_covered(drawing: Drawing) -> None:
     masks: Masks = defaultdict(list)
-    probe = Probe(drawing)
-    unseen = _judge(probe, drawing.context.fonts, masks)
-    untraced = probe.untraced
+    marked = MarkedCopy(drawing)
+    unseen = _find_unseen(marked, drawing.context.fonts, masks)
+    untraced = marked.untraced
     if drawing.all("image") and tiled_patterns(drawing.root):
-        _judge(tiles := Probe(drawing, tiles=True), drawing.context.fonts, masks)
+        _find_unseen(tiles := MarkedCopy(drawing, tiles=True), drawing.context.fonts, masks)
         untraced = tiles.untraced
     for element, letters in unseen.items():
-        for each in (element, *probe.twins[element]):
+        for each in (element, *marked.filter_copies[element]):
             if letters is None and not hidden.has_step(each):
                 remove(each)
             elif name_of(each) == "text":
                 redact(each, range(len(characters(each))) if letters is None else letters)
     hidden.drop_unused(drawing)
-    twins = {twin for each in probe.twins.values() for twin in each}
+    filter_copies = {copy for each in marked.filter_copies.values() for copy in each}
     for image in drawing.all("image"):
-        if image not in twins and (image in untraced or is_filtered(image)):
+        if image not in filter_copies and (image in untraced or is_filtered(image)):
             masks[image.get("href", "")].append(None)
     addresses = {
         address: erased(address, reduce(ImageChops.lighter, filter(None, uses)))
@@ -65,15 +65,15 @@ def drop_covered(drawing: Drawing) -> None:
         image.set("href", addresses.get(address := image.get("href", ""), address))
 
 
-def _judge(probe: Probe, fonts: Path, masks: Masks) -> dict[Element, set[int] | None]:
-    """The unseen elements, with None, and other texts' unseen characters. Adds to `masks`."""
+def _find_unseen(marked: MarkedCopy, fonts: Path, masks: Masks) -> dict[Element, set[int] | None]:
+    """Map each element to its unseen characters, or to None if wholly unseen. Fills `masks`."""
     verdicts: dict[Element, list[set[int] | None]] = defaultdict(list)
-    with pdfium.PdfDocument(TypstFile(render_pdf(serialize(probe.root), fonts)).draft()) as pdf:
+    with pdfium.PdfDocument(TypstFile(render_pdf(serialize(marked.root), fonts)).draft()) as pdf:
         view = Visibility(pdf[0])
-        uses = probe.uses(view.items)
+        uses = marked.uses(view.items)
         view.switch_off([marker for _, marker, _ in uses])
         spelling = {item: view.spelling(item) for item in view.items if item.is_text}
-        unseen = view.unseen([i for e, _, items in uses if e not in probe.untraced for i in items])
+        unseen = view.unseen([i for e, _, items in uses if e not in marked.untraced for i in items])
         for element, _, items in uses:
             if items and unseen.issuperset(items):
                 verdicts[element].append(None)
@@ -88,12 +88,12 @@ def _judge(probe: Probe, fonts: Path, masks: Masks) -> dict[Element, set[int] | 
     return {e: set.intersection(*found) if found else None for e, found in partly.items()}
 
 
-def _is_outlined(items: list[Item], unseen: set[Item]) -> bool:
+def _is_outlined(items: list[DrawnItem], unseen: set[DrawnItem]) -> bool:
     return any(item.is_stroked and not item.is_text and item not in unseen for item in items)
 
 
 def _unseen_letters(text: Element, glyphs: list[tuple[str, bool]]) -> Iterator[int]:
-    """`glyphs` are what each glyph spells, and whether it is unseen."""
+    """The indexes of a text's unseen characters. `glyphs` holds (spelling, is unseen) pairs."""
     drawn = [(letter, gone) for spelled, gone in glyphs for letter in spelled if letter.strip()]
     if not any(gone for _, gone in drawn):
         return

@@ -8,15 +8,8 @@ from typing import Any
 import cssselect2
 import tinycss2
 
-from platebook._figures.svg import values
-from platebook._figures.svg.tree import (
-    DEFAULT_FONT_SIZE,
-    Drawing,
-    Element,
-    discard,
-    name_of,
-    written,
-)
+from platebook._figures.svg import tree, values
+from platebook._figures.svg.tree import Drawing, Element, name_of
 from platebook._figures.svg.units import resolve_units, resolved
 
 Declaration = tuple[str, str, bool]
@@ -34,14 +27,9 @@ _PRESENTATION = _PAINTS | {
     *("letter-spacing", "word-spacing", "dominant-baseline", "alignment-baseline"),
     *("transform-box", "baseline-shift", "color-interpolation-filters", "image-rendering"),
 }
-_LAYOUT = {
+_LAYOUT = values.MARGINS_AND_PADDING | {
     *("text-align", "line-height", "align-items", "justify-content", "vertical-align"),
     *("width", "height", "max-width"),
-    *(
-        f"{box}-{side}"
-        for box in ("margin", "padding")
-        for side in ("top", "right", "bottom", "left")
-    ),
 }
 _GEOMETRY = {
     "rect": {"x", "y", "width", "height", "rx", "ry"},
@@ -82,9 +70,9 @@ _HTML_ATTRIBUTES = {"face": "font-family", "align": "text-align", "bgcolor": "ba
 
 
 def resolve_styles(drawing: Drawing) -> None:
-    _resolve(drawing, drawing.root, _matches(drawing), {}, DEFAULT_FONT_SIZE, in_html=False)
+    _resolve(drawing, drawing.root, _matches(drawing), {}, tree.DEFAULT_FONT_SIZE, in_html=False)
     if "font-size" not in drawing.root.attrib:  # Typst's default is not a browser's.
-        drawing.root.set("font-size", written(DEFAULT_FONT_SIZE))
+        drawing.root.set("font-size", tree.written(tree.DEFAULT_FONT_SIZE))
 
 
 def _matches(drawing: Drawing) -> dict[Element, list[Declaration]]:
@@ -119,13 +107,14 @@ def _rules(source: Any, sheet: Element, drawing: Drawing, depth: int = 0) -> Ite
 
 
 def _holds(rule: Any, condition: str) -> bool:
+    """Whether the condition of an at-rule is true on a light screen."""
     if rule.lower_at_keyword == "media":
         return any(_MEDIA.fullmatch(query.strip()) for query in condition.split(","))
     return rule.lower_at_keyword in {"supports", "layer"} and not condition.startswith("not")
 
 
 def _shortened(css: str) -> str:
-    """Without the excess of any number that has more digits than Python converts."""
+    """Truncate any number that has more digits than Python will convert."""
     return css if len(css) <= _MOST_DIGITS else re.sub(rf"(\d{{{_MOST_DIGITS}}})\d+", r"\1", css)
 
 
@@ -167,14 +156,14 @@ def _resolve(
 
 
 def _cascade(element: Element, matched: list[Declaration], in_html: bool) -> list[tuple[str, str]]:
-    """Its declarations, weakest first. Attributes that need rewriting are taken off it."""
+    """An element's declarations, weakest first. Attributes that need rewriting are removed."""
     attributes = [
         (str(name), _shortened(str(value)))
         for name, value in element.items()
         if name in _PRESENTATION and not _is_plain(str(name), str(value))
     ]
     declared = [*matched, *_declarations(element.get("style", ""))]
-    discard(element, "style", *(name for name, _ in attributes))
+    tree.discard(element, "style", *(name for name, _ in attributes))
     if in_html:
         defaults = _declarations(_HTML_DEFAULTS.get(name_of(element), ""))
         attributes += [(name, value) for name, value, _ in defaults]
@@ -194,6 +183,7 @@ def _is_plain(name: str, value: str) -> bool:
 
 
 def _takes(element: Element, name: str, in_html: bool) -> bool:
+    """Whether this CSS property applies to the element."""
     if name in _PRESENTATION or name in _ONLY_AS_STYLE:
         return True
     if in_html or name_of(element) == "foreignObject":
@@ -204,7 +194,7 @@ def _takes(element: Element, name: str, in_html: bool) -> bool:
 def _apply(drawing: Drawing, element: Element, name: str, value: str, parent_size: float) -> None:
     """Set one property. An invalid value leaves the one before it, as in a browser."""
     if value in {"inherit", "unset", "revert"} or (value == "initial" and name not in _PAINTS):
-        discard(element, name)
+        tree.discard(element, name)
     elif name in _PAINTS:
         if paint := values.paint(value):
             element.set(name, paint)
@@ -214,7 +204,7 @@ def _apply(drawing: Drawing, element: Element, name: str, value: str, parent_siz
             )
     elif name == "font-size":
         if (size := values.absolute_size(resolved(value, name, element), parent_size)) is not None:
-            element.set(name, written(size))
+            element.set(name, tree.written(size))
     elif name in _ONLY_AS_STYLE:
         if re.fullmatch("[a-z-]+", value):
             element.set("style", f"{element.get('style', '')}{name}:{value};")

@@ -5,21 +5,9 @@ from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import asdict
 
-from platebook._figures.svg import values
+from platebook._figures.svg import tree, values
 from platebook._figures.svg.geometry import bounds, transform_of
-from platebook._figures.svg.tree import (
-    Drawing,
-    Element,
-    add,
-    discard,
-    floats,
-    length,
-    name_of,
-    remove,
-    tag,
-    update,
-    url_target,
-)
+from platebook._figures.svg.tree import Drawing, Element, length, name_of
 from platebook._text.geometry import Rect
 
 _CSS_SHADOW = re.compile(r"drop-shadow\(((?:[^()]|\([^()]*\))*)\)")
@@ -35,17 +23,16 @@ _REACH = {"stdDeviation": 3, "dx": 1, "dy": 1, "radius": 1, "scale": 1, "order":
 _SLACK = 2
 _LARGE_CANVAS_POINTS = 1000
 _EVERYWHERE = {"x": -1e6, "y": -1e6, "width": 2e6, "height": 2e6}
-_REGION = ("x", "y", "width", "height")
 
 
-def lift_from_filters(drawing: Drawing) -> None:
-    """Draw a shadow as pixels and what casts it as vectors. Other filters get a text layer."""
+def keep_vectors_out_of_filters(drawing: Drawing) -> None:
+    """Draw a shadow apart from its vector shape. Other filtered text gets an invisible copy."""
     _move_off_root(drawing.root)
     filtered = [element for element in drawing.root.iterdescendants() if element.get("filter")]
     ids = drawing.ids() if filtered else {}
     shadows: dict[Element, str | None] = {}
     for element in filtered:
-        _move_out_of_turn(element)
+        _move_rotation_to_group(element)
         effect = _filter_of(element, ids)
         if effect is not None and effect not in shadows:
             shadows[effect] = _shadow_only(effect, ids)
@@ -53,25 +40,25 @@ def lift_from_filters(drawing: Drawing) -> None:
             continue
         if effect is not None and (shadow := shadows[effect]):
             element.addprevious(_copy(element, filter=f"url(#{shadow})"))
-            discard(element, "filter")
-        elif element.get("filter") != "none" and next(element.iter(tag("text")), None) is not None:
+            tree.discard(element, "filter")
+        elif element.get("filter") != "none" and tree.has_text(element):
             element.addnext(_text_layer(element))
 
 
 def _move_off_root(root: Element) -> None:
-    """Excalidraw's dark mode filters the whole drawing, which leaves no room for a text layer."""
+    """Move a root filter (Excalidraw's dark mode) to a group, which a text layer can follow."""
     if effect := root.get("filter"):
         content = list(root)
-        add(root, "g", filter=effect).extend(content)
-        discard(root, "filter")
+        tree.add(root, "g", filter=effect).extend(content)
+        tree.discard(root, "filter")
 
 
-def _move_out_of_turn(element: Element) -> None:
-    """Typst would compute the filter of a turned or skewed element on upright axes."""
+def _move_rotation_to_group(element: Element) -> None:
+    """Move a rotation or skew to a parent group, or typst would filter along upright axes."""
     matrix = transform_of(element)
     if (matrix.xy or matrix.yx) and "transform-origin" not in element.attrib:
-        group = element.makeelement(tag("g"), transform=element.get("transform", ""))
-        discard(element, "transform")
+        group = element.makeelement(tree.tag("g"), transform=element.get("transform", ""))
+        tree.discard(element, "transform")
         element.addprevious(group)
         group.append(element)
 
@@ -80,8 +67,9 @@ def _filter_of(element: Element, ids: dict[str, Element]) -> Element | None:
     value = element.get("filter", "")
     if found := _CSS_SHADOW.fullmatch(value):
         return _css_shadow(found[1], element, ids)
-    effect = ids.get(url_target(value) or "")
-    return effect if effect is not None and effect.tag == tag("filter") and len(effect) else None
+    effect = ids.get(tree.url_target(value) or "")
+    is_filter = effect is not None and effect.tag == tree.tag("filter") and len(effect)
+    return effect if is_filter else None
 
 
 def _css_shadow(arguments: str, element: Element, ids: dict[str, Element]) -> Element | None:
@@ -90,10 +78,10 @@ def _css_shadow(arguments: str, element: Element, ids: dict[str, Element]) -> El
     color = next((paint for word in words if (paint := values.paint(word))), "black")
     if len(sizes) < 2 or bounds(element, ids) is None:
         return None
-    effect = add(element.getroottree().getroot(), "filter", filterUnits="userSpaceOnUse")
-    update(effect, color_interpolation_filters="sRGB", **_EVERYWHERE)
+    effect = tree.add(element.getroottree().getroot(), "filter", filterUnits="userSpaceOnUse")
+    tree.update(effect, color_interpolation_filters="sRGB", **_EVERYWHERE)
     dx, dy, blur = [*sizes, 0][:3]
-    add(effect, "feDropShadow", dx=dx, dy=dy, stdDeviation=blur, flood_color=color)
+    tree.add(effect, "feDropShadow", dx=dx, dy=dy, stdDeviation=blur, flood_color=color)
     return effect
 
 
@@ -104,17 +92,18 @@ def _shadow_only(effect: Element, ids: dict[str, Element]) -> str | None:
     name, source = name_of(last), last.get("in", "SourceGraphic" if len(shadow) == 1 else "")
     on_top = last.get("mode", "normal") == "normal" and last.get("operator", "over") == "over"
     if name == "feMerge" and len(last) > 1 and last[-1].get("in") == "SourceGraphic":
-        remove(last[-1])
+        tree.remove(last[-1])
     elif name in {"feBlend", "feComposite"} and source == "SourceGraphic" and on_top:
-        add(shadow, "feOffset", **({"in_": below} if (below := last.get("in2")) else {}))
-        remove(last)
+        tree.add(shadow, "feOffset", **({"in_": below} if (below := last.get("in2")) else {}))
+        tree.remove(last)
     elif name == "feDropShadow" and source == "SourceGraphic":
-        add(shadow, "feGaussianBlur", in_="SourceAlpha", stdDeviation=last.get("stdDeviation", "2"))
-        add(shadow, "feOffset", dx=last.get("dx", "2"), dy=last.get("dy", "2"), result="shape")
+        blur = last.get("stdDeviation", "2")
+        tree.add(shadow, "feGaussianBlur", in_="SourceAlpha", stdDeviation=blur)
+        tree.add(shadow, "feOffset", dx=last.get("dx", "2"), dy=last.get("dy", "2"), result="shape")
         flood = {"flood_color": last.get("flood-color", "black")}
-        add(shadow, "feFlood", flood_opacity=last.get("flood-opacity", "1"), **flood)
-        add(shadow, "feComposite", in2="shape", operator="in")
-        remove(last)
+        tree.add(shadow, "feFlood", flood_opacity=last.get("flood-opacity", "1"), **flood)
+        tree.add(shadow, "feComposite", in2="shape", operator="in")
+        tree.remove(last)
     else:
         return None
     id_ = f"shadow-{len(ids)}"
@@ -127,42 +116,43 @@ def _shadow_only(effect: Element, ids: dict[str, Element]) -> str | None:
 
 
 def _copy(element: Element, **changes: str) -> Element:
-    """A copy that nothing can mistake for the original, and that is not filtered."""
+    """A copy without ids, data attributes or filters."""
     copy = deepcopy(element)
     copy.tail = None
     for part in copy.iter():
-        discard(part, "id", "filter", *(str(n) for n in part.attrib if str(n).startswith("data-")))
-    update(copy, **changes)
+        data = [name for name in map(str, part.attrib) if name.startswith("data-")]
+        tree.discard(part, "id", "filter", *data)
+    tree.update(copy, **changes)
     return copy
 
 
 def _text_layer(element: Element) -> Element:
-    """Its text again, unseen, to be selected and searched."""
+    """An invisible copy of the element's text, which can be selected and searched."""
     layer = _copy(element)
-    texts = list(layer.iter(tag("text")))
+    texts = list(layer.iter(tree.tag("text")))
     kept = {part for text in texts for part in (*text.iter(), *text.iterancestors())}
     for part in list(layer.iter()):
         if part in kept:
-            update(part, fill="black", fill_opacity=0, stroke="none")
+            tree.update(part, fill="black", fill_opacity=0, stroke="none")
         else:
-            remove(part)
+            tree.remove(part)
     return layer
 
 
 def shrink_regions(drawing: Drawing) -> None:
-    """PowerPoint gives each shadow the whole canvas, and every pixel of it would be computed."""
+    """Shrink each filter's region to its shapes. PowerPoint's cover the canvas, which is slow."""
     if not drawing.all("filter"):
         return
     ids = drawing.ids()
     users: dict[str, list[Element]] = {}
     for element in drawing.root.iter():
-        if (target := url_target(element.get("filter"))) in ids:
+        if (target := tree.url_target(element.get("filter"))) in ids:
             users.setdefault(target, []).append(element)
     for effect in drawing.all("filter"):
         if (elements := users.get(effect.get("id", ""))) and _stays_near(effect):
             _shrink(effect, elements, ids)
         elif not elements and not effect.get("id"):
-            remove(effect)
+            tree.remove(effect)
 
 
 def blur_zoom(root: Element) -> int:
@@ -170,16 +160,18 @@ def blur_zoom(root: Element) -> int:
 
     typst computes a filter at 288 dpi of the canvas. A blur on a large one needs only half that.
     """
-    last_steps = [effect[-1] for effect in root.iter(tag("filter")) if len(effect)]
+    last_steps = [effect[-1] for effect in root.iter(tree.tag("filter")) if len(effect)]
     blurs = (
-        name_of(step) == "feGaussianBlur" and min(floats(step.get("stdDeviation")), default=0) >= 1
+        name_of(step) == "feGaussianBlur"
+        and min(tree.floats(step.get("stdDeviation")), default=0) >= 1
         for step in last_steps
     )
-    large = floats(root.get("width"))[0] >= _LARGE_CANVAS_POINTS
+    large = tree.floats(root.get("width"))[0] >= _LARGE_CANVAS_POINTS
     return 2 if last_steps and large and all(blurs) else 1
 
 
 def _stays_near(effect: Element) -> bool:
+    """Whether a filter paints only near its source, so that its region can safely shrink."""
     names = {name_of(primitive) for primitive in effect}
     floods = any(name_of(p) == "feFlood" and p.get("flood-opacity") != "0" for p in effect)
     return (
@@ -195,10 +187,10 @@ def _shrink(effect: Element, elements: list[Element], ids: Mapping[str, Element]
     if len(boxes) < len(elements):
         return
     reach = _SLACK + sum(
-        factor * max(map(abs, floats(primitive.get(name))), default=0)
+        factor * max(map(abs, tree.floats(primitive.get(name))), default=0)
         for primitive in effect
         for name, factor in _REACH.items()
     )
-    region = Rect(*(length(effect.get(name)) for name in _REGION))
+    region = Rect(*tree.lengths_of(effect, *tree.BOX))
     if region.overlaps(needed := Rect.around(boxes).grown(reach)):
-        update(effect, **asdict(region.intersection(needed) or region))
+        tree.update(effect, **asdict(region.intersection(needed) or region))

@@ -3,21 +3,14 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from fontTools.misc.transform import Identity, Transform
 from fontTools.pens.boundsPen import ControlBoundsPen
 from fontTools.svgLib.path import parse_path
 
-from platebook._figures.svg.tree import (
-    Element,
-    floats,
-    font_size,
-    inherited,
-    length,
-    name_of,
-    words_in,
-)
+from platebook._figures.svg import tree
+from platebook._figures.svg.tree import Element, font_size, inherited, length, name_of
 from platebook._text.geometry import Point, Rect
 
 _STEP = re.compile(r"([a-zA-Z]+)\s*\(([^()]*)\)")
@@ -34,14 +27,14 @@ class _UnknownBoundsError(Exception):
 
 
 def transform_of(element: Element) -> Transform:
-    return _matrix(element.get("transform", ""))
+    return parse_transform(element.get("transform", ""))
 
 
 @lru_cache(maxsize=1024)
-def _matrix(steps: str) -> Transform:
+def parse_transform(steps: str) -> Transform:
     matrix = Identity
     for name, arguments in _STEP.findall(steps):
-        match name, floats(arguments):
+        match name, tree.floats(arguments):
             case "matrix", [_, _, _, _, _, _] as six:
                 matrix = matrix.transform(six)
             case "translate", [x, *y]:
@@ -89,6 +82,7 @@ def _corners(
 
 
 def _reach(element: Element) -> float:
+    """How far a stroke or a marker may extend past the element's outline."""
     width = length(inherited(element, "stroke-width"), 1)
     if any(inherited(element, marker, "none") != "none" for marker in _MARKERS):
         return max(width, 2) * _MARKER_REACH
@@ -96,11 +90,9 @@ def _reach(element: Element) -> float:
 
 
 def _outline(element: Element, name: str) -> list[float]:
-    """The x and y of points that span the shape, in turn."""
+    """Points that span the shape, as a flat list of x and y values."""
 
-    def read(*names: str) -> list[float]:
-        return [length(element.get(name)) for name in names]
-
+    read = partial(tree.lengths_of, element)
     match name:
         case "rect" | "image" | "foreignObject":
             x, y, width, height = read("x", "y", "width", "height")
@@ -111,7 +103,7 @@ def _outline(element: Element, name: str) -> list[float]:
         case "line":
             return read("x1", "y1", "x2", "y2")
         case "polygon" | "polyline":
-            points = floats(element.get("points"))
+            points = tree.floats(element.get("points"))
             return points if len(points) > 1 else []
         case "path":
             return _path_outline(element.get("d", ""))
@@ -136,7 +128,7 @@ def _text_outline(text: Element) -> list[float]:
     size = max(map(font_size, spans))
     xs, ys = ([0.0] * (a not in text.attrib) + _all(spans, a, size) or [0.0] for a in "xy")
     dx, dy = (sum(map(abs, _all(spans, name, size))) for name in ("dx", "dy"))
-    across, down = size * (len(words_in(text)) + 1) + dx, 1.5 * size + dy
+    across, down = size * (len(tree.words_in(text)) + 1) + dx, 1.5 * size + dy
     return [min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down]
 
 

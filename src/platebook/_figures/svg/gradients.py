@@ -9,17 +9,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 from itertools import accumulate
 
-from platebook._figures.svg.geometry import bounds, transform_of
-from platebook._figures.svg.tree import (
-    Drawing,
-    Element,
-    discard,
-    floats,
-    length,
-    tag,
-    url_target,
-)
-from platebook._figures.svg.units import wholes
+from platebook._figures.svg.geometry import bounds, parse_transform
+from platebook._figures.svg.tree import Drawing, Element, discard, floats, length, tag, url_target
+from platebook._figures.svg.units import percentage_bases
 from platebook._text.geometry import Rect, magnification
 
 _MOST_STOPS = 1000
@@ -70,7 +62,8 @@ def simplify_radial_gradients(drawing: Drawing) -> None:
 
 
 def _cone(gradient: Element, root: Element) -> _Cone | None:
-    whole = wholes(*(floats(root.get("viewBox"))[2:] if _in_user_space(gradient) else (1, 1)))
+    size = floats(root.get("viewBox"))[2:] if _in_user_space(gradient) else (1, 1)
+    whole = percentage_bases(*size)
 
     def read(name: str, default: str) -> float:
         return length(gradient.get(name), length(default, whole=whole[name]), whole=whole[name])
@@ -87,11 +80,9 @@ def _in_user_space(gradient: Element) -> bool:
 
 
 def _reach(cone: _Cone, gradient: Element, drawing: Drawing) -> float:
-    """How many periods from the apex the circle holds all that the gradient paints."""
+    """How many repeats, counted from the apex, cover everything that the gradient paints."""
     growth = abs(cone.radius - cone.focal_radius) - abs(cone.center - cone.focus)
-    matrix = transform_of(
-        gradient.makeelement("g", transform=gradient.get("gradientTransform", ""))
-    )
+    matrix = parse_transform(gradient.get("gradientTransform", ""))
     if growth <= 0 or not magnification(matrix):
         return math.inf
     painted = [corner for box in _painted(gradient, drawing) for corner in box.corners]

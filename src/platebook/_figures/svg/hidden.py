@@ -1,19 +1,19 @@
-"""Passes that drop what an SVG itself says is not drawn, and what its editor noted in it."""
+"""Remove what an SVG's own attributes hide, and the notes that its editor left in it."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from platebook._figures.svg.redact import characters, redact, strings
-from platebook._figures.svg.tree import Drawing, Element, length, name_of, remove, url_target
+from platebook._figures.svg import tree
+from platebook._figures.svg.redact import characters, redact
+from platebook._figures.svg.tree import Drawing, Element, length, name_of
 
-SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 GROUPS = {"svg", "g"}
-STEP_MARKS = {"data-step", "data-beats", "data-kind", "data-mark"}
+STEP_ATTRIBUTES = {"data-step", "data-beats", "data-kind", "data-mark"}
 """Animations fade and move the elements that have one of these."""
 
 _NAMING = ("data-from", "data-to", "data-mark", "data-replaces")
-_OUR_DATA = {*STEP_MARKS, *_NAMING, "data-shift", "data-tex", "data-box"}
+_OUR_DATA = {*STEP_ATTRIBUTES, *_NAMING, "data-shift", "data-tex", "data-box"}
 _NOTE = re.compile(r"data-|aria-|(class|name|label|title|alt|role|src)$")
 _CLEAR = re.compile(r"none|transparent|rgba\(.*, ?0\)")
 _URL = re.compile(r"""url\(\s*["']?#([^"')]*)""")
@@ -23,14 +23,14 @@ _INHERITED = {
     **{"marker-start": "none", "marker-mid": "none", "marker-end": "none"},
 }
 _EFFECTS = {"filter", "clip-path", "mask"}
-_SWITCHES = {*_INHERITED, *STEP_MARKS, *_EFFECTS, "display", "opacity"}
+_SWITCHES = {*_INHERITED, *STEP_ATTRIBUTES, *_EFFECTS, "display", "opacity"}
 
 
-class _State(NamedTuple):
+class _PaintState(NamedTuple):
     style: Mapping[str, str]
     is_off: bool
     keeps_shapes: bool
-    """An unpainted shape may still give a step its place, or a filter its region."""
+    """Whether unpainted shapes stay, because they position a step or size a filter's region."""
 
     @property
     def shows(self) -> bool:
@@ -46,26 +46,26 @@ class _State(NamedTuple):
 
 def drop_hidden(drawing: Drawing) -> None:
     """Keep what is drawn and what that refers to. Titles and unused definitions go too."""
-    _keep_drawn(drawing, _Walk(drawing.ids(), judges_text=True))
+    _keep_drawn(drawing, _DrawnElements(drawing.ids(), judges_text=True))
 
 
 def drop_unused(drawing: Drawing) -> None:
-    """The same for a prepared drawing, whose unpainted text is there to be searched."""
-    _keep_drawn(drawing, _Walk(drawing.ids(), judges_text=False))
+    """Like `drop_hidden`, but keeps unpainted text, which by now is only our text layer."""
+    _keep_drawn(drawing, _DrawnElements(drawing.ids(), judges_text=False))
 
 
-def _keep_drawn(drawing: Drawing, walk: "_Walk") -> None:
-    walk.visit(drawing.root, _State(_INHERITED, False, not is_foreign(drawing)))
-    kept = {drawing.root, *walk.with_references()}
+def _keep_drawn(drawing: Drawing, drawn: "_DrawnElements") -> None:
+    drawn.visit(drawing.root, _PaintState(_INHERITED, False, not is_foreign(drawing)))
+    kept = {drawing.root, *drawn.with_references()}
     for element in list(drawing.root.iter()):
         if element not in kept:
-            remove(element)
-    for text, shown in walk.letters.items():
-        if text not in walk.whole and len(shown) < (count := len(characters(text))):
+            tree.remove(element)
+    for text, shown in drawn.letters.items():
+        if text not in drawn.whole and len(shown) < (count := len(characters(text))):
             redact(text, set(range(count)) - shown)
 
 
-class _Walk:
+class _DrawnElements:
     """Follows the drawing as a renderer does, so that a `use` lends its style to what it copies."""
 
     def __init__(self, ids: Mapping[str, Element], *, judges_text: bool) -> None:
@@ -76,12 +76,13 @@ class _Walk:
         self.letters: dict[Element, set[int]] = {}
         """The indexes of each text's painted characters."""
 
-    def visit(self, element: Element, state: _State) -> bool:
+    def visit(self, element: Element, state: _PaintState) -> bool:
+        """Record what is drawn in and under an element, and return whether anything is."""
         name, state = name_of(element), self._within(element, state)
         if is_formula(element) and state.shows:
             self.whole.update(element.iter())
             drawn = True
-        elif name in SHAPES:
+        elif name in tree.SHAPES:
             marked = any("url" in state.style[f"marker-{at}"] for at in ("start", "mid", "end"))
             drawn = state.keeps_shapes or state.paints or (marked and state.shows)
         elif name == "text":
@@ -97,42 +98,43 @@ class _Walk:
             self._drawn.add(element)
         return drawn
 
-    def _visit_target(self, target: Element, state: _State) -> bool:
+    def _visit_target(self, target: Element, state: _PaintState) -> bool:
         if name_of(target) == "symbol":
             return self._visit_children(target, self._within(target, state))
         return self.visit(target, state)
 
-    def _visit_children(self, parent: Element, state: _State) -> bool:
+    def _visit_children(self, parent: Element, state: _PaintState) -> bool:
         return sum(self.visit(child, state) for child in parent) > 0
 
-    def _visit_text(self, text: Element, state: _State) -> bool:
+    def _visit_text(self, text: Element, state: _PaintState) -> bool:
         states = {text: state}
         for span in text.iterdescendants():
             states[span] = self._within(span, states[next(span.iterancestors())])
         shown, start = self.letters.setdefault(text, set()), 0
-        for owner, _, string in strings(text):
-            is_painted = states[owner].paints and _is_positive(states[owner].style["font-size"])
-            if is_painted or not self._judges_text:
-                shown.update(range(start, start + len(string)))
-            start += len(string)
+        for node in tree.text_nodes(text):
+            own = states[node.owner]
+            if (own.paints and _is_positive(own.style["font-size"])) or not self._judges_text:
+                shown.update(range(start, start + len(node.text)))
+            start += len(node.text)
         if drawn := bool(shown) or has_step(text):
             self._drawn.update(states)
         return drawn
 
-    def _within(self, element: Element, state: _State) -> _State:
+    def _within(self, element: Element, state: _PaintState) -> _PaintState:
         own: dict[Any, Any] = {name: value for name, value in element.items() if name in _SWITCHES}
         if not own:
             return state
         if own.get("display") == "none":
-            return _State(state.style, is_off=True, keeps_shapes=False)
+            return _PaintState(state.style, is_off=True, keeps_shapes=False)
         is_sized = not _EFFECTS.isdisjoint(own) and is_sized_by_content(element, self._ids)
-        return _State(
+        return _PaintState(
             {**state.style, **own},
             is_off=state.is_off or not _is_positive(own.get("opacity")),
-            keeps_shapes=state.keeps_shapes or is_sized or not STEP_MARKS.isdisjoint(own),
+            keeps_shapes=state.keeps_shapes or is_sized or not STEP_ATTRIBUTES.isdisjoint(own),
         )
 
     def with_references(self) -> set[Element]:
+        """The drawn elements, their ancestors, and everything that they refer to."""
         kept: set[Element] = set()
         waiting = [*self._drawn, *self.whole]
         while waiting:
@@ -163,21 +165,21 @@ def references(element: Element) -> Iterator[str]:
 
 
 def is_formula(element: Element) -> bool:
-    """One of ours, whose unpainted text is there to be searched."""
+    """Whether it is a formula that we typeset. Its unpainted text is kept, for searching."""
     return element.get("data-tex") is not None
 
 
 def has_step(element: Element) -> bool:
-    return any(not STEP_MARKS.isdisjoint(part.keys()) for part in element.iter())
+    return any(not STEP_ATTRIBUTES.isdisjoint(part.keys()) for part in element.iter())
 
 
 def is_sized_by_content(element: Element, ids: Mapping[str, Element]) -> bool:
     """Whether its filter, clip or mask is laid out on the bounds of all that it holds."""
     for name, units in (("clip-path", "clipPathUnits"), ("mask", "maskContentUnits")):
-        effect = ids.get(url_target(element.get(name)) or "")
+        effect = ids.get(tree.url_target(element.get(name)) or "")
         if effect is not None and effect.get(units) == "objectBoundingBox":
             return True
-    return url_target(element.get("filter")) is not None
+    return tree.url_target(element.get("filter")) is not None
 
 
 def _is_positive(number: str | None) -> bool:
@@ -185,12 +187,12 @@ def _is_positive(number: str | None) -> bool:
 
 
 def is_foreign(drawing: Drawing) -> bool:
-    """Whether another program wrote it. The checks and exports read the names in our own."""
+    """Whether another program wrote it. Our own keep their names, for checks and exports."""
     return drawing.context.source.kind == "svg" or bool(drawing.links)
 
 
-def drop_notes(drawing: Drawing) -> None:
-    """Editors keep the author's words in layer names, labels, data attributes and loose text."""
+def drop_editor_notes(drawing: Drawing) -> None:
+    """Remove layer names, labels, data attributes and loose text, which may hold private words."""
     if not is_foreign(drawing):
         return
     elements = list(drawing.root.iter())
@@ -202,7 +204,7 @@ def drop_notes(drawing: Drawing) -> None:
             elif name not in _OUR_DATA and _NOTE.match(name):
                 del element.attrib[name]
     for element in elements:
-        if element.get("id") not in {None, *needed} and STEP_MARKS.isdisjoint(element.keys()):
+        if element.get("id") not in {None, *needed} and STEP_ATTRIBUTES.isdisjoint(element.keys()):
             del element.attrib["id"]
         if name_of(element) not in {"text", "tspan", "textPath"}:
             element.text = None

@@ -15,12 +15,12 @@ _BLOCKS = {
     *("ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6"),
 }
 _NORMAL_LINE_HEIGHT = 1.15
-# A stand-in font may be a little wider than the one that the box was measured for.
+# A substitute font may be a little wider than the one that the box was measured for.
 _TOLERANCE = 1.02
 
 
 @dataclass(frozen=True)
-class Word:
+class HtmlWord:
     text: str
     owner: Element
     """The element whose style it has."""
@@ -31,11 +31,11 @@ class Word:
 
 
 @dataclass
-class Line:
+class HtmlLine:
     block: Element
     gap: float = 0
     """The margin above it."""
-    words: list[Word] = field(default_factory=list)
+    words: list[HtmlWord] = field(default_factory=list)
     hang: float = 0
     """The width of a bullet that stands out to its left."""
 
@@ -71,27 +71,27 @@ def _line_height(element: Element) -> float:
     return length(value, _NORMAL_LINE_HEIGHT * font_size(element), em=size, whole=size)
 
 
-def lines_of(label: Element, room: float) -> list[Line]:
-    paragraphs = [Line(label)]
+def lines_of(label: Element, room: float) -> list[HtmlLine]:
+    paragraphs = [HtmlLine(label)]
     _collect(label, label, paragraphs)
     return [line for each in paragraphs if each.words for line in _wrapped(each, room)]
 
 
-def _collect(element: Element, block: Element, paragraphs: list[Line]) -> None:
+def _collect(element: Element, block: Element, paragraphs: list[HtmlLine]) -> None:
     name, display = name_of(element), element.get("display", "")
     if display == "none" or name == "svg":
         return
     inline = display.startswith("inline") and any(w.text.strip() for w in paragraphs[-1].words)
     is_block = (name in _BLOCKS or display == "block") and not inline
     if name == "br":
-        paragraphs[-1].words.append(Word("", element))
-        paragraphs.append(Line(block))
+        paragraphs[-1].words.append(HtmlWord("", element))
+        paragraphs.append(HtmlLine(block))
     if is_block:
         _new_paragraph(paragraphs, element, _margin(element, "top"))
     if name == "hr" and is_block:
-        paragraphs[-1].words.append(Word("", element))
+        paragraphs[-1].words.append(HtmlWord("", element))
     if name == "li":
-        paragraphs[-1].words.append(bullet := Word(_bullet(element), element))
+        paragraphs[-1].words.append(bullet := HtmlWord(_bullet(element), element))
         paragraphs[-1].hang = bullet.width
     inner = element if is_block else block
     _add_text(element.text, element, paragraphs)
@@ -113,38 +113,38 @@ def _bullet(item: Element) -> str:
     return f"{len(list(item.itersiblings(item.tag, preceding=True))) + 1}.\u00a0"
 
 
-def _new_paragraph(paragraphs: list[Line], block: Element, gap: float) -> None:
+def _new_paragraph(paragraphs: list[HtmlLine], block: Element, gap: float) -> None:
     if not paragraphs[-1].words:
         gap = max(gap, paragraphs.pop().gap)  # Margins that meet collapse.
-    paragraphs.append(Line(block, gap))
+    paragraphs.append(HtmlLine(block, gap))
 
 
-def _add_text(text: str | None, owner: Element, paragraphs: list[Line]) -> None:
+def _add_text(text: str | None, owner: Element, paragraphs: list[HtmlLine]) -> None:
     mode = inherited(owner, "white-space")
     keeps = mode.startswith(("pre", "break"))
     pieces = split(text or "" if keeps else re.sub(r"[ \t\r\n]+", " ", text or ""))
     for word in (part for piece in pieces for part in re.findall("[^-]*-|[^-]+", piece)):
         line = paragraphs[-1].words
         if word == "\n":
-            line.append(Word("", owner))
-            paragraphs.append(Line(paragraphs[-1].block))
+            line.append(HtmlWord("", owner))
+            paragraphs.append(HtmlLine(paragraphs[-1].block))
         elif keeps or word != " " or (line and line[-1].text != " "):
-            line.append(Word(word, owner))
+            line.append(HtmlWord(word, owner))
 
 
-def _wrapped(paragraph: Line, room: float) -> list[Line]:
-    """Only the first line has the paragraph's margin and its bullet."""
-    indent = Line(paragraph.block).indent
+def _wrapped(paragraph: HtmlLine, room: float) -> list[HtmlLine]:
+    """Break a paragraph into lines. Only the first has its margin and its bullet."""
+    indent = HtmlLine(paragraph.block).indent
 
-    def measure(line: list[Word]) -> float:
+    def measure(line: list[HtmlWord]) -> float:
         hang = paragraph.hang if line and line[0] is paragraph.words[0] else 0
         return indent - hang + sum(word.width for word in line)
 
     first, *rest = fill(words(paragraph.words, _may_break), measure, room * _TOLERANCE)
-    return [replace(paragraph, words=first), *(Line(paragraph.block, words=w) for w in rest)]
+    return [replace(paragraph, words=first), *(HtmlLine(paragraph.block, words=w) for w in rest)]
 
 
-def _may_break(before: list[Word], word: Word) -> bool:
+def _may_break(before: list[HtmlWord], word: HtmlWord) -> bool:
     """As in a browser, a line may also end after a hyphen, unless the style forbids wrapping."""
     allowed = may_break(before, word) or before[-1].text.endswith("-")
     wraps = inherited(word.owner, "white-space") not in {"nowrap", "pre"}

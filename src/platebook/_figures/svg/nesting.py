@@ -1,10 +1,10 @@
-"""Graft an SVG that an `image` shows into the tree. Left as an image, it would lose its text."""
+"""Inline an SVG that an `image` shows. Left as an image, it would lose its selectable text."""
 
 import re
 
-from platebook._figures.svg.tree import Element, discard, length, tag, update
+from platebook._figures.svg.tree import BOX, Element, discard, length, tag, update
 
-# An image starts afresh, where an element would inherit these.
+# An image inherits no styles, so the group that replaces it resets these.
 _INITIAL = {
     **{"fill": "black", "fill-opacity": "1", "fill-rule": "nonzero", "color": "black"},
     **{"stroke": "none", "stroke-width": "1", "stroke-opacity": "1", "stroke-dasharray": "none"},
@@ -12,10 +12,9 @@ _INITIAL = {
     **{"font-size": "16", "font-weight": "400", "font-style": "normal"},
     **{"marker-start": "none", "marker-mid": "none", "marker-end": "none"},
 }
-_PLACE = ("x", "y", "width", "height", "preserveAspectRatio")
 
 
-def graft(inner: Element, image: Element, prefix: str) -> None:
+def inline_svg(inner: Element, image: Element, prefix: str) -> None:
     """Turn `image` into a group that holds `inner`, whose ids all get `prefix`."""
     for element in inner.iter():
         for name, value in element.items():
@@ -29,7 +28,7 @@ def graft(inner: Element, image: Element, prefix: str) -> None:
     update(inner, x=length(image.get("x")), y=length(image.get("y")), width=width)
     update(inner, height=length(image.get("height"), width * high / wide))
     inner.set("preserveAspectRatio", image.get("preserveAspectRatio", "xMidYMid"))
-    discard(image, "href", *_PLACE)
+    discard(image, "href", *BOX, "preserveAspectRatio")
     image.tag = tag("g")
     update(image, **_INITIAL)
     image.append(inner)

@@ -47,7 +47,9 @@ def parse(svg: str) -> Element:
     svg = _DECLARATION.sub(_blank, _FORBIDDEN.sub("", svg))
     svg = _declare_namespaces(_expand_entities(svg))
     # Counted before parsing, since the tree of a far larger file would not fit in memory.
-    _require_few_elements(svg.count("<") - svg.count("</"))
+    if svg.count("<") - svg.count("</") > limits.SVG_ELEMENTS:
+        hint = "simplify it, or export it as a PNG"
+        raise SourceError(f"the SVG has more than {limits.SVG_ELEMENTS:,} elements", hint)
     if "</br>" not in svg:
         svg = svg.replace("<br>", "<br/>")  # Browsers serialize Mermaid's labels as HTML.
     parser = etree.XMLParser(
@@ -123,12 +125,6 @@ def _declare_namespaces(svg: str) -> str:
         if not re.search(rf"\s{name}\s*=", root[1])
     )
     return svg[: root.start(1)] + missing + svg[root.start(1) :]
-
-
-def _require_few_elements(count: int) -> None:
-    if count > limits.SVG_ELEMENTS:
-        hint = "simplify it, or export it as a PNG"
-        raise SourceError(f"the SVG has more than {limits.SVG_ELEMENTS:,} elements", hint)
 
 
 def _check_depth(root: Element) -> None:

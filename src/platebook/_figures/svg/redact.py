@@ -1,11 +1,12 @@
 """Take characters out of a text, and leave the others where they were."""
 
 import re
-from collections.abc import Collection, Iterator
-from itertools import groupby
+from collections.abc import Collection
+from itertools import compress, groupby
 
+from platebook._figures.svg import tree
 from platebook._figures.svg.text import advance, font_of
-from platebook._figures.svg.tree import XML_SPACE, Element, add, font_size, inherited, length
+from platebook._figures.svg.tree import Element, TextNode, font_size, inherited, length
 from platebook._text.scripts import JOINING, has_right_to_left
 from platebook._text.shaping import runs
 
@@ -13,43 +14,30 @@ from platebook._text.shaping import runs
 _JOINED_WORD = re.compile(f"[{JOINING}]+")
 
 
-def strings(span: Element) -> Iterator[tuple[Element, Element | None, str]]:
-    """Each string in order, with the element that it is in and the child that it follows."""
-    if span.text:
-        yield span, None, span.text
-    for child in span:
-        yield from strings(child)
-        if child.tail:
-            yield span, child, child.tail
-
-
 def characters(text: Element) -> str:
-    return "".join(string for *_, string in strings(text))
+    return "".join(node.text for node in tree.text_nodes(text))
 
 
 def redact(text: Element, indexes: Collection[int]) -> None:
-    """A space stands for each, since lists of positions count characters. Its width is adjusted."""
+    """Replace the characters at `indexes` by spaces of the same total width.
+
+    There is one space for each, because a text's lists of x and y positions count characters.
+    """
     start = 0
-    for owner, previous, string in list(strings(text)):
+    for node in list(tree.text_nodes(text)):
+        string = node.text
         gone = [start + index in indexes for index in range(len(string))]
         start += len(string)
         for word in _JOINED_WORD.finditer(string):
             gone[word.start() : word.end()] = [all(gone[word.start() : word.end()])] * len(word[0])
-        if any(
-            out and not character.isspace() for out, character in zip(gone, string, strict=True)
-        ):
-            text.set(XML_SPACE, "preserve")
-            _redact_string(owner, previous, string, gone)
+        if not all(map(str.isspace, compress(string, gone))):
+            text.set(tree.XML_SPACE, "preserve")
+            _redact_node(node, gone)
 
 
-def _redact_string(owner: Element, previous: Element | None, string: str, gone: list[bool]) -> None:
-    def write(part: str | None) -> None:
-        if previous is None:
-            owner.text = part
-        else:
-            previous.tail = part
-
-    write(None)
+def _redact_node(node: TextNode, gone: list[bool]) -> None:
+    owner, string = node.owner, node.text
+    node.write(None)
     spacing = length(inherited(owner, "word-spacing"), em=font_size(owner))
     start = 0
     for out, run in groupby(gone):
@@ -59,13 +47,10 @@ def _redact_string(owner: Element, previous: Element | None, string: str, gone: 
             lost = _width(string, owner) - _width(string[:start] + spaces + string[end:], owner)
             # A space has no direction, so without marks it could move to the line's other end.
             mark = "\u200f" * has_right_to_left(string[start:end])
-            gap = add(
-                owner, "tspan", mark + spaces + mark, word_spacing=spacing + lost / len(spaces)
-            )
-            owner.insert(0 if previous is None else owner.index(previous) + 1, gap)
-            previous = gap
+            gap = spacing + lost / len(spaces)
+            node.insert(tree.add(owner, "tspan", mark + spaces + mark, word_spacing=gap))
         else:
-            write(string[start:end])
+            node.write(string[start:end])
         start = end
 
 

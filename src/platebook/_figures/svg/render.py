@@ -9,7 +9,7 @@ import typst
 
 from platebook._base.diagnostics import SourceError
 from platebook._figures.context import FigureContext
-from platebook._figures.text_layer import with_markers, with_text
+from platebook._figures.svg.formula_text import with_markers, with_text
 from platebook._patches.typst_file import TypstFile
 
 _PAGE = b"""
@@ -19,7 +19,7 @@ _PAGE = b"""
 
 
 def tidied(pdf: bytes, context: FigureContext) -> TypstFile:
-    """The page that typst drew, fit to go into a book."""
+    """Open typst's PDF and repair its glyphs, with a warning if some had to be left out."""
     file = TypstFile(pdf)
     if file.join_glyphs():
         hint = "give each script a text of its own, or convert this text to outlines"
@@ -48,7 +48,10 @@ def _compile(svgs: list[str], fonts: Path, **options: Any) -> Any:
 def run_typst(
     source: bytes, figure: bytes, failure: tuple[str, str], fonts: tuple[Path, ...], **options: Any
 ) -> Any:
-    """`source` can read no file but "figure". `failure` is the message and hint of any error."""
+    """Compile `source`, which can read only the file "figure".
+
+    `failure` is the message and the hint for any error.
+    """
     with tempfile.TemporaryDirectory(prefix="platebook-") as root:
         Path(root, "figure").write_bytes(figure)
         try:

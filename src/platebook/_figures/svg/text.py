@@ -10,35 +10,23 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from platebook._figures.svg import values
+from platebook._figures.svg import tree, values
+from platebook._figures.svg.font_substitutes import substitute_font
 from platebook._figures.svg.geometry import lengths
-from platebook._figures.svg.standins import stand_in
-from platebook._figures.svg.symbols import to_unicode
+from platebook._figures.svg.symbol_fonts import to_unicode
 from platebook._figures.svg.tree import (
-    XML_SPACE,
     Drawing,
     Element,
-    add,
-    discard,
+    TextNode,
     font_size,
     inherited,
     length,
-    lineage,
     name_of,
-    update,
 )
+from platebook._text import shaping
 from platebook._text.faces import Face, faces_to_try
 from platebook._text.scripts import has_right_to_left
-from platebook._text.shaping import (
-    SUBSTITUTE,
-    Font,
-    describe,
-    has_character,
-    missing_characters,
-    printable,
-    run_width,
-    runs,
-)
+from platebook._text.shaping import SUBSTITUTE, Font, printable, run_width, runs
 
 _KEEPS_SPACES = {"pre", "pre-wrap", "break-spaces"}
 ANCHOR_SHARES = {"middle": 0.5, "end": 1.0}
@@ -46,25 +34,10 @@ _CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.titl
 
 
 @dataclass
-class _Node:
-    """A string in the tree: the start of `owner`, or what follows its child `after`."""
-
-    owner: Element
-    after: Element | None
-    text: str
-
-    def write(self, text: str | None) -> None:
-        if self.after is None:
-            self.owner.text = text
-        else:
-            self.after.tail = text
-
-
-@dataclass
-class _Run:
+class _FaceRun:
     """Characters of one node and one face, with the position stated for the first of them."""
 
-    node: _Node
+    node: TextNode
     face: Face
     text: str
     stated: dict[str, float]
@@ -83,7 +56,7 @@ def font_of(element: Element) -> Font:
 @lru_cache(maxsize=1024)
 def _font(families: str, size: float, weight: str, style: str) -> Font:
     slanted = style.startswith(("italic", "oblique"))
-    return Font(stand_in(families).family, size, _css_weight(values.weight(weight)), slanted)
+    return Font(substitute_font(families).family, size, _css_weight(values.weight(weight)), slanted)
 
 
 def _css_weight(weight: int) -> int:
@@ -96,48 +69,42 @@ def advance(text: str, face: Face, element: Element) -> float:
     return run_width(text, face) * size + letter * len(text) + word * text.count(" ")
 
 
-def set_text(drawing: Drawing) -> None:
+def prepare_text(drawing: Drawing) -> None:
+    """Normalize each text's characters and spaces, and give every run a face that can draw it."""
     for text in drawing.all("text"):
         if any(name_of(ancestor) == "text" for ancestor in text.iterancestors()):
             continue
-        nodes = list(_nodes(text))
+        for span in [span for span in text.iterdescendants() if span.get("display") == "none"]:
+            span[:], span.text = [], None
+        nodes = list(tree.text_nodes(text))
         for node in nodes:
-            node.text = _legible(node, drawing)
+            node.text = _printable_text(node, drawing)
         _collapse_spaces(nodes)
         for node in nodes:
             node.text = node.text.replace("\u00a0", " ")  # So that a search finds it.
             node.write(node.text or None)
         nodes = [node for node in nodes if node.text]
-        stretches = {stand_in(inherited(node.owner, "font-family")).stretch for node in nodes}
+        fonts = (substitute_font(inherited(node.owner, "font-family")) for node in nodes)
+        stretches = {font.stretch for font in fonts}
         if stretches - {None}:
-            drawing.stand_ins[text] = (stretches.pop() or 1) if len(stretches) == 1 else 1
+            drawing.substituted_texts[text] = (stretches.pop() or 1) if len(stretches) == 1 else 1
         _assign_faces(text, nodes)
     for element in drawing.root.iter():
-        discard(element, "font-stretch")
+        tree.discard(element, "font-stretch")
         if (families := element.get("font-family")) is not None:
             # Unquoted, a name with a digit in it draws nothing.
-            element.set("font-family", f"'{stand_in(families).family}'")
+            element.set("font-family", f"'{substitute_font(families).family}'")
 
 
-def _nodes(element: Element) -> Iterator[_Node]:
-    if element.text:
-        yield _Node(element, None, element.text)
-    for child in list(element):
-        if child.get("display") == "none":
-            child[:], child.text = [], None
-        yield from _nodes(child)
-        if child.tail:
-            yield _Node(element, child, child.tail)
-
-
-def _legible(node: _Node, drawing: Drawing) -> str:
+def _printable_text(node: TextNode, drawing: Drawing) -> str:
+    """A node's text as it will print, with a warning for visible characters that no font has."""
     text = to_unicode(re.sub("[\n\r\t]", " ", node.text), inherited(node.owner, "font-family"))
     text = _CASES.get(inherited(node.owner, "text-transform"), str)(text)
-    if missing := missing_characters(text):
+    if missing := shaping.missing_characters(text):
         if not _is_visible(node.owner):
             return printable("".join(c for c in text if c not in missing))
         for character in missing:
-            message = f"no font has {describe(character)}; it prints as {SUBSTITUTE}"
+            message = f"no font has {shaping.describe(character)}; it prints as {SUBSTITUTE}"
             hint = "use another character, or convert this text to outlines"
             drawing.warn(node.owner, message, hint, "missing-glyph")
     return printable(text)
@@ -155,17 +122,17 @@ def _is_visible(element: Element) -> bool:
         and inherited(element, "visibility") not in {"hidden", "collapse"}
         and all(
             above.get("display") != "none" and length(above.get("opacity"), 1, whole=1) > 0
-            for above in lineage(element)
+            for above in tree.lineage(element)
         )
     )
 
 
 def _keeps_spaces(element: Element) -> bool:
     white_space = inherited(element, "white-space")
-    return white_space in _KEEPS_SPACES or inherited(element, XML_SPACE) == "preserve"
+    return white_space in _KEEPS_SPACES or inherited(element, tree.XML_SPACE) == "preserve"
 
 
-def _collapse_spaces(nodes: list[_Node]) -> None:
+def _collapse_spaces(nodes: list[TextNode]) -> None:
     after_space = True
     for node in nodes:
         if not _keeps_spaces(node.owner):
@@ -178,12 +145,12 @@ def _collapse_spaces(nodes: list[_Node]) -> None:
             break
 
 
-def _assign_faces(text: Element, nodes: list[_Node]) -> None:
+def _assign_faces(text: Element, nodes: list[TextNode]) -> None:
     spaced = len(nodes) > 1 or any(node.text != " ".join(node.text.split()) for node in nodes)
     if spaced:
         for span in text.iter():
-            discard(span, XML_SPACE)
-        text.set(XML_SPACE, "preserve")
+            tree.discard(span, tree.XML_SPACE)
+        text.set(tree.XML_SPACE, "preserve")
     pieces = [(node, face, part) for node in nodes for face, part in _faces(node)]
     if len(pieces) == len(nodes) <= 1:
         for node, face, _ in pieces:
@@ -198,29 +165,30 @@ def _assign_faces(text: Element, nodes: list[_Node]) -> None:
         return
     if _flows_rightward(text, nodes):
         _position(chunks)
-    text.set(XML_SPACE, "preserve")
+    text.set(tree.XML_SPACE, "preserve")
     for _, group in groupby((run for chunk in chunks for run in chunk), lambda run: id(run.node)):
         _wrap(list(group))
 
 
 def _name_face(element: Element, face: Face, text: Element) -> None:
-    """Say what typst might otherwise match differently."""
-    if element is text or stand_in(inherited(element, "font-family", "?")).family != face.family:
+    """State the face's family and weight wherever typst might otherwise choose another."""
+    inherited_family = substitute_font(inherited(element, "font-family", "?")).family
+    if element is text or inherited_family != face.family:
         element.set("font-family", face.family)
     if values.weight(inherited(element, "font-weight", "400")) != face.weight:
         element.set("font-weight", str(face.weight))
 
 
-def _faces(node: _Node) -> list[tuple[Face, str]]:
+def _faces(node: TextNode) -> list[tuple[Face, str]]:
     font = font_of(node.owner)
     if has_right_to_left(node.text):  # Its order depends on its neighbors, so it stays whole.
         for face in faces_to_try(font.family, font.weight, font.italic):
-            if all(has_character(face, character) for character in node.text):
+            if all(shaping.has_character(face, character) for character in node.text):
                 return [(face, node.text)]
     return runs(node.text, font)
 
 
-def _flows_rightward(text: Element, nodes: list[_Node]) -> bool:
+def _flows_rightward(text: Element, nodes: list[TextNode]) -> bool:
     return not (
         inherited(text, "writing-mode").startswith(("tb", "vertical"))
         or any(name_of(span) == "textPath" or "textLength" in span.attrib for span in text.iter())
@@ -228,15 +196,15 @@ def _flows_rightward(text: Element, nodes: list[_Node]) -> bool:
     )
 
 
-def _chunks(text: Element, pieces: list[tuple[_Node, Face, str]]) -> Iterator[list[_Run]]:
+def _chunks(text: Element, pieces: list[tuple[TextNode, Face, str]]) -> Iterator[list[_FaceRun]]:
     """The runs between one stated x or y and the next."""
     stated = _stated_positions(text)
-    chunk: list[_Run] = []
+    chunk: list[_FaceRun] = []
     start = 0
     for node, face, part in pieces:
         cuts = [0, *(i for i in range(1, len(part)) if start + i in stated), len(part)]
         for begin, end in pairwise(cuts):
-            run = _Run(node, face, part[begin:end], stated.get(start + begin, {}))
+            run = _FaceRun(node, face, part[begin:end], stated.get(start + begin, {}))
             if chunk and run.stated.keys() & {"x", "y"}:
                 yield chunk
                 chunk = []
@@ -263,7 +231,8 @@ def _stated_positions(text: Element) -> dict[int, dict[str, float]]:
     return stated
 
 
-def _position(chunks: list[list[_Run]]) -> None:
+def _position(chunks: list[list[_FaceRun]]) -> None:
+    """Give each run its own x, taking the text's anchor into account."""
     pen = 0.0
     for chunk in chunks:
         steps = [run.stated.get("dx", 0) + run.width for run in chunk]
@@ -274,15 +243,13 @@ def _position(chunks: list[list[_Run]]) -> None:
             run.x, pen = pen, pen + step
 
 
-def _wrap(group: list[_Run]) -> None:
+def _wrap(group: list[_FaceRun]) -> None:
     """Put the runs of one node in its place, each as a span of its own."""
     node = group[0].node
     node.write(None)
-    previous = node.after
     for run in group:
-        span = add(node.owner, "tspan", run.text)
+        span = tree.add(node.owner, "tspan", run.text)
         _name_face(span, run.face, span)
         if run.x is not None:
-            update(span, x=run.x, text_anchor="start")
-        node.owner.insert(0 if previous is None else node.owner.index(previous) + 1, span)
-        previous = span
+            tree.update(span, x=run.x, text_anchor="start")
+        node.insert(span)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -11,6 +11,7 @@ from lxml import etree
 
 from platebook._figures.context import FigureContext
 from platebook._text.formula import numbers
+from platebook._text.geometry import Rect
 
 Element: TypeAlias = etree._Element
 
@@ -19,6 +20,8 @@ XLINK = "http://www.w3.org/1999/xlink"
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 DEFAULT_FONT_SIZE = 16.0
+SHAPES = ("rect", "circle", "ellipse", "polygon", "polyline", "path", "line")
+BOX = ("x", "y", "width", "height")
 
 _LENGTH = re.compile(rf"\s*({NUMBER})([a-zA-Z%]*)\s*")
 _LOCAL_URL = re.compile(r"""url\(\s*["']?#([^"')]*)["']?\s*\)""")
@@ -32,11 +35,11 @@ class Drawing:
     root: Element
     context: FigureContext
     folder: str = ""
-    """Where its links count from, relative to the figure."""
+    """The folder that its relative links start from, itself relative to the figure's."""
     links: tuple[int, ...] = ()
     """For an SVG inside another, the line of each image that led here."""
-    stand_ins: dict[Element, float] = field(default_factory=dict)
-    """The texts whose font we lack, with that font's width over its stand-in's."""
+    substituted_texts: dict[Element, float] = field(default_factory=dict)
+    """The texts whose font we lack, with that font's width divided by its substitute's."""
 
     def all(self, *names: str) -> list[Element]:
         """The SVG elements of these names. It is a list, so that the tree may change meanwhile."""
@@ -51,7 +54,38 @@ class Drawing:
         self.context.warn(message, hint, line, code)
 
     def lost(self, element: Element, message: str, hint: str) -> None:
+        """Warn that something visible in the source is left out of the figure."""
         self.warn(element, message, hint, "dropped-content")
+
+
+@dataclass
+class TextNode:
+    """A string in the tree: the start of `owner`, or what follows its child `after`."""
+
+    owner: Element
+    after: Element | None
+    text: str
+
+    def write(self, text: str | None) -> None:
+        if self.after is None:
+            self.owner.text = text
+        else:
+            self.after.tail = text
+
+    def insert(self, span: Element) -> None:
+        """Put `span` after this string. Later calls then write and insert after that span."""
+        self.owner.insert(0 if self.after is None else self.owner.index(self.after) + 1, span)
+        self.after = span
+
+
+def text_nodes(element: Element) -> Iterator[TextNode]:
+    """The strings inside an element, in reading order."""
+    if element.text:
+        yield TextNode(element, None, element.text)
+    for child in element:
+        yield from text_nodes(child)
+        if child.tail:
+            yield TextNode(element, child, child.tail)
 
 
 def tag(name: str) -> str:
@@ -63,6 +97,7 @@ def name_of(element: Element) -> str:
 
 
 def lineage(element: Element) -> Iterator[Element]:
+    """The element and then its ancestors, innermost first."""
     yield element
     yield from element.iterancestors()
 
@@ -73,6 +108,7 @@ def line_of(element: Element) -> int:
 
 
 def inherited(element: Element, name: str, default: str = "") -> str:
+    """An attribute's value on the element or on its nearest ancestor that has one."""
     current: Element | None = element
     while current is not None:
         if (value := current.get(name)) is not None:
@@ -101,12 +137,18 @@ def length(
     return result if (scale or unit in _EMS_PER) and abs(result) < _LARGEST else default
 
 
+def lengths_of(element: Element, *names: str) -> list[float]:
+    """The length in each of these attributes, or 0 where there is none."""
+    return [length(element.get(name)) for name in names]
+
+
 def floats(value: str | None) -> list[float]:
     found = map(float, re.findall(NUMBER, value or ""))
     return [math.copysign(min(abs(number), _LARGEST), number) for number in found]
 
 
 def written(*values: float) -> str:
+    """Numbers as the text of an attribute."""
     return numbers(values, 4)
 
 
@@ -123,7 +165,12 @@ def add(parent: Element, name: str, text: str | None = None, **values: str | flo
     return child
 
 
+def add_rect(parent: Element, box: Rect, fill: str) -> Element:
+    return add(parent, "rect", None, **asdict(box), fill=fill, stroke="none")
+
+
 def update(element: Element, **values: str | float) -> None:
+    """Set attributes. Underscores in their names stand for hyphens."""
     for name, value in values.items():
         text = value if isinstance(value, str) else written(value)
         element.set(name.rstrip("_").replace("_", "-"), text)
@@ -134,6 +181,7 @@ def append_transform(element: Element, step: str) -> None:
 
 
 def discard(element: Element, *names: str) -> None:
+    """Remove these attributes, if the element has them."""
     for name in names:
         if element.get(name) is not None:
             del element.attrib[name]
@@ -149,6 +197,10 @@ def remove(element: Element) -> None:
     elif element.tail:
         parent.text = (parent.text or "") + element.tail
     parent.remove(element)
+
+
+def has_text(element: Element) -> bool:
+    return next(element.iter(tag("text")), None) is not None
 
 
 def words_in(element: Element) -> str:

@@ -8,16 +8,10 @@ from typing import Any
 
 import tinycss2
 
+from platebook._figures.svg import tree
 from platebook._figures.svg.text import font_of
-from platebook._figures.svg.tree import (
-    DEFAULT_FONT_SIZE,
-    Element,
-    floats,
-    font_size,
-    length,
-    name_of,
-    written,
-)
+from platebook._figures.svg.tree import Element, font_size, length, name_of
+from platebook._figures.svg.values import MARGINS_AND_PADDING
 from platebook._text import shaping
 from platebook._text.faces import nearest_face
 
@@ -25,11 +19,10 @@ ACROSS = ("x", "width", "cx", "rx", "x1", "x2", "fx", "dx")
 DOWN = ("y", "height", "cy", "ry", "y1", "y2", "fy", "dy")
 DIAGONAL = ("r", "fr", "stroke-width", "stroke-dasharray", "stroke-dashoffset")
 _OF_FONT = ("font-size", "line-height", "letter-spacing", "word-spacing", "baseline-shift")
-_LENGTHS = {
+_LENGTHS = MARGINS_AND_PADDING | {
     *(*ACROSS, *DOWN, *DIAGONAL, *_OF_FONT[1:]),
     *("refX", "refY", "markerWidth", "markerHeight", "textLength", "startOffset"),
     *("transform-origin", "filter", "max-width"),
-    *(f"{b}-{side}" for b in ("margin", "padding") for side in ("top", "right", "bottom", "left")),
 }
 # The attribute that says whether an element's percentages count from the canvas or from a shape.
 UNITS_ATTRIBUTE = {
@@ -53,7 +46,7 @@ _LINE_HEIGHT = 1.15
 
 
 def resolve_units(element: Element) -> None:
-    """Its font must be settled first. An invalid length stays, for typst to skip."""
+    """Rewrite an element's lengths in pixels. Call it after its font is resolved."""
     for name, value in element.items():
         if name in _LENGTHS and _UNUSUAL.search(str(value)):
             element.set(name, resolved(str(value), str(name), element))
@@ -66,7 +59,7 @@ def resolved(value: str, name: str, element: Element) -> str:
     if not _UNUSUAL.search(value):
         return value
     try:
-        return _Context(element, name).rewritten(tinycss2.parse_component_value_list(value))
+        return _Resolver(element, name).rewritten(tinycss2.parse_component_value_list(value))
     except _INVALID:
         return value
 
@@ -80,7 +73,7 @@ def _transform(value: str, element: Element) -> str:
                 axes = "yy" if step.lower_name == "translatey" else "xy"
                 terms = (term for term in _significant(step.arguments) if term != ",")
                 values = [
-                    _Context(element, axes[i % 2] if "translate" in step.name else "").number(term)
+                    _Resolver(element, axes[i % 2] if "translate" in step.name else "").number(term)
                     for i, term in enumerate(terms)
                 ]
                 plain = " ".join(f"{number:.9g}" for number in values)
@@ -95,8 +88,8 @@ def _significant(tokens: list[Any]) -> list[Any]:
 
 
 @dataclass(frozen=True)
-class _Context:
-    """One attribute of one element, which decide what a relative length is relative to."""
+class _Resolver:
+    """One attribute of one element. Together they decide what a relative length is relative to."""
 
     element: Element
     name: str
@@ -110,7 +103,7 @@ class _Context:
         if token.type == "function" or (token.type == "dimension" and token.unit not in _ANGLES):
             # Only a line's height means something else without a unit.
             has_unit = self.name != "line-height" or re.search(r"\d[a-z%]", token.serialize())
-            return written(self.number(token)) + "px" * bool(has_unit)
+            return tree.written(self.number(token)) + "px" * bool(has_unit)
         if token.type == "error":
             raise ValueError(token.message)
         return str(token.serialize())
@@ -167,7 +160,7 @@ class _Context:
     def _of_font(self, unit: str, holder: Element) -> float:
         if self.name == "font-size" and holder is self.element:
             if (parent := holder.getparent()) is None:
-                return length(f"1{unit}", DEFAULT_FONT_SIZE)
+                return length(f"1{unit}", tree.DEFAULT_FONT_SIZE)
             holder = parent
         font = font_of(holder)
         if unit in {"ex", "cap"}:
@@ -187,16 +180,17 @@ class _Context:
         viewport = next(self.element.iterancestors("{*}svg", "{*}symbol"), None)
         if viewport is None:
             raise ValueError("the canvas is a share of nothing")
-        return wholes(*(floats(viewport.get("viewBox"))[2:4] or _window(viewport)))[self.name]
+        size = tree.floats(viewport.get("viewBox"))[2:4] or _window(viewport)
+        return percentage_bases(*size)[self.name]
 
 
-def wholes(width: float, height: float) -> dict[str, float]:
+def percentage_bases(width: float, height: float) -> dict[str, float]:
     """What a percentage in each attribute is a share of, on a canvas of this size."""
     diagonal = dict.fromkeys(DIAGONAL, math.hypot(width, height) / math.sqrt(2))
     return dict.fromkeys(ACROSS, width) | dict.fromkeys(DOWN, height) | diagonal
 
 
 def _window(svg: Element) -> tuple[float, float]:
-    wide, high = floats(svg.get("viewBox"))[2:4] or (300, 150)
+    wide, high = tree.floats(svg.get("viewBox"))[2:4] or (300, 150)
     em = font_size(svg)
     return length(svg.get("width"), wide, em=em), length(svg.get("height"), high, em=em)

@@ -34,7 +34,8 @@ _CONES_TO_RGB = (
     (-1.268438, 2.609757, -0.341319),
     (-0.004196, -0.703419, 1.707615),
 )
-_SIDES = ("top", "right", "bottom", "left")
+SIDES = ("top", "right", "bottom", "left")
+MARGINS_AND_PADDING = {f"{box}-{side}" for box in ("margin", "padding") for side in SIDES}
 
 
 class _UnresolvedError(Exception):
@@ -124,7 +125,7 @@ def longhands(name: str, value: str) -> Iterator[tuple[str, str]]:
         yield from ((f"marker-{end}", value) for end in ("start", "mid", "end"))
     elif name in {"margin", "padding"} and (sides := value.split()):
         sides = [*sides, sides[1]] if len(sides) == 3 else sides * 4
-        yield from ((f"{name}-{side}", size) for side, size in zip(_SIDES, sides, strict=False))
+        yield from ((f"{name}-{side}", size) for side, size in zip(SIDES, sides, strict=False))
     else:
         aliases = {"background": "background-color", "text-decoration-line": "text-decoration"}
         yield aliases.get(name, name), value

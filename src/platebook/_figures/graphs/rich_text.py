@@ -102,7 +102,7 @@ def read_markup(markup: str, style: Style = PLAIN) -> list[Line]:
             styles.pop()
         elif re.search(rf"(?i)</{name}\s*>", markup[position:]) and not tag[1]:
             styles.append(replace(styles[-1], **_TAGS[name] | _color_of(name, tag[3])))
-        else:  # Without a partner it is no tag but a token, such as <s>.
+        else:  # An unmatched tag is ordinary text, such as the token <s>.
             lines[-1].append(Run(tag[0], styles[-1]))
     lines[-1].append(Run(_decode(markup[position:]), styles[-1]))
     return [joined(line) for line in lines]

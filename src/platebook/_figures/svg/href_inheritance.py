@@ -6,54 +6,46 @@ from urllib.parse import unquote
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._figures.svg.tree import (
-    XLINK,
-    Drawing,
-    Element,
-    discard,
-    inherited,
-    line_of,
-    name_of,
-)
+from platebook._figures.svg import tree
+from platebook._figures.svg.tree import Drawing, Element, inherited, name_of
 
-_LINKS = ("href", f"{{{XLINK}}}href")
-_REGION = ("x", "y", "width", "height")
+_LINKS = ("href", f"{{{tree.XLINK}}}href")
 _GRADIENT = ("gradientUnits", "gradientTransform", "spreadMethod")
 _INHERITED = {
     "linearGradient": (*_GRADIENT, "x1", "y1", "x2", "y2"),
     "radialGradient": (*_GRADIENT, "cx", "cy", "r", "fx", "fy", "fr"),
     "pattern": (
         *("patternUnits", "patternContentUnits", "patternTransform"),
-        *(*_REGION, "viewBox", "preserveAspectRatio"),
+        *(*tree.BOX, "viewBox", "preserveAspectRatio"),
     ),
-    "filter": ("filterUnits", "primitiveUnits", *_REGION),
+    "filter": ("filterUnits", "primitiveUnits", *tree.BOX),
 }
 _NO_CONTENT = {"title", "desc", "metadata", "animate", "animateTransform", "set"}
 
 
-def apply_templates(drawing: Drawing) -> None:
-    """Later passes can then read and change each one alone."""
-    heirs = [element for element in drawing.all(*_INHERITED) if _link(element)]
-    ids = drawing.ids() if heirs else {}
+def resolve_href_inheritance(drawing: Drawing) -> None:
+    """Copy the inherited attributes and children, so that later passes can treat each one alone."""
+    elements = [element for element in drawing.all(*_INHERITED) if _link(element)]
+    ids = drawing.ids() if elements else {}
     room = limits.SVG_ELEMENTS
-    for heir, templates in [(heir, list(_templates(heir, ids))) for heir in heirs]:
+    for element, templates in [(element, list(_templates(element, ids))) for element in elements]:
         for template in templates:
-            for name in _INHERITED[name_of(heir)]:
-                if name not in heir.attrib and name in _INHERITED[name_of(template)]:
-                    heir.attrib.update({name: v} if (v := template.get(name)) else {})
+            for name in _INHERITED[name_of(element)]:
+                if name not in element.attrib and name in _INHERITED[name_of(template)]:
+                    element.attrib.update({name: v} if (v := template.get(name)) else {})
         # A pattern's content may be large, and typst finds that by itself.
-        if not templates or name_of(heir) == "pattern":
+        if not templates or name_of(element) == "pattern":
             continue
-        discard(heir, *_LINKS)
-        source = next((one for one in (heir, *templates) if _content(one)), heir)
-        for part in _content(source) if source is not heir else ():
-            heir.append(copy := deepcopy(part))
-            discard(copy, "id")
+        tree.discard(element, *_LINKS)
+        source = next((one for one in (element, *templates) if _content(one)), element)
+        for part in _content(source) if source is not element else ():
+            element.append(copy := deepcopy(part))
+            tree.discard(copy, "id")
             if copy.get("stop-color") == "currentColor":
                 copy.set("stop-color", inherited(part, "color", "black"))
-        if (room := room - len(heir)) < 0:
+        if (room := room - len(element)) < 0:
             message = f"gradients and filters make more than {limits.SVG_ELEMENTS:,} elements"
-            raise SourceError(message, "simplify it, or export it as a PNG", line_of(heir))
+            raise SourceError(message, "simplify it, or export it as a PNG", tree.line_of(element))
 
 
 def _link(element: Element) -> str:

@@ -1,4 +1,4 @@
-"""Which of our families stands in for each font that a drawing names."""
+"""Choose the family of ours that substitutes for each font that a drawing names."""
 
 import re
 from dataclasses import dataclass
@@ -11,14 +11,14 @@ _SEGOE_LIKE = "Noto Sans"
 
 
 @dataclass(frozen=True)
-class StandIn:
+class FontSubstitute:
     family: str
     stretch: float | None
     """The width of the font asked for over that of `family`. None if it is that very font."""
 
 
 # Whole names, in lower case. Where a font's own widths are not published, the stretch is the
-# median ratio of the room that PowerPoint left for a run to that run's width in the stand-in.
+# median ratio of the room that PowerPoint left for a run to that run's width in the substitute.
 _KNOWN = (
     (r"(arial|helvetica|liberation sans|nimbus sans).* (narrow|condensed)", ARIAL_LIKE, 0.82),
     (r"aptos narrow", SANS, 0.92),
@@ -31,11 +31,7 @@ _KNOWN = (
     (r"times.*|liberation serif|tinos|nimbus roman.*|stix.*", _TIMES_LIKE, 1),
     (r"bell mt", _TIMES_LIKE, 1.03),
     (r"cambria.*|caladea|georgia|palatino.*|book antiqua", _TIMES_LIKE, 1.06),
-    (
-        r"n?simsun|st(song|kaiti|fangsong)|kaiti.*|fangsong.*|songti.*|宋体|楷体|仿宋",
-        _TIMES_LIKE,
-        1,
-    ),
+    (r"n?simsun|st(song|kaiti|fangsong)|(kaiti|fangsong|songti).*|宋体|楷体|仿宋", _TIMES_LIKE, 1),
     (r"(eb )?garamond.*|cm[a-z]+\d+|computer modern.*|latin modern.*|symbol", _TIMES_LIKE, 1),
     (r"dejavu serif|bitstream vera serif|noto serif.*|source serif.*", SERIF, 1),
     (r"pingfang.*|noto sans cjk.*|source han sans.*|hiragino.*|思源黑体.*", CJK, 1),
@@ -55,13 +51,13 @@ def family_names(families: str) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def stand_in(families: str) -> StandIn:
-    """For the first name that we know in a `font-family`. With no name, browsers set Times."""
+def substitute_font(families: str) -> FontSubstitute:
+    """The substitute for the first known name in a `font-family`. The default is Times."""
     names = family_names(families) or ["serif"]
     for name in names:
         if name in _OURS:
-            return StandIn(_OURS[name], None)
+            return FontSubstitute(_OURS[name], None)
         for pattern, family, stretch in _KNOWN:
             if re.fullmatch(pattern, name[:100]):
-                return StandIn(family, stretch)
-    return StandIn(ARIAL_LIKE, 1)
+                return FontSubstitute(family, stretch)
+    return FontSubstitute(ARIAL_LIKE, 1)

@@ -1,25 +1,13 @@
 """Turn the HTML labels of draw.io and Mermaid, which typst would drop, into SVG text."""
 
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, takewhile
+from itertools import groupby, takewhile
 
-from platebook._figures.svg.fit import squeeze
-from platebook._figures.svg.html_lines import Line, lines_of
-from platebook._figures.svg.tree import (
-    XML_SPACE,
-    Drawing,
-    Element,
-    add,
-    discard,
-    font_size,
-    inherited,
-    length,
-    lineage,
-    name_of,
-    remove,
-    tag,
-    update,
-)
+from platebook._figures.svg import tree
+from platebook._figures.svg.html_lines import HtmlLine, lines_of
+from platebook._figures.svg.text_widths import squeeze
+from platebook._figures.svg.tree import Drawing, Element, font_size, inherited, length, name_of
+from platebook._text.geometry import Rect
 
 _SHARES = {"center": 0.5, "flex-end": 1.0, "end": 1.0, "right": 1.0, "bottom": 1.0, "middle": 0.5}
 _ANCHORS = {0.0: "start", 0.5: "middle", 1.0: "end"}
@@ -31,11 +19,11 @@ _BASELINE = 0.345
 """How far the baseline lies below the middle of a line, in ems."""
 _NARROWEST = 0.8
 _MEASURED_BOX = 10
-"""draw.io hangs an unwrapped label on a box one pixel wide, which is no measure of its text."""
+"""A narrower box says nothing about its text: draw.io makes an unwrapped label 1 pixel wide."""
 
 
 @dataclass(frozen=True)
-class _Frame:
+class _TextBox:
     """The box that the text is placed in. `across` and `down` are shares of the spare room."""
 
     x: float
@@ -47,7 +35,7 @@ class _Frame:
     down: float = 0
 
 
-def set_html_labels(drawing: Drawing) -> None:
+def convert_html_labels(drawing: Drawing) -> None:
     for label in reversed(drawing.all("foreignObject")):
         _report_losses(label, drawing)
         frame = _frame(label)
@@ -55,23 +43,18 @@ def set_html_labels(drawing: Drawing) -> None:
         html = list(label)
         _draw(lines, frame, label)
         for element in html:
-            remove(element)
-        label.tag, label.text = tag("g"), None
-        discard(label, "x", "y", "width", "height", "overflow", "text-align", "line-height")
+            tree.remove(element)
+        label.tag, label.text = tree.tag("g"), None
+        tree.discard(label, "x", "y", "width", "height", "overflow", "text-align", "line-height")
 
 
-def _fitting_lines(label: Element, frame: _Frame) -> list[Line]:
-    """Where a stand-in font would take one more line than the box holds, narrow it instead."""
-    attempts = (lines_of(label, frame.width / stretch) for stretch in (1, 0.95, 0.9, 0.85))
-    first = next(attempts)
-    if frame.across is not None:
-        return first
-    fitting = (
-        lines
-        for lines in chain([first], attempts)
-        if sum(n.height for n in lines) <= frame.height + 2
-    )
-    return next(fitting, first)
+def _fitting_lines(label: Element, frame: _TextBox) -> list[HtmlLine]:
+    """Wrap a label. If it takes more lines than fit, allow longer lines, to be narrowed later."""
+    for stretch in (1, 0.95, 0.9, 0.85):
+        lines = lines_of(label, frame.width / stretch)
+        if frame.across is not None or sum(line.height for line in lines) <= frame.height + 2:
+            return lines
+    return lines_of(label, frame.width)
 
 
 def _report_losses(label: Element, drawing: Drawing) -> None:
@@ -85,9 +68,9 @@ def _report_losses(label: Element, drawing: Drawing) -> None:
             drawing.lost(element, message, "export the drawing as a PDF to keep its layout")
 
 
-def _frame(label: Element) -> _Frame:
-    """Follow the boxes that wrap the whole label inward."""
-    frame = _Frame(*(length(label.get(name)) for name in ("x", "y", "width", "height")))
+def _frame(label: Element) -> _TextBox:
+    """The box for a label's text, after the sizes and margins of the `div`s that wrap all of it."""
+    frame = _TextBox(*tree.lengths_of(label, *tree.BOX))
     box = label
     while len(box) == 1 and not ((box.text or "") + (box[0].tail or "")).strip():
         box = box[0]
@@ -97,21 +80,17 @@ def _frame(label: Element) -> _Frame:
     return frame
 
 
-def _inside(frame: _Frame, box: Element) -> _Frame:
+def _inside(frame: _TextBox, box: Element) -> _TextBox:
     def space(side: str) -> float:
         return sum(length(box.get(f"{n}-{side}"), em=font_size(box)) for n in ("margin", "padding"))
 
-    wide = length(box.get("width"), frame.width - space("left") - space("right"), whole=frame.width)
-    high = length(
-        box.get("height"), frame.height - space("top") - space("bottom"), whole=frame.height
-    )
-    x = (
-        frame.x
-        + space("left")
-        + (frame.across or 0) * (frame.width - space("left") - space("right") - wide)
-    )
-    y = frame.y + space("top") + frame.down * (frame.height - space("top") - space("bottom") - high)
-    discard(box, "margin-top", "margin-bottom", "margin-left", "padding-left")
+    room_across = frame.width - space("left") - space("right")
+    room_down = frame.height - space("top") - space("bottom")
+    wide = length(box.get("width"), room_across, whole=frame.width)
+    high = length(box.get("height"), room_down, whole=frame.height)
+    x = frame.x + space("left") + (frame.across or 0) * (room_across - wide)
+    y = frame.y + space("top") + frame.down * (room_down - high)
+    tree.discard(box, "margin-top", "margin-bottom", "margin-left", "padding-left")
     frame = replace(frame, x=x, y=y, width=wide, height=high)
     if "flex" in box.get("display", ""):
         across, down = (_share(box.get(name, "")) for name in ("justify-content", "align-items"))
@@ -123,7 +102,7 @@ def _share(alignment: str) -> float:
     return _SHARES.get(alignment.replace("-webkit-", "").rpartition(" ")[2], 0.0)
 
 
-def _draw(lines: list[Line], frame: _Frame, label: Element) -> None:
+def _draw(lines: list[HtmlLine], frame: _TextBox, label: Element) -> None:
     widest = max((line.indent + line.width for line in lines), default=0)
     block = frame.width if frame.across is None else widest
     left = frame.x + (frame.across or 0) * (frame.width - block)
@@ -139,21 +118,21 @@ def _draw(lines: list[Line], frame: _Frame, label: Element) -> None:
         x = left + line.indent + share * (block - line.indent)
         top += line.gap
         if line.is_rule:
-            add(label, "rect", x=left, y=top, width=block, height=1, fill="gray", stroke="none")
+            tree.add_rect(label, Rect(left, top, block, 1), "gray")
         elif line.words:
             placed.append((line, x, top, share))
             _draw_background(line, x - share * line.width * stretch, top, stretch, label)
         top += line.height
     for line, x, top, share in placed:
         text = _draw_line(line, x, top, label)
-        update(text, text_anchor=_ANCHORS[share])
+        tree.update(text, text_anchor=_ANCHORS[share])
         if tight:
             squeeze(text, stretch, x)
 
 
 def _within(element: Element, label: Element) -> list[Element]:
     """The element and the HTML around it, innermost first."""
-    return list(takewhile(lambda above: above is not label, lineage(element)))
+    return list(takewhile(lambda above: above is not label, tree.lineage(element)))
 
 
 def _nearest(element: Element, label: Element, name: str) -> str | None:
@@ -161,25 +140,23 @@ def _nearest(element: Element, label: Element, name: str) -> str | None:
     return next((value for value in found if value not in {None, "none", "transparent"}), None)
 
 
-def _draw_background(line: Line, x: float, top: float, stretch: float, label: Element) -> None:
+def _draw_background(line: HtmlLine, x: float, top: float, stretch: float, label: Element) -> None:
     for color, words in groupby(line.words, lambda w: _nearest(w.owner, label, "background-color")):
         wide = sum(word.width for word in words) * stretch
         if color:
-            add(
-                label, "rect", x=x, y=top, width=wide, height=line.height, fill=color, stroke="none"
-            )
+            tree.add_rect(label, Rect(x, top, wide, line.height), color)
         x += wide
 
 
-def _draw_line(line: Line, x: float, top: float, label: Element) -> Element:
+def _draw_line(line: HtmlLine, x: float, top: float, label: Element) -> Element:
     baseline = top + line.height / 2 + _BASELINE * max(map(font_size, line.owners))
-    text = add(label, "text", x=x, y=baseline, stroke="none", dominant_baseline="auto")
-    text.set(XML_SPACE, "preserve")
+    text = tree.add(label, "text", x=x, y=baseline, stroke="none", dominant_baseline="auto")
+    text.set(tree.XML_SPACE, "preserve")
     text.sourceline = label.sourceline
     shifted = 0.0
     for owner, words in groupby(line.words, lambda word: word.owner):
-        span = add(text, "tspan", "".join(word.text for word in words))
-        update(span, fill=inherited(owner, "color", "black"), fill_opacity=1)
+        span = tree.add(text, "tspan", "".join(word.text for word in words))
+        tree.update(span, fill=inherited(owner, "color", "black"), fill_opacity=1)
         for name in _STYLES:
             if value := inherited(owner, name):
                 span.set(name, value)
@@ -187,6 +164,6 @@ def _draw_line(line: Line, x: float, top: float, label: Element) -> Element:
             span.set("text-decoration", decoration)
         shift = font_size(owner) * _SHIFTS.get(_nearest(owner, label, "vertical-align") or "", 0)
         if shift != shifted:
-            update(span, dy=shift - shifted)
+            tree.update(span, dy=shift - shifted)
         shifted = shift
     return text

@@ -15,8 +15,8 @@ from pypdfium2 import raw
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._figures import pixels
-from platebook._figures.blanking import blanked, stays_lossy
-from platebook._figures.image_files import bare_jpeg, bare_jpeg_2000
+from platebook._figures.hidden_content.erase_pixels import blanked, stays_lossy
+from platebook._figures.image_files import jpeg_2000_without_metadata, jpeg_without_metadata
 from platebook._figures.pdf_objects import dictionaries, entry, members, update
 from platebook._figures.pdf_page import scratch_page
 from platebook._patches.pypdf_internals import set_encoded_data
@@ -24,12 +24,13 @@ from platebook._patches.pypdf_internals import set_encoded_data
 Samples = NDArray[np.uint8]
 """Rows of pixels. Each pixel is its bytes or, if its samples are smaller than a byte, its bits."""
 
-_BARE = {"/DCTDecode": bare_jpeg, "/JPXDecode": bare_jpeg_2000}
+_BARE = {"/DCTDecode": jpeg_without_metadata, "/JPXDecode": jpeg_2000_without_metadata}
 _CODECS = {*_BARE, "/CCITTFaxDecode", "/JBIG2Decode"}
 _CHANNELS = {"/DeviceRGB": 3, "/CalRGB": 3, "/Lab": 3, "/DeviceCMYK": 4}
 
 
 def clean_images(page: PageObject) -> None:
+    """Strip each image's metadata, and erase the pixels that its own mask makes transparent."""
     for image in list(_images(page)):
         if (codec := _codec(image)) in _BARE:
             _store(image, _BARE[codec](image.get_data()), codec)
@@ -58,7 +59,7 @@ def _codec(image: StreamObject) -> str:
 
 
 def _unmasked(image: StreamObject) -> NDArray[np.bool_] | None:
-    """Where its own mask lets it show."""
+    """Which pixels the image's own mask lets through, or None if it has no readable mask."""
     mask = entry(image, "/SMask") or entry(image, "/Mask")
     if not isinstance(mask, StreamObject) or (samples := _read(mask)[0]) is None:
         return None
@@ -91,7 +92,7 @@ def _erase(image: StreamObject, seen: Image.Image) -> None:
 
 
 def _read(image: StreamObject) -> tuple[Samples | None, dict[str, Any]]:
-    """Its samples, and the entries that must change if it is to be stored as those."""
+    """The image's samples, and the entries to change if those are stored in place of its data."""
     width, height = (int(members(image, key)[0]) for key in ("/Width", "/Height"))
     if width * height > limits.PIXELS:
         message = f"an image in the PDF has more than {limits.PIXELS // 10**6} megapixels"
@@ -115,7 +116,7 @@ def _read(image: StreamObject) -> tuple[Samples | None, dict[str, Any]]:
 
 
 def _decoded(picture: Image.Image, image: StreamObject) -> tuple[Samples | None, dict[str, Any]]:
-    """What only PDFium decodes comes in gray or RGB, whatever its own colors were."""
+    """Samples from an image that only PDFium can decode, which come in gray or RGB."""
     if _is_stencil(image):
         painted = np.asarray(picture.convert("L"))[..., None] > 127
         decode = members(image, "/Decode") or [0, 1]

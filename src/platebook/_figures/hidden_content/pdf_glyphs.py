@@ -8,8 +8,8 @@ from typing import Any
 from pypdf.generic import ArrayObject, ByteStringObject, DictionaryObject, FloatObject
 from pypdfium2 import raw
 
+from platebook._figures.hidden_content.drawn_items import items_of, matrix_of
 from platebook._figures.pdf_content import SHOWS_TEXT, Operation
-from platebook._figures.pdf_items import items_of, matrix_of
 from platebook._figures.pdf_objects import entry
 from platebook._figures.pdf_page import scratch_page
 
@@ -39,15 +39,15 @@ class TextState:
 @dataclass(frozen=True)
 class Glyph:
     code: bytes
-    """Under an encoding whose codes differ in length, a whole string."""
+    """The character code. If the font's codes vary in length, this is the whole string."""
     state: TextState
 
 
 Piece = Glyph | float
-"""A glyph, or a step back in thousandths of an em."""
+"""An item of a TJ array: a glyph, or a move to the left in thousandths of an em."""
 
 
-def plain_shows(operations: list[Operation]) -> Iterator[Operation]:
+def with_tj_only(operations: list[Operation]) -> Iterator[Operation]:
     """The same operations, with TJ as the only one that shows text."""
     for operands, operator in operations:
         if operator == b'"':
@@ -59,6 +59,7 @@ def plain_shows(operations: list[Operation]) -> Iterator[Operation]:
 
 
 def pieces_of(array: list[Any], state: TextState) -> Iterator[Piece]:
+    """Split a TJ array into single glyphs and moves."""
     is_simple = state.font.get("/Subtype", "/Type0") != "/Type0"
     is_wide = state.font.get("/Encoding") in ("/Identity-H", "/Identity-V")
     for part in array:
@@ -70,7 +71,7 @@ def pieces_of(array: list[Any], state: TextState) -> Iterator[Piece]:
 
 
 def show(pieces: list[Piece]) -> Operation:
-    """Steps in a row become one, since their sizes would tell the letters that they replace."""
+    """A TJ operation. Adjacent moves are summed, since each width could reveal a removed letter."""
     parts: list[Any] = []
     for piece in pieces:
         part = piece.code if isinstance(piece, Glyph) else piece
@@ -79,8 +80,11 @@ def show(pieces: list[Piece]) -> Operation:
     return [ArrayObject(spelled)], b"TJ"
 
 
-def steps_for(glyphs: Collection[Glyph]) -> Mapping[Glyph, float]:
-    """The step that stands for each. PDFium shows each twice, as it knows every font's widths."""
+def moves_for(glyphs: Collection[Glyph]) -> Mapping[Glyph, float]:
+    """For each glyph, the move that advances as far as it does.
+
+    PDFium knows every font's widths, so it draws each glyph twice and we measure the distance.
+    """
     known = [glyph for glyph in dict.fromkeys(glyphs) if glyph.state.font and glyph.state.size]
     content = "".join(
         f"BT /R{n} {g.state.size:f} Tf {g.state.letter_spacing:f} Tc {g.state.word_spacing:f} Tw "

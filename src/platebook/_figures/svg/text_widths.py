@@ -1,21 +1,13 @@
-"""Narrow or widen text set in a stand-in font, so that it takes the room of the original.
+"""Narrow or widen text set in a substitute font, so that it takes the room of the original.
 
-PowerPoint places each run of a line on its own. The start of the next run then tells how wide
-this one was, whatever font it was in.
+PowerPoint places each run of a line on its own. The start of the next run then tells how wide this
+one was, whatever font it was in.
 """
 
+from platebook._figures.svg import tree
 from platebook._figures.svg.geometry import lengths, transform_of
 from platebook._figures.svg.text import advance, font_of
-from platebook._figures.svg.tree import (
-    Drawing,
-    Element,
-    append_transform,
-    font_size,
-    inherited,
-    tag,
-    words_in,
-    written,
-)
+from platebook._figures.svg.tree import Drawing, Element, font_size, inherited
 from platebook._text.geometry import magnification
 from platebook._text.scripts import has_cjk
 from platebook._text.shaping import runs
@@ -33,7 +25,7 @@ _NEGLIGIBLE = 0.005
 
 
 def fit_widths(drawing: Drawing) -> None:
-    stretches = {text: _stretch(text, usual) for text, usual in drawing.stand_ins.items()}
+    stretches = {text: _stretch(text, usual) for text, usual in drawing.substituted_texts.items()}
     for text, stretch in stretches.items():
         # Lines that start at several places have no one point to be scaled about.
         starts = {x for span in text.iter() for x in lengths(span, "x", font_size(span))}
@@ -44,10 +36,12 @@ def fit_widths(drawing: Drawing) -> None:
 
 def squeeze(text: Element, stretch: float, pivot: float) -> None:
     """Scale a text's width about the line x = pivot."""
-    append_transform(text, f"matrix({written(stretch, 0, 0, 1, pivot * (1 - stretch), 0)})")
+    matrix = tree.written(stretch, 0, 0, 1, pivot * (1 - stretch), 0)
+    tree.append_transform(text, f"matrix({matrix})")
 
 
 def _stretch(text: Element, usual: float) -> float:
+    """The factor for a text's width. `usual` is the typical one for its font."""
     parts = [(span, span.text) for span in text.iter() if span.text]
     parts += [(span, child.tail) for span in text.iter() for child in span if child.tail]
     words = "".join(part for _, part in parts)
@@ -60,7 +54,7 @@ def _stretch(text: Element, usual: float) -> float:
     if width <= 0 or room / width < _NARROWEST:
         return usual
     size, exact, widest = font_size(text), room / width, usual * _WIDEST
-    slack, joint = (room - width * usual) / size, words[-1:] + words_in(following)[:1]
+    slack, joint = (room - width * usual) / size, words[-1:] + tree.words_in(following)[:1]
     if slack > _TOUCHING and len(words) > 1 and joint.isascii() and joint.isalnum():
         # PowerPoint drops the space that ends a run, but leaves its room.
         return min(usual, max((room - _SPACE * size) / width, usual / _WIDEST))
@@ -71,7 +65,7 @@ def _stretch(text: Element, usual: float) -> float:
 
 def _room(text: Element, following: Element) -> float | None:
     """The distance to the next element, if that is a text which continues this one's line."""
-    if following.tag != tag("text"):
+    if following.tag != tree.tag("text"):
         return None
     if any(inherited(each, "text-anchor", "start") != "start" for each in (text, following)):
         return None

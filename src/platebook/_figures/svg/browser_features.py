@@ -1,21 +1,10 @@
-"""Restate in plain geometry what browsers understand and typst does not, or else report it."""
+"""Rewrite SVG features that browsers support and typst lacks, or warn that they are ignored."""
 
 import math
 
+from platebook._figures.svg import tree
 from platebook._figures.svg.geometry import transform_of
-from platebook._figures.svg.tree import (
-    Drawing,
-    Element,
-    append_transform,
-    discard,
-    floats,
-    font_size,
-    inherited,
-    length,
-    lineage,
-    update,
-    written,
-)
+from platebook._figures.svg.tree import Drawing, Element, font_size, inherited, length
 from platebook._text.geometry import magnification
 
 # How far below the stated y the alphabetic baseline lies, in ems of a typical font. Typst would
@@ -29,7 +18,8 @@ _SHIFTS = {"sub": "-0.55em", "super": "0.55em"}  # Half the height of a font, as
 _OWN_BOXES = {"fill-box", "stroke-box", "content-box", "border-box"}
 
 
-def settle_baselines(drawing: Drawing) -> None:
+def resolve_baselines(drawing: Drawing) -> None:
+    """Turn the baseline properties into plain vertical offsets."""
     for text in drawing.all("text"):
         first = next((span for span in text.iter() if (span.text or "").strip()), text)
         baseline = inherited(first, "alignment-baseline")
@@ -38,13 +28,13 @@ def settle_baselines(drawing: Drawing) -> None:
         upright = not inherited(text, "writing-mode").startswith(("tb", "vertical"))
         drop = upright * _BASELINES.get(baseline, 0) * font_size(first) - _shift(text)
         if drop:
-            append_transform(text, f"translate(0 {written(drop)})")
-        discard(text, "baseline-shift")
+            tree.append_transform(text, f"translate(0 {tree.written(drop)})")
+        tree.discard(text, "baseline-shift")
         for span in text.iterdescendants():
             if "baseline-shift" in span.attrib:
-                update(span, baseline_shift=_shift(span))
+                tree.update(span, baseline_shift=_shift(span))
     for element in drawing.root.iter():
-        discard(element, "dominant-baseline", "alignment-baseline")
+        tree.discard(element, "dominant-baseline", "alignment-baseline")
 
 
 def _shift(element: Element) -> float:
@@ -55,15 +45,16 @@ def _shift(element: Element) -> float:
 
 
 def unscale_strokes(drawing: Drawing) -> None:
+    """Turn `non-scaling-stroke` into the stroke width that looks the same."""
     root = drawing.root
-    zoom = length(root.get("width")) / (floats(root.get("viewBox"))[2] or 1)
+    zoom = length(root.get("width")) / (tree.floats(root.get("viewBox"))[2] or 1)
     for element in root.iter():
         if element.get("vector-effect") == "non-scaling-stroke":
-            matrices = map(transform_of, lineage(element))
+            matrices = map(transform_of, tree.lineage(element))
             scale = zoom * math.prod(map(magnification, matrices))
             width = length(inherited(element, "stroke-width"), 1)
-            update(element, stroke_width=width / (scale or 1))
-            discard(element, "vector-effect")
+            tree.update(element, stroke_width=width / (scale or 1))
+            tree.discard(element, "vector-effect")
 
 
 def report_unsupported(drawing: Drawing) -> None:

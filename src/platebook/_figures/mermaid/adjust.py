@@ -1,21 +1,11 @@
-"""What a theme cannot ask of Mermaid: corners, arrowheads, and labels that sit well."""
+"""Adjust what Mermaid's themes cannot set: corners, arrowheads and the places of labels."""
 
 import re
 from itertools import count, product
 
-from platebook._figures.graphs.drawing import (
-    box_of,
-    classes,
-    first_shape,
-    fragment,
-    matrix,
-    move,
-    of_kind,
-    points,
-    text_boxes,
-    with_class,
-)
-from platebook._figures.mermaid.standins import real_name
+from platebook._figures.graphs import drawing
+from platebook._figures.graphs.drawing import box_of, first_shape, of_kind, text_boxes, with_class
+from platebook._figures.mermaid.placeholders import real_name
 from platebook._figures.svg.tree import Element, inherited, length, name_of, remove
 from platebook._text.formula import numbers
 from platebook._text.geometry import Rect
@@ -29,7 +19,7 @@ _ARROWHEADS = {
 }
 
 
-def finish_shapes(root: Element) -> None:
+def restyle_shapes(root: Element) -> None:
     for marker in root.iter("{*}marker"):
         for name, (head, tip) in _ARROWHEADS.items():
             is_usual = marker.get("refY") == "5" and "margin" not in marker.get("id", "")
@@ -43,7 +33,8 @@ def finish_shapes(root: Element) -> None:
     for group in of_kind(root, "node") + of_kind(root, "group"):
         outline = first_shape(group)
         radius = length(outline.get("rx"))
-        is_compound = with_class(group, "divider") or "statediagram-cluster" in classes(group)
+        is_state = "statediagram-cluster" in drawing.classes(group)
+        is_compound = is_state or with_class(group, "divider")
         if name_of(outline) == "rect" and radius <= 5 and not is_compound:
             # Mermaid's own round box stays the rounder one.
             outline.attrib.update(dict.fromkeys(("rx", "ry"), "12" if radius == 5 else "6"))
@@ -52,7 +43,7 @@ def finish_shapes(root: Element) -> None:
 
 def _color_bold_text(group: Element, outline: Element) -> None:
     """In a box with a role, bold text in the default ink takes the role's color."""
-    for name in palette().classes.keys() & {*classes(group), *classes(outline)}:
+    for name in palette().classes.keys() & {*drawing.classes(group), *drawing.classes(outline)}:
         color = palette().classes[name].stroke
         for span in group.iter("{*}text", "{*}tspan"):
             is_ink = inherited(span, "fill").upper() == palette().ink
@@ -72,7 +63,7 @@ def thin_dates(root: Element) -> None:
 
 
 def color_titles(root: Element, source: str) -> None:
-    """Mermaid forgets the `color` of a `style` statement for a subgraph or a class."""
+    """Apply the `color` of a `style` statement to a subgraph or a class, which Mermaid omits."""
     styled = re.findall(r"(?m)^\s*style +(\S+) (?:.*[ ,])?color: *(#?\w+(?:\(.*?\))?)", source)
     colors = {real_name(name): color for names, color in styled for name in names.split(",")}
     for group in of_kind(root, "node") + of_kind(root, "group"):
@@ -81,15 +72,15 @@ def color_titles(root: Element, source: str) -> None:
                 text.set("fill", colors[group.get("id", "")])
 
 
-def finish_sequence(root: Element) -> None:
-    """Mermaid spaces these rows by rules of thumb, which formulas and Chinese do not obey."""
+def align_sequence_text(root: Element) -> None:
+    """Align a sequence diagram's text. Mermaid's fixed spacing misplaces formulas and Chinese."""
     for node in of_kind(root, "node"):
         rows = [child for child in node if text_boxes(child)]
         _center(rows, box_of(first_shape(node)).center[1])
     for tab in with_class(root, "labelBox"):
         for row in tab.itersiblings():
-            if "loopText" in classes(row):
-                move(row, max(0, box_of(tab).right + 6 - box_of(row).x), 0)
+            if "loopText" in drawing.classes(row):
+                drawing.move(row, max(0, box_of(tab).right + 6 - box_of(row).x), 0)
                 _widen_frame(list(tab.itersiblings(preceding=True)), box_of(row).right + 8)
     lifelines = [box_of(line) for line in with_class(root, "actor-line")]
     for connector in of_kind(root, "connector"):
@@ -97,7 +88,7 @@ def finish_sequence(root: Element) -> None:
             if text_boxes(label):
                 route, box = box_of(connector[0]), box_of(label)
                 gap = 10 if route.height else 5  # A message to oneself may have a number there.
-                move(label, _indent(label, route, lifelines), route.y - gap - box.bottom)
+                drawing.move(label, _indent(label, route, lifelines), route.y - gap - box.bottom)
 
 
 def _widen_frame(sides: list[Element], right: float) -> None:
@@ -120,12 +111,12 @@ def _center(rows: list[Element], middle: float) -> None:
     boxes = [box_of(row) for row in rows]
     top = middle - (sum(box.height + 3 for box in boxes) - 3) / 2
     for row, box in zip(rows, boxes, strict=True):
-        move(row, 0, top - box.y)
+        drawing.move(row, 0, top - box.y)
         top += box.height + 3
 
 
-def finish_edge_labels(root: Element) -> None:
-    """A label hides the lines behind it, in the color of whatever it lies on."""
+def fill_behind_edge_labels(root: Element) -> None:
+    """Give each edge label a background of the color under it, to hide the lines behind it."""
     frames = [*map(first_shape, of_kind(root, "group")), *with_class(root, "rect")]
     areas = [(box_of(frame), inherited(frame, "fill", "none")) for frame in frames]
     areas.sort(key=lambda area: area[0].width * area[0].height)
@@ -134,23 +125,25 @@ def finish_edge_labels(root: Element) -> None:
         box = box_of(label)
         fills = (fill for area, fill in areas if area.holds(box.center) and fill != "none")
         fill = next(fills, WHITE)
-        if patches := [rect for rect in label.iter("{*}rect") if points(rect)]:
+        if patches := [rect for rect in label.iter("{*}rect") if drawing.points(rect)]:
             if rows := [row for row in patches[0].itersiblings() if text_boxes(row)]:
                 _center(rows, box_of(patches[0]).center[1])
             if inherited(patches[0], "fill").upper() == WHITE:
                 patches[0].set("fill", fill)
         elif not lifelines or any(map(box.overlaps, lifelines)):
-            back(label, box.grown(2), fill)
+            add_background(label, box.grown(2), fill)
 
 
-def back(label: Element, box: Rect, fill: str) -> None:
+def add_background(label: Element, box: Rect, fill: str) -> None:
     """Put a patch of color behind a label."""
-    patch = fragment('<rect stroke="none"/>')
+    patch = drawing.fragment('<rect stroke="none"/>')
     patch.set("fill", fill)
-    place_rect(patch, box.transformed(matrix(label).inverse()))
     label.insert(0, patch)
+    place_rect(patch, box)
 
 
 def place_rect(rect: Element, box: Rect) -> None:
+    """Make a `rect` cover `box`, which is in the picture's coordinates."""
+    box = box.transformed(drawing.matrix(rect).inverse())
     for name in ("x", "y", "width", "height"):
         rect.set(name, numbers((getattr(box, name),)))

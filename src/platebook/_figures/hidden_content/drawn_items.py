@@ -20,16 +20,16 @@ FIRST_CLIPPING_MODE = raw.FPDF_TEXTRENDERMODE_FILL_CLIP
 
 
 @dataclass(eq=False, slots=True)
-class Item:
+class DrawnItem:
     """A text, path, image or shading, once for each time that the page draws it."""
 
     handle: Any
     kind: int
     box: Rect
     to_page: Transform
-    """From the coordinates of the form that holds it."""
+    """The transform from the coordinates of the form that holds it to the page's."""
     clip: Rect | None
-    """None if its clips have nothing in common."""
+    """The bounds of its clipping paths. None if those do not overlap, so that nothing shows."""
     is_masked: bool
     """Whether more than `clip` may cut it: a shaped clip, a soft mask, a group's opacity."""
     fill: Color | None
@@ -63,7 +63,7 @@ class Item:
         return self.clip and self.box.intersection(self.clip)
 
 
-def items_of(page: pdfium.PdfPage) -> list[Item]:
+def items_of(page: pdfium.PdfPage) -> list[DrawnItem]:
     handles = [raw.FPDFPage_GetObject(page, n) for n in range(raw.FPDFPage_CountObjects(page))]
     return list(_items(handles, Identity, area_of(page), False))
 
@@ -74,7 +74,7 @@ def area_of(page: pdfium.PdfPage) -> Rect:
 
 def _items(
     handles: list[Any], to_page: Transform, clip: Rect | None, masked: bool
-) -> Iterator[Item]:
+) -> Iterator[DrawnItem]:
     sides = [c_float() for _ in range(4)]
     clips: dict[tuple[int, ...], tuple[Rect | None, bool]] = {}
     for handle in handles:
@@ -96,7 +96,7 @@ def _items(
             if (fill or WHITE)[3] == 255:
                 is_masked |= bool(raw.FPDFPageObj_HasTransparency(handle))
             if math.isfinite(box.right + box.bottom):
-                yield Item(handle, kind, box, to_page, own_clip, is_masked, fill, is_stroked)
+                yield DrawnItem(handle, kind, box, to_page, own_clip, is_masked, fill, is_stroked)
 
 
 def _clipped(box: Rect | None, clip: Any, to_page: Transform) -> tuple[Rect | None, bool]:
@@ -121,7 +121,7 @@ def matrix_of(handle: Any) -> Transform:
 
 
 def _paints(handle: Any, kind: int) -> tuple[Color | None, bool]:
-    """Its fill, and whether it has a stroke."""
+    """An object's fill color, if it is filled, and whether it has a visible stroke."""
     filled, stroked = True, False
     if kind == raw.FPDF_PAGEOBJ_PATH:
         rule, stroke = c_int(), c_int()

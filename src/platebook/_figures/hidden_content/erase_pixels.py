@@ -10,7 +10,10 @@ _MOST_LOSSLESS_PIXELS = 1_000_000
 
 
 def blanked(samples: NDArray[Any], seen: Image.Image) -> NDArray[Any]:
-    """Each unseen pixel repeats a seen one beside it, so that smoothing draws no fringe."""
+    """Replace each pixel outside the mask `seen` by the nearest one inside it.
+
+    A flat fill would show as a fringe when a viewer smooths the image.
+    """
     height, width = samples.shape[:2]
     if seen.width < width or seen.height < height:
         seen = seen.filter(ImageFilter.MaxFilter(3))
@@ -25,13 +28,13 @@ def blanked(samples: NDArray[Any], seen: Image.Image) -> NDArray[Any]:
 
 
 def _nearest(seen: NDArray[Any]) -> NDArray[np.intp]:
-    """For each place, the nearest one that is seen."""
+    """For each position in a row of flags, the index of the nearest flag that is set."""
     places = np.flatnonzero(seen)
     return places[np.searchsorted((places[:-1] + places[1:]) / 2, np.arange(len(seen)))]
 
 
 def blanked_image(image: Image.Image, seen: Image.Image) -> Image.Image:
-    """`image` is in mode L, RGB or RGBA."""
+    """Like `blanked`, for a Pillow image in mode L, RGB or RGBA."""
     return Image.fromarray(blanked(np.asarray(image), seen))
 
 

@@ -1,6 +1,6 @@
 """The Unicode characters that the codes of the Symbol and Wingdings fonts stand for."""
 
-from platebook._figures.svg.standins import family_names
+from platebook._figures.svg.font_substitutes import family_names
 
 _PRIVATE = 0xF000
 """Office writes a symbol font's code N as the private-use character U+F000 + N."""
@@ -41,7 +41,7 @@ _FONTS = {
 
 
 def to_unicode(text: str, families: str) -> str:
-    """A code that is not in our tables becomes a private one, which is reported as missing."""
+    """Translate text in a symbol font. An unknown code becomes a private-use character."""
     name = next(iter(family_names(families)), "")
     if name not in _FONTS:
         return text
