@@ -37,7 +37,8 @@ def png_file(item: ExportItem, settings: Settings, _fonts: Path) -> bytes:
     words, output = PngImagePlugin.PngInfo(), io.BytesIO()
     for name, value in item.facts.items():
         words.add_itxt(_PNG_KEYS.get(name, name.title()), value)
-    picture = PngImagePlugin.PngImageFile(io.BytesIO(drawn))  # Its size has been checked.
+    # This skips Pillow's limit on size, which `_pixels` has checked.
+    picture = PngImagePlugin.PngImageFile(io.BytesIO(drawn))
     mode = "RGBA" if settings.transparent else "RGB"
     picture.convert(mode).save(output, "PNG", pnginfo=words, dpi=(dpi, dpi))
     return output.getvalue()
@@ -83,7 +84,9 @@ def _draw(surface: Any, item: ExportItem, settings: Settings, size: tuple[float,
 
 
 def _postscript_text(words: str) -> bytes:
-    """Comments are short lines of ASCII, so other text is UTF-8 in octal, continued by `%%+`."""
+    """Encodes text for an EPS comment, which must be short lines of ASCII. Other characters become
+    UTF-8 in octal escapes, and a long line is continued with `%%+`.
+    """
     lines = [b""]
     for character in words:
         plain = character.isascii() and character not in "()\\"

@@ -1,4 +1,4 @@
-"""The words that go with a figure's steps, in the rich text that the kit sets."""
+"""The titles and captions of animations, converted from a book's prose to the kit's rich text."""
 
 import re
 from dataclasses import replace
@@ -15,12 +15,13 @@ from platebook._writers.html import Edition, Writer
 SLIDE = Frame("portrait", Paper("16:9", 960, 540), 880, 404)
 SLIDE_FRAMES = Frames(SLIDE, SLIDE, SLIDE)
 _EMPHASIS = {"strong": "**", "bold": "**", "emphasis": "*", "italic": "*"}
+# Marks where a citation was dropped, so that the space before it can be dropped too.
 _DROPPED = "\0"
 _MOVES = re.compile(r'data-(?:step="|beats="|kind="(?:node|connector)")')
 
 
 def animated_items(edition: Edition, world: World) -> list[ExportItem]:
-    """Those with something to schedule, each with its captions. A note names the others."""
+    """The figures that can be animated, each with its captions. A note names the others."""
     found = list(items_with_pictures(edition.book, edition.figures))
     captioned = [_with_captions(item, entry, picture, edition) for item, entry, picture in found]
     if still := [item.metadata.name for item in captioned if item.captions is None]:
@@ -65,7 +66,8 @@ def _node_markup(writer: Writer, node: nodes.Node) -> str:
             return f"${node.tex.strip()}$"
         case nodes.Footnote() | Picture():
             return ""
-        case nodes.Cite() if not node.citation.narrative:  # There is no list for it to point into.
+        # An animation has no reference list for a citation to point to.
+        case nodes.Cite() if not node.citation.narrative:
             return _DROPPED
         case nodes.Cite():
             authors = re.sub(r"\s*\[[^]]*\]$", "", writer.echo((node,)).striptags())

@@ -1,4 +1,4 @@
-"""Restate a traced figure in the part of SVG that CairoSVG draws rightly."""
+"""Rewrites a traced figure to use only the features of SVG that CairoSVG draws correctly."""
 
 import base64
 import io
@@ -18,7 +18,7 @@ def flatten(root: Element, pixels_per_unit: float) -> None:
     ids = {id: element for element in root.iter() if (id := element.get("id"))}
     definitions = list(root.iterchildren(tag("defs")))
     blends = any("mix-blend-mode" in element.get("style", "") for element in root.iter())
-    # A blend depends on all that lies under it.
+    # A blend mode depends on all that lies under it, so the whole figure becomes one picture.
     everything = [element for element in root if element not in definitions]
     for run in [everything] if blends else list(_unsupported_runs(root, ids)):
         _replace_with_picture(run, root, definitions, pixels_per_unit)
@@ -45,7 +45,9 @@ def _is_unsupported(element: Element, ids: dict[str, Element]) -> bool:
 def _replace_with_picture(
     run: list[Element], root: Element, definitions: list[Element], pixels_per_unit: float
 ) -> None:
-    """The groups of a tracing never move their content, so a run can be drawn alone."""
+    """Replaces elements by a PNG of them. The groups of a traced figure have no transforms, so the
+    elements can be drawn without their ancestors.
+    """
     alone = etree.Element(root.tag, viewBox=root.get("viewBox", ""))
     alone.extend(map(deepcopy, (*run, *definitions)))
     width = floats(root.get("viewBox"))[2]
@@ -65,7 +67,7 @@ def _replace_with_picture(
 
 
 def _inline(use: Element, ids: dict[str, Element]) -> None:
-    """CairoSVG searches the whole file for each glyph that is used."""
+    """Replaces a `use` by its glyph's path, because CairoSVG searches the whole file for each."""
     glyph = ids.get(use.get(HREF, "")[1:])
     if glyph is not None and glyph.tag == tag("path") and set(glyph.keys()) == {"id", "d"}:
         use.tag = tag("path")

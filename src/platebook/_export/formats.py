@@ -1,4 +1,4 @@
-"""The formats. Each is a row here, and the command reads the row."""
+"""The table of export formats, which the command reads. A new format is a new row."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,15 +23,15 @@ from platebook._text.static_fonts import font_folder
 class Format:
     suffix: str
     draw: Callable[[ExportItem, Settings, Path], bytes]
-    """Runs in a worker, with the folder of fonts."""
+    """Makes the file's bytes. It runs in a worker, and is given the folder of fonts."""
     refuses: tuple[str, ...] = ()
-    """The flags that it could only ignore."""
+    """The flags that mean nothing for this format, and so are an error."""
     require: Callable[[], object] = lambda: None
     """Raises `SourceError` if this machine lacks what the format needs."""
     animated: bool = False
-    """Whether it takes only items with a captions."""
+    """Whether it exports only the figures that can be animated."""
     note: Callable[[Sequence[ExportItem]], str] = lambda _: ""
-    """What the summary should say of these items, if anything."""
+    """Gives a note about these items for the command's summary, or an empty string."""
 
 
 SLIDES = "slides"
@@ -54,7 +54,7 @@ FORMATS = {
 def export_files(
     items: Sequence[ExportItem], format: Format, settings: Settings, world: World
 ) -> dict[str, bytes]:
-    """Each file by its name, made on all cores. Each of the others is an error in the report."""
+    """The files by name, made in parallel. A figure that fails is an error in the report."""
     fonts, files = font_folder(world.cache), {}
     jobs = [partial(run_with, s.palette, partial(format.draw, s, settings, fonts)) for s in items]
     seconds = world.time_limit * (_ANIMATION_TIME_FACTOR if format.animated else 1)

@@ -29,11 +29,13 @@ class Captions:
 
 @dataclass(frozen=True)
 class ExportItem:
+    """A figure to export, with the metadata that goes into its file."""
+
     figure: Figure
     metadata: Metadata
     """The book's, with the figure's own title and description. Its `name` is the file's stem."""
     whole: str
-    """The title and version of the book that it comes from, unless nobody is to be credited."""
+    """The title and version of its book. Empty if the source gives nobody to credit."""
     place: Location
     kind: FigureKind
     palette: Palette
@@ -41,7 +43,7 @@ class ExportItem:
 
     @property
     def facts(self) -> dict[str, str]:
-        """What is known of it, under the names that Dublin Core gives."""
+        """Its metadata, under the names that Dublin Core gives."""
         about = self.metadata
         facts = {
             "title": about.title,
@@ -58,7 +60,7 @@ def pictures_of(book: Book) -> list[Picture]:
 
 
 def export_items(book: Book, figures: Mapping[FigureSource, Figure]) -> list[ExportItem]:
-    """Those of the book's figures that `figures` holds, in reading order."""
+    """An item for each of the book's figures that is in `figures`, in reading order."""
     return [item for item, *_ in items_with_pictures(book, figures)]
 
 
@@ -76,7 +78,7 @@ def items_with_pictures(
 
 
 def named_pictures(book: Book) -> Iterator[tuple[str, str, Entry, Picture]]:
-    """Each picture, after its file's stem, its title and its entry."""
+    """For each picture: its file's stem, its title, its entry, and the picture itself."""
     taken: set[str] = set()
     for entry in book.entries():
         for picture, id, title in _pictures_with_ids(entry):
@@ -99,7 +101,9 @@ def _pictures_with_ids(entry: Entry) -> Iterator[tuple[Picture, str, str]]:
 
 
 def _safe(id: str) -> str:
-    """Letters, digits and hyphens. The language that follows keeps Windows from seeing `con`."""
+    """A file name of letters, digits and hyphens. The language code is appended later, so it cannot
+    be a name that Windows reserves, such as `con`.
+    """
     words = re.findall(r"\w+", unicodedata.normalize("NFKC", id).casefold())
     return "-".join(words).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore") or "figure"
 

@@ -20,7 +20,7 @@ _PAGE = """
 
 
 def outlined(figure: Figure) -> Element:
-    """Its user unit is one point, and its origin the upper left corner."""
+    """The figure traced from its PDF. The unit is a point, and the origin is at the upper left."""
     root = read(traced_image(draw_with_typst(figure.pdf, "pdf", figure.width, "svg")))
     for picture in root.iter(tag("image")):
         if picture.get("style", "").startswith("image-rendering"):  # Browsers would show blocks.
@@ -29,7 +29,7 @@ def outlined(figure: Figure) -> Element:
 
 
 def read(svg: bytes) -> Element:
-    """An SVG that we made ourselves, however large its pictures."""
+    """Parses an SVG that we made ourselves, so lxml's limit on the size of images is lifted."""
     return etree.fromstring(svg, etree.XMLParser(huge_tree=True, resolve_entities=False))
 
 

@@ -1,4 +1,4 @@
-"""How large an export is, and what lies behind it."""
+"""The size, resolution and background of an export."""
 
 import re
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Settings:
         return width, figure.height * width / figure.width
 
     def dpi_of(self, figure: Figure) -> float:
-        """Unless told otherwise, a raster source keeps its own pixels."""
+        """Without --dpi, a raster source keeps its own number of pixels."""
         if self.dpi is None and figure.pixels:
             return 72 * figure.pixels[0] / self.size_of(figure)[0]
         return self.dpi or _PRINT_DPI

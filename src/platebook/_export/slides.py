@@ -35,11 +35,12 @@ from platebook._writers.references import reference_rows
 _ROOMS = {"beside": (626, 404), "above": (880, 290), "alone": (880, 404)}
 _COVER, _THUMBNAIL_WIDTH, _EQUATION_SIZE = (400, 400), 390, 21
 _LARGEST_TEXT = 18
+# How much text fits next to the figure in each layout. More gets a slide of its own.
 _LETTERS_THAT_FIT = {"beside": 560, "above": 380, "alone": 0}
 
 
 def deck(edition: Edition, world: World) -> Printed | None:
-    """None if there are errors, which are in the report."""
+    """The deck as a PDF, or None if there are errors, which are in the report."""
     book, profile = edition.book, PROFILES["screen"]
     slides = _SlideWriter(edition, _draw_steps(edition, world), world)
     sections = [*slides.opening(), *slides.body(), *slides.references()]
@@ -139,7 +140,7 @@ class _SlideWriter:
         return {"slides": slides, "steps": count}
 
     def _idea(self, plate: Plate, equations: Prose, writer: Writer) -> dict[str, Any]:
-        """The lede and a small picture share the height that the equations leave."""
+        """A plate's first slide. Its lede and thumbnail get the height that the equations leave."""
         known = (self.edition.formulas.get((math.tex, True)) for math in find_all(Math, equations))
         taken = sum(formula.height * _EQUATION_SIZE + 10 for formula in known if formula)
         height = max(round(SLIDE.height - 16 - (taken and taken + 44)), 150)
@@ -148,7 +149,7 @@ class _SlideWriter:
         return {"kind": "idea", "image": image, "height": height, **text}
 
     def _figures(self, entry: Entry, in_part: bool) -> Section:
-        """Running text is not for slides, so a chapter gives only its figures."""
+        """A slide for each figure of a chapter or page. Its running text is left out."""
         writer, slides = self._writer(f"{entry.id}:figures"), []
         for picture in _pictures(entry):
             caption = picture.children if _letters(picture.children) > 70 else ()

@@ -40,7 +40,7 @@ def svg_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
 def finished(
     root: Element, item: ExportItem, size: tuple[float, float], transparent: bool
 ) -> bytes:
-    """The file, with its size in points, its paper and its credit."""
+    """Serializes the SVG, after adding its size in points, its background and its metadata."""
     update(root, width=f"{written(size[0])}pt", height=f"{written(size[1])}pt")
     if not transparent:
         x, y, across, down = floats(root.get("viewBox"))
@@ -53,6 +53,7 @@ def finished(
 
 
 def embed_fonts(root: Element, fonts: Path) -> None:
+    """Embeds a subset of each font that the SVG's text uses."""
     used: dict[Face, set[str]] = defaultdict(set)
     for span in root.iter(*map(tag, ("text", "tspan", "textPath"))):
         if words := "".join([span.text or "", *(child.tail or "" for child in span)]):
@@ -66,7 +67,9 @@ def embed_fonts(root: Element, fonts: Path) -> None:
 
 
 def font_face(face: Face, codes: list[int], fonts: Path) -> str:
-    """With its range stated, it combines with other figures' subsets in one web page."""
+    """An @font-face rule with a subset of the font. It states its unicode-range, so that it does
+    not hide other figures' subsets of the same font in one web page.
+    """
     request = hb.SubsetInput()
     request.unicode_set.update(codes)
     request.flags = hb.SubsetFlags.NO_HINTING
@@ -83,7 +86,7 @@ def font_face(face: Face, codes: list[int], fonts: Path) -> str:
 
 
 def _make_portable(root: Element) -> None:
-    """Office programs know only the old spelling of a link, and a browser must run nothing."""
+    """Rewrites `href` as `xlink:href`, which office programs need, and drops event handlers."""
     for element in root.iter(etree.Element):
         for name, value in element.items():
             if name == "href":

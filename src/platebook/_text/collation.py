@@ -33,13 +33,15 @@ def by_initial(
 
 
 def _heading(spelling: str) -> str:
-    """For a term outside the language's alphabet. Numbers share one, and so do unread kanji."""
+    """The heading of a term outside the language's alphabet. Numbers share one, and so do Chinese
+    characters without a known reading.
+    """
     first = unicodedata.normalize("NFD", spelling)[:1]
     return "#" if not first.isalpha() else "…" if has_han(first) else first.upper()
 
 
 def _spelling(name: str, language: str) -> str:
-    """Its words as they are read aloud, so that "ε-greedy" is filed as "epsilon greedy"."""
+    """The term as it is read aloud, so that "ε-greedy" is filed as "epsilon greedy"."""
     if language not in {"ja", "ko"}:
         name = re.sub(f"[{HAN}]+", lambda run: f" {_pinyin(run[0])} ", name)
     if language != "el":

@@ -15,7 +15,9 @@ def repair_emoji_font(font: Any) -> None:
 
 
 def _drop_invisible_glyphs(font: Any) -> None:
-    """Typst would give a sequence's text to its leftover selector, and none to its picture."""
+    """Adds a rule that deletes leftover joiners and selectors. Typst would otherwise attach the
+    text of an emoji sequence to such a glyph, and none to the emoji itself.
+    """
     from fontTools.otlLib.builder import buildLookup, buildMultipleSubstSubtable
 
     characters, table = font.getBestCmap(), font["GSUB"].table
@@ -26,7 +28,9 @@ def _drop_invisible_glyphs(font: Any) -> None:
 
 
 def _correct_flags(font: Any) -> None:
-    """A flag is drawn as its region's code. Like flags share a glyph, so Norway's would read BV."""
+    """The font draws a flag as its region's two letters, but regions with the same flag share a
+    glyph, so that Norway's reads BV. This gives those regions their own.
+    """
     outlines, flags = font["glyf"], _flags(font)
     # Each letter, as it is placed first or second on some flag that is right.
     letters = {

@@ -21,7 +21,7 @@ class Face:
     """One weight and slant of a family. `file` starts with the package that holds it."""
 
     family: Annotated[str, Meta(pattern=r"^[\w ]+$")]
-    """It names a file, so one from the cache may not be a path."""
+    """It becomes part of a file name, so a value read from the cache must not be a path."""
     weight: int
     italic: bool
     file: str
@@ -43,7 +43,7 @@ class Face:
 
     @property
     def axes(self) -> dict[str, float]:
-        """Where this face lies in its file, if that is a variable font."""
+        """The values of the variation axes that select this face in a variable font."""
         return {"wght": self.weight} | ({"opsz": self.optical_size} if self.optical_size else {})
 
 

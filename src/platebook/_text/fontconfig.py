@@ -1,4 +1,4 @@
-"""Fontconfig, made to see one folder, so that a machine's fonts and settings change nothing."""
+"""Restricts fontconfig to one folder, so that a machine's fonts and settings change nothing."""
 
 import os
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from platebook._text.faces import FALLBACK_FAMILIES, SANS
 
 
 def write_settings(scratch: Path, fonts: Path, index: Path, rules: str = "") -> dict[str, str]:
-    """Returns the environment variables that point fontconfig to them."""
+    """Writes fonts.conf, and returns the environment variables that point fontconfig to it."""
     fallbacks = "".join(f"<string>{family}</string>" for family in (SANS, *FALLBACK_FAMILIES))
     (settings := scratch / "fonts.conf").write_text(
         f"<fontconfig><dir>{escape(str(fonts))}</dir>"

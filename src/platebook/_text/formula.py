@@ -42,7 +42,9 @@ class Formula:
     marks: tuple[FilledPath, ...]
     words: tuple[Word, ...] = ()
     parts: tuple["Formula", ...] = ()
-    """The same in the rows of a displayed formula, or the pieces of a long inline one."""
+    """The same formula in parts that layout may separate: the rows of a displayed formula, or the
+    pieces of a long inline one.
+    """
 
     @property
     def height(self) -> float:

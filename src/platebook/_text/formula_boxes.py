@@ -1,4 +1,4 @@
-"""MathJax's SVG to a tree of boxes that hold filled outlines."""
+"""Reads MathJax's SVG into a tree of boxes that hold filled outlines."""
 
 import re
 from collections.abc import Iterator
@@ -108,7 +108,7 @@ def _box(
 
 
 def _foreign_marks(characters: str, place: Transform, color: str | None) -> Iterator[FilledPath]:
-    """Characters that MathJax's font lacks. It leaves a whole em for each Chinese one."""
+    """Outlines for characters that MathJax's font lacks. It leaves an em for each Chinese one."""
     wide = columns(characters) == 2 * len(characters)
     for index, piece in enumerate(characters if wide else [characters]):
         if path := shaping.outline(piece, shaping.Font(size=920)):
@@ -146,7 +146,7 @@ def _polygon(corners: list[tuple[float, float]]) -> str:
 
 
 def _clipped(path: str, place: Transform, color: str | None, clip: Edges) -> FilledPath:
-    """Stretched pieces are straight bars, so pulling their points into the window clips them."""
+    """Clips a stretched piece of a bracket by clamping its points, since the piece is straight."""
     recording, pen = RecordingPen(), SVGPathPen(None, ntos=lambda n: numbers((n,), 1))
     parse_path(path, recording)
     for command, points in recording.value:

@@ -16,16 +16,16 @@ from platebook._text.formula_parts import CLOSING, OPENING, OPERATORS, RELATIONS
 _INDENT, _PAST_RELATION, _WIDEST_GAP = 2, 1.2, 2
 _ASCENT, _DESCENT, _LEADING = 0.75, 0.25, 0.35
 _LONGEST_LEFT_SIDE = 0.35
-"""As a share of the room. One that is longer gets a line of its own."""
+"""As a share of the line's width. A longer left side gets a line of its own."""
 # What a line costs, and what it costs to start one at each kind of place.
 _LINE, _AT_RELATION, _AT_OPERATOR, _IN_PRODUCT, _PER_BRACKET, _RAGGED = 4, 0, 1.5, 5, 9, 5
 
 Line = tuple[float, Sequence[MathBox]]
-"""Where it starts, and its atoms."""
+"""The x at which a line starts, and its atoms."""
 
 
 def break_lines(root: MathBox, room: float) -> MathBox | None:
-    """None if the formula is not a plain run of terms, or rows of them."""
+    """Breaks a formula to `room` ems. None if it is not a plain run of terms, or rows of them."""
     atoms = list(atoms_of(root))
     if (cases := _cases(atoms, room)) is not None:
         return _with_broken_cases(root, atoms, cases, room)
@@ -75,7 +75,7 @@ def _with_broken_cases(
 
 
 def _sides(row: MathBox) -> tuple[list[MathBox], list[MathBox]]:
-    """Its atoms before and from the place where it aligns: its first `&`, or else its relation."""
+    """Splits a row's atoms at its alignment point: its first `&`, or else its first relation."""
     atoms = [atom for child in row.children for atom in atoms_of(child)]
     if row.kind == "mtr" and row.children[1:]:
         atoms, at = list(_closed_up(atoms)), len(list(atoms_of(row.children[0])))
@@ -85,7 +85,7 @@ def _sides(row: MathBox) -> tuple[list[MathBox], list[MathBox]]:
 
 
 def _closed_up(atoms: Sequence[MathBox]) -> Iterator[MathBox]:
-    """Without the gaps that a longer row has opened before the later columns."""
+    """The atoms, moved left to close the wide gaps that a longer row opened between columns."""
     closed = 0.0
     yield from atoms[:1]
     for before, atom in pairwise(atoms):
@@ -94,6 +94,7 @@ def _closed_up(atoms: Sequence[MathBox]) -> Iterator[MathBox]:
 
 
 def _anchor(sides: Sequence[tuple[list[MathBox], list[MathBox]]], room: float) -> float:
+    """The x at which the relations of all rows align."""
     widths = [_left_width(*pair) for pair in sides]
     longest = _LONGEST_LEFT_SIDE * room
     return max(width if width <= longest else _INDENT for width in widths)
@@ -125,7 +126,7 @@ def _lines(left: list[MathBox], right: list[MathBox], anchor: float, room: float
 
 
 def _costs(atoms: Sequence[MathBox]) -> dict[int, float]:
-    """For each atom that may start a line."""
+    """The cost of a break before each atom that may start a line."""
     costs: dict[int, float] = {}
     depth = 0
     for index, (before, atom) in enumerate(pairwise(atoms), 1):

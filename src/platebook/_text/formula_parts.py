@@ -15,7 +15,7 @@ OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
 
 
 def rows_of(formula: Formula, root: MathBox) -> tuple[Formula, ...]:
-    """The rows of its outermost table, or its lines. Each is as wide as the whole."""
+    """Splits a formula into the rows of its outermost table, or its lines, each of full width."""
     rows = table_rows(root)
     if len(rows) < 2:
         return ()
@@ -36,7 +36,9 @@ def rows_of(formula: Formula, root: MathBox) -> tuple[Formula, ...]:
 
 
 def table_rows(root: MathBox) -> list[MathBox]:
-    """Of what fills the formula, but for a sign or two: a bracket would not survive the cut."""
+    """The rows of a table that makes up the formula, apart from small signs beside it. Empty if
+    anything else is tall, such as a bracket, which cannot be cut between rows.
+    """
     box = root
     while not (rows := [child for child in box.children if child.kind in {"mtr", "line"}]):
         tall = [c for c in box.children if c.marks == box.marks or c.ink[3] - c.ink[1] > 1.3]
@@ -68,6 +70,7 @@ def pieces_of(formula: Formula, root: MathBox) -> tuple[Formula, ...]:
 
 
 def atoms_of(box: MathBox) -> Iterator[MathBox]:
+    """The smallest boxes between which a line may break, from left to right."""
     if box.kind in _SEQUENCES and box.children:
         for child in box.children:
             yield from atoms_of(child)
@@ -76,7 +79,7 @@ def atoms_of(box: MathBox) -> Iterator[MathBox]:
 
 
 def _costs(atoms: Sequence[MathBox]) -> dict[int, int]:
-    """How bad it is to start a line with each atom that may: worst deep inside brackets."""
+    """The cost of starting a line at each atom that allows it. It grows inside brackets."""
     costs, depth = {}, 0
     for index, (before, atom) in enumerate(pairwise(atoms[:-1]), 2):
         depth = max(depth + (before.text in OPENING) - (before.text in CLOSING), 0)
@@ -97,7 +100,9 @@ def _cuts(costs: dict[int, int], lefts: Sequence[float], start: int, end: int) -
 
 
 def _part(marks: list[FilledPath], words: list[Word], x: float, y: float, *size: float) -> Formula:
-    """With its own origin at (x, y). `size` is its width, ascent and descent."""
+    """A formula of these marks and words, with its origin at (x, y). `size` is its width, ascent
+    and descent.
+    """
     (width, ascent, descent), text = size, "".join(word.text for word in words).strip()
     own_marks = tuple(mark.moved(-x, -y) for mark in marks)
     own_words = tuple(replace(word, x=word.x - x, y=word.y - y) for word in words)

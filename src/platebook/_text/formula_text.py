@@ -28,7 +28,7 @@ _ACCENTS = {
 
 
 def plain_words(boxes: Iterable[MathBox], in_rows: bool) -> tuple[Word, ...]:
-    """With `in_rows`, each row of a table keeps its own baseline."""
+    """The boxes as words of plain text. With `in_rows`, each table row keeps its own baseline."""
     words: list[Word] = []
     for word in (word for box in boxes for word in _words(box, box.y, in_rows)):
         if words and words[-1].y == word.y and (step := word.x - (last := words[-1]).x) > 0:
@@ -42,7 +42,9 @@ def plain_words(boxes: Iterable[MathBox], in_rows: bool) -> tuple[Word, ...]:
 
 
 def extend_last_word(words: tuple[Word, ...], width: float) -> tuple[Word, ...]:
-    """Reaching to the formula's right edge, or viewers would read a space before a full stop."""
+    """Extends the last word to the formula's right edge. Viewers would otherwise read a space
+    between the formula and a full stop after it.
+    """
     if words and 0 < width - words[-1].x - words[-1].width < _WIDEST_SPACE:
         return (*words[:-1], replace(words[-1], width=round(width - words[-1].x, 2)))
     return words
@@ -99,7 +101,9 @@ def _grouped(text: str) -> str:
 
 
 def _plain(character: str) -> str:
-    """As on a keyboard: MathJax's italic gamma is a character of its own, which nobody types."""
+    """The character as it is typed, so that a search finds it. MathJax's italic gamma, for one, is
+    a mathematical symbol and not the Greek letter.
+    """
     kind = category(character)
     if kind in {"Cf", "Cc", "Co", "Cn", "Cs"}:
         return ""

@@ -33,7 +33,7 @@ class Rect:
 
     @staticmethod
     def through(*points: Point) -> "Rect":
-        """The smallest that holds the points. With none, it is empty and at the origin."""
+        """The smallest rectangle around the points. With no points, it is empty, at the origin."""
         xs, ys = zip(*points or [(0, 0)], strict=True)
         return Rect.from_edges(min(xs), min(ys), max(xs), max(ys))
 
@@ -108,7 +108,7 @@ class Rect:
         return across and self.y < other.bottom and other.y < self.bottom
 
     def intersection(self, other: "Rect") -> "Rect | None":
-        """None if they do not even touch."""
+        """The rectangle that both cover, or None if they do not even touch."""
         if other.encloses(self):
             return self
         left, right = max(self.x, other.x), min(self.right, other.right)
@@ -142,7 +142,7 @@ class Rect:
         return (between(start, end, enter), between(start, end, leave)) if enter < leave else None
 
     def is_cut_by(self, line: Sequence[Point]) -> bool:
-        """A line along an edge does not cut it."""
+        """Whether a polyline passes through the inside. Running along an edge does not count."""
         inside = self.grown(-1e-6)
         return any(inside.clip(a, b) for a, b in pairwise(line))
 
@@ -163,6 +163,7 @@ def axis_of(side: Side) -> int:
 
 
 def oriented(axis: int, along: float, across: float) -> Point:
+    """The point with the coordinate `along` on `axis`, and `across` on the other axis."""
     return (across, along) if axis else (along, across)
 
 
@@ -175,6 +176,7 @@ def moved(point: Point, direction: Point, distance: float) -> Point:
 
 
 def heading(start: Point, end: Point) -> Point:
+    """The unit vector from `start` to `end`."""
     length = dist(start, end) or 1
     return (end[0] - start[0]) / length, (end[1] - start[1]) / length
 
@@ -226,7 +228,7 @@ def bezier(*controls: Point, steps: int = 40) -> list[Point]:
 
 
 def is_curve(line: Sequence[Point]) -> bool:
-    """No right-angled route has as many points as this."""
+    """Whether a polyline is a sampled curve. No right-angled route has this many points."""
     return len(line) >= 12
 
 

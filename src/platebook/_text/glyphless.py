@@ -17,7 +17,7 @@ GLYPH_OF_EACH_CODE = b"\0\1" * 2**16
 
 
 def operators(words: Iterable[Word]) -> str:
-    """PDF's operators, in a formula's own space."""
+    """The PDF operators that show the words invisibly, in the formula's own coordinates."""
     shown, pen = [], None
     for word in words:
         if codes := "".join(f"{code:04x}" for code in _codes(word.text)):
@@ -44,12 +44,14 @@ def _codes(text: str) -> list[int]:
 
 @cache
 def program() -> bytes:
+    """The TrueType file of the blank font."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.ttLib import TTFont
     from fontTools.ttLib.tables._g_l_y_f import Glyph, GlyphCoordinates
     from fontTools.ttLib.tables.ttProgram import Program
 
-    # Two lone points: no ink in any viewer, but a box for those that select by a glyph's bounds.
+    # The glyph is two lone points. They draw nothing, but give it the bounding box that some
+    # viewers need to select text.
     blank = Glyph()
     blank.numberOfContours, blank.endPtsOfContours, blank.flags = 2, [0, 1], bytearray([1, 1])
     blank.coordinates, blank.program = GlyphCoordinates([(0, -200), (ADVANCE, 700)]), Program()

@@ -66,7 +66,7 @@ def balance(
 ) -> list[list[P]]:
     """As few lines as `fill` gives, evened by trying `narrower` limits until one takes more."""
     lines = fill(words, measure, limit)
-    # No eye would notice it in so long a text, and each try measures every word again.
+    # A long text is not balanced: nobody would notice, and each try measures every word again.
     for tighter in narrower if len(lines) <= 20 else ():
         if len(evened := fill(words, measure, tighter)) > len(lines):
             break
@@ -75,7 +75,7 @@ def balance(
 
 
 def trimmed(line: list[P]) -> list[P]:
-    """Without the spaces at its end, which take no room."""
+    """The line without its trailing spaces, which take no room."""
     end = len(line)
     while end and not line[end - 1].text.strip(" "):
         end -= 1

@@ -124,6 +124,7 @@ class Macros:
         return ""
 
     def _prepare_arguments(self, command: str, rest: Tokens) -> None:
+        """Resolves a color's name, and puts braces around an argument that is a macro."""
         if command in _COLORING and rest.peek() == "{":
             color = rest.argument(command)
             rest.push(["{", *self._colors.get(join(color), color), "}"])

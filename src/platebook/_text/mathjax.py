@@ -41,7 +41,8 @@ def own_macros() -> str:
 
 def render(tex: str, display: bool, room: float = 0, breaks: bool = False) -> Element:
     """`room` is the width of the line in ems. Raises `SourceError` for bad TeX."""
-    # A setting would outlive its formula, and make the result depend on the order of work.
+    # A formula that changes MathJax's settings gets an engine of its own. Otherwise the change
+    # would affect later formulas, and the output would depend on their order.
     engine = (_new_engine if _CHANGES_STATE.search(tex) else _shared_engine)(own_macros())
     return _render(engine, tex, display, room, breaks)
 

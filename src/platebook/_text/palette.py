@@ -93,7 +93,7 @@ def with_palette(chosen: Palette) -> Iterator[None]:
 
 
 def run_with(chosen: Palette, job: Callable[[], T]) -> T:
-    """For a worker, which does not inherit the palette in force."""
+    """Runs a job with a palette, for a worker process, which does not inherit the current one."""
     with with_palette(chosen):
         return job()
 

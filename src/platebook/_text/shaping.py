@@ -14,11 +14,11 @@ from platebook._text.faces import SANS, Face, faces_to_try, nearest_face
 from platebook._text.geometry import Edges
 
 SUBSTITUTE = "□"
-"""Stands on the page for a character that no font has."""
+"""Printed in place of a character that no font has."""
 _EMOJI = nearest_face("Noto Emoji")
 _MODIFIERS = "[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
 _PICTURE = "[©®\u203c-\u3299\U0001f000-\U0001faff]"
-# Several characters that are one picture, if one face sets them all.
+# A sequence of characters that forms one emoji, provided that one face sets them all.
 _EMOJI_SEQUENCE = re.compile(f"([#*0-9]\ufe0f?\u20e3|{_PICTURE}(?:{_MODIFIERS}|\u200d{_PICTURE})+)")
 
 
@@ -38,7 +38,7 @@ def runs(text: str, font: Font) -> list[tuple[Face, str]]:
 
 
 def _units(text: str) -> Iterator[str]:
-    """Its characters, but each emoji sequence whole."""
+    """The characters of `text`, except that each emoji sequence stays whole."""
     for index, part in enumerate(_EMOJI_SEQUENCE.split(text)):
         if index % 2 and all(has_character(_EMOJI, character) for character in part):
             yield part
@@ -97,7 +97,7 @@ def printable(text: str) -> str:
     """`text` with a substitute for each missing character, and without invisible missing ones."""
     if text.isascii() and text.isprintable():
         return text
-    # Without its selector, Pango would take a keycap's digit from the text's font.
+    # Add the emoji selector to a keycap, or Pango would take its digit from the text's font.
     units = _units(re.sub("(?<=[#*0-9])\u20e3", "\ufe0f\u20e3", text))
     return "".join(unit if unit[1:] or _covered(unit) else _substitute(unit) for unit in units)
 

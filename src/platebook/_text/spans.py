@@ -10,7 +10,7 @@ from platebook._text.shaping import Font, width
 
 @dataclass(frozen=True)
 class Span:
-    """Text in one style, or a formula, whose text then only stands for it."""
+    """Text in one style, or a formula. A formula's `text` is only a placeholder."""
 
     text: str
     font: Font

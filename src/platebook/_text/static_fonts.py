@@ -1,6 +1,5 @@
-"""Static copies of our variable fonts, made once into the cache.
-
-Typst sets a variable font's thinnest weight, and WeasyPrint spends seconds instancing one.
+"""Static copies of our variable fonts, made once and kept in the cache. Typst would set a variable
+font in its thinnest weight, and WeasyPrint takes seconds to make a static copy itself.
 """
 
 import atexit
@@ -63,9 +62,9 @@ def font_file(folder: Path, face: Face) -> Path:
 
 
 def _is_tampered(folder: Path, cache: Cache) -> bool:
-    """Whether it has a font that is not ours, or a link by which to read or write elsewhere.
-
-    Fontconfig keeps its indexes beside it. Hidden files are other builds' drafts.
+    """Whether the folder holds a font that is not ours, or a link that leads out of the cache. Its
+    siblings are checked too, because fontconfig writes its indexes there. Hidden files are allowed,
+    because they are other builds' unfinished writes.
     """
     ours = {_INDEX, *(font_file(folder, face).name for face in FACES)}
     return not all(map(cache.holds, (folder, *folder.parent.glob("*")))) or any(
@@ -89,7 +88,7 @@ def _checksum(file: Path) -> int:
 
 @functools.cache
 def _checksum_as_of(file: Path, *_status: int) -> int:
-    """Every stage asks for the fonts, which are large: an untouched file is read once."""
+    """Memoized on the file's status, so that a large font is read again only if it has changed."""
     return zlib.crc32(file.read_bytes())
 
 
@@ -108,7 +107,9 @@ def _instance(face: Face) -> bytes:
 
 
 def _renamed(data: bytes, face: Face) -> bytes:
-    """An instance keeps the names of the default weight, which font matching would believe."""
+    """Sets the names and style flags of a static copy. It would otherwise keep those of the default
+    weight, and font matching would pick the wrong file.
+    """
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)

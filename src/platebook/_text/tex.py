@@ -1,4 +1,4 @@
-"""TeX to `Formula`."""
+"""Typesets TeX as a `Formula`, broken into lines if it is too wide."""
 
 import re
 from contextlib import suppress
@@ -17,7 +17,8 @@ from platebook._text.macros import Macros
 from platebook._text.palette import Palette, palette
 from platebook._text.tokens import tokenize
 
-# A formula this much too wide looks better shrunk than broken: between terms, and inside one.
+# A formula that is too wide by up to the first factor is shrunk and not broken between terms. Up to
+# the second, it is shrunk and not broken inside a term.
 _SHRINKS_BY, _SHRINKS_AT_MOST = 1.12, 1.3
 _FILLS_ITS_ROOM = re.compile(r"\\begin\s*\{(multline|flalign|xx?alignat)\*?\}")
 _ALIGNMENT = r"\s*\{(align|gather)\*?\}"
@@ -43,7 +44,8 @@ def _typeset(tex: str, display: bool, room: float, theme: Palette) -> Formula:
     tex = Macros(theme.macros).expand(_within_limit(tex))
     source = re.sub(r"\\tag\*?\{([^{}]*)\}", r"\\qquad\\text{(\1)}", shaping.printable(tex))
     source = re.sub(r"\\label\s*\{[^{}]*\}", "", _within_limit(source))
-    if not re.match(rf"\s*\\begin{_ALIGNMENT}", source):  # Older MathJax let these stand anywhere.
+    # Older MathJax allowed these inside a formula, where only their `-ed` forms are legal now.
+    if not re.match(rf"\s*\\begin{_ALIGNMENT}", source):
         source = re.sub(rf"(\\begin|\\end){_ALIGNMENT}", r"\1{\2ed}", source)
     if _has_loose_rows(source):
         source = f"\\displaylines{{{source}\n}}"
@@ -67,7 +69,8 @@ def _set_to_fit(source: str, display: bool, room: float) -> Formula:
             descent = max(bottom, broken.children[-1].y + 0.25)
             formula = _formula(broken, right, max(formula.ascent, -top), descent, display)
     if formula.least_width > room * _SHRINKS_AT_MOST and not re.search(r"\\begin|\\\\", source):
-        # MathJax can break inside a fraction. It garbles tables, and may drop terms unasked.
+        # As a last resort, let MathJax break it, which it can do inside a fraction. It garbles
+        # tables and may drop terms, so its result is used only if every letter is still there.
         with suppress(SourceError):
             style = "" if display else r"\textstyle "
             other = _rendered(style + source, True, room, breaks=True)[1]

@@ -15,7 +15,7 @@ def tokenize(tex: str) -> list[str]:
 
 
 def join(tokens: Iterable[str]) -> str:
-    """With a space wherever a letter would run into the name of a command."""
+    """Joins tokens, with a space wherever a letter would run into the name of a command."""
     pieces = [""]
     for token in tokens:
         pieces += [" ", token] if token.isalpha() and is_word(pieces[-1]) else [token]
@@ -34,7 +34,7 @@ class Tokens:
     def __init__(self, tokens: Sequence[str]) -> None:
         self._reversed = list(reversed(tokens))
         self.pushed = 0
-        """A measure of the work done, by which a macro that never ends is stopped."""
+        """The number of tokens pushed so far, by which endless macro expansion is detected."""
 
     def __len__(self) -> int:
         return len(self._reversed)

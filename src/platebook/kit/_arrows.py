@@ -56,9 +56,9 @@ class Arrow:
         count = max(len(sources), len(targets))
         self._fan = count > 1 and min(len(sources), len(targets)) == 1
         self._fan_group: object = self if self._fan else None
-        """Lines of one family may share a trunk."""
+        """Edges of arrows with the same group may run along each other."""
         self._outward: Point | None = None
-        """The way that its label leans, if it is an edge of a tree."""
+        """The direction in which its label is preferred, if it is an edge of a tree."""
         self._fork: float | None = None
         """How far from its source it turns, if it is a right-angled edge of a tree."""
         self._fans_out = len(sources) == 1

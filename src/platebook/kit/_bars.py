@@ -107,7 +107,7 @@ class Bars(Element):
         return (self[index] for index in range(len(self._totals)))
 
     def _slot(self, layout: Layout, index: int, lengthwise: Rect) -> Rect:
-        """As long as `lengthwise`, and as thick as the bar."""
+        """The rectangle of a bar's lane: as long as `lengthwise`, and as thick as the bar."""
         across = 1 - self._axis
         if self._along:
             middle = layout.core(self._along[index]).center[across]

@@ -1,4 +1,4 @@
-"""The order of events inside a step. It is for animations, and prints nothing."""
+"""The order of events inside a step. It affects animations only, and not the printed figure."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -254,7 +254,7 @@ class Canvas(Element):
         return [], []
 
     def _room(self, view: Viewport) -> Rect:
-        """Where labels had better stay."""
+        """The area that labels should stay inside."""
         return view.rect
 
     def _arrange(self, rect: Rect, layout: Layout) -> Placements:

@@ -89,14 +89,14 @@ class LaidOutFigure:
     def _place_label(self, connector: _Connector, label: Element, obstacles: Obstacles) -> None:
         edge, style, line = connector.edge, connector.edge.arrow, connector.line
         if style._fan and style._label_at is None and style._bend is None:
-            # One label goes on the stem of a fan; one for each goes on the branches.
+            # A shared label goes on the stem of a fan, and separate labels go on its branches.
             at_start = style._shared_label == style._fans_out
             lines = (c.line for c in self._connectors if c.edge.arrow is style)
             legs = [length(other[:2] if at_start else other[-2:]) for other in lines]
             start, end = line[:2] if at_start else line[:-3:-1]
             line = [start, moved(start, heading(start, end), min(legs))]
         lean = style._outward
-        if style._bend and not lean:  # The outside of a curve.
+        if style._bend and not lean:  # Prefer the outer side of a curve.
             lean = heading(between(line[0], line[-1]), line[len(line) // 2])
         preferred = longest_middle(line) if style._label_at is None else style._label_at
         weight = 6 if style._label_at is None else 60

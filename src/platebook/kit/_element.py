@@ -1,4 +1,4 @@
-"""What every part of a figure is, and the layout that records where each one went."""
+"""The base class of a figure's elements, and the layout that records where each one went."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -37,14 +37,16 @@ class Element:
     """Whether arrows and labels must keep off it."""
     _round = False
     _deferred = False
-    """Whether its inside is arranged after the rest, because it lines up with other elements."""
+    """Whether its children are arranged last, because they line up with other elements."""
     _grow = False
     _size_group: tuple[str | None, str | None] = (None, None)
-    """Neighbors of one size_group share a width, and a height."""
+    """Elements with the same first name share a width in a column, and those with the same second
+    name share a height in a row.
+    """
     _background: str | None = None
     """The color that it puts behind text."""
     _margins = (0.0, 0.0, 0.0, 0.0)
-    """What headers and axes take at the left, top, right and bottom. The rest is its core."""
+    """The room for headers and axes at the left, top, right and bottom. The rest is its core."""
     _baseline: float | None = None
     _pivot: Point | None = None
     """The point that rows and columns line up, if that is not the middle of its core."""
@@ -81,10 +83,11 @@ class Element:
         return self._pivot or Rect(0, 0, *self._size).inset(*self._margins).center
 
     def _arrange(self, rect: Rect, layout: "Layout") -> Placements:
+        """Its children, each with the rectangle that it gets when this element is at `rect`."""
         return ()
 
     def _draw(self, rect: Rect, layout: "Layout") -> str:
-        """Its own marks, which lie under those of its children."""
+        """The SVG of the element itself, which is drawn under its children."""
         return ""
 
 
@@ -107,7 +110,7 @@ class Layout:
         self.tints: list[tuple[Rect, str]] = []
         """The colors under labels that lie on something other than a box or a group."""
         self.marks: dict[object, dict[str, str]] = {}
-        """What animations read: more SVG attributes for some elements and arrows."""
+        """Extra SVG attributes of some elements and arrows, which animations read."""
         self._ids: dict[Element, str] = {}
         self._deferred: list[Element] = []
 
@@ -143,6 +146,7 @@ class Layout:
         return self.rects[element]
 
     def core(self, element: Element) -> Rect:
+        """The rectangle of an element without its headers and axes."""
         return self.rect(element).inset(*element._margins)
 
     def id(self, element: Element) -> str:

@@ -11,7 +11,7 @@ T = TypeVar("T", bound=str)
 
 
 class SourceLine(NamedTuple):
-    """The line that made an element. Layout happens later, far from it."""
+    """The line that made an element. It is recorded then, as layout errors are found later."""
 
     file: str
     line: int
@@ -21,7 +21,7 @@ class SourceLine(NamedTuple):
 
 
 class Flaw(NamedTuple):
-    """Something that can be drawn, but not well."""
+    """A warning about something that can be drawn, but not well."""
 
     message: str
     hint: str
@@ -30,6 +30,7 @@ class Flaw(NamedTuple):
 
 
 def caller() -> SourceLine:
+    """The innermost line on the call stack that is outside the kit."""
     frame = sys._getframe()
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back

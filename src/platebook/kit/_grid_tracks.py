@@ -7,6 +7,10 @@ from itertools import accumulate
 
 @dataclass(frozen=True)
 class GridItem:
+    """An element along one axis. It spans `count` tracks from `first`, and `pivot` is the offset
+    within it that centering lines up.
+    """
+
     first: int
     count: int
     size: float
@@ -56,7 +60,7 @@ class GridTracks:
             self._sizes[track] += max(need - have, 0) / item.count
 
     def pivot(self) -> float:
-        """A single track passes on the line that its items share."""
+        """The offset that an outer grid lines up: a single track's own line, or else the middle."""
         if self._gaps or not any(self._reaches[0]):
             return self.size / 2
         return self._line(0, self.size)

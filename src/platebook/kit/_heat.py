@@ -19,7 +19,7 @@ class Heat:
     low: float
     high: float
     strength: float
-    """How near the role's stroke the largest value gets. Text needs a paler ground."""
+    """How near the largest value gets to the role's stroke color. It is lower under text."""
 
     @staticmethod
     def of(values: NDArray[Any], role: str | None, limits: Point | None, strength: float) -> "Heat":
@@ -36,6 +36,7 @@ class Heat:
         else:
             role, share = colors(self.role), (value - self.low) / (self.high - self.low or 1)
         share = min(max(share, 0), 1) * self.strength
-        if share < 0.15:  # Through the role's own tint, which is cleaner than its stroke diluted.
+        # Shade through the role's fill color, which looks cleaner than its stroke mixed with white.
+        if share < 0.15:
             return mix(WHITE, role.fill, share / 0.15)
         return mix(role.fill, role.stroke, (share - 0.15) / 0.85)

@@ -10,7 +10,7 @@ from platebook._text import geometry
 from platebook._text.geometry import NORMALS, Point, Rect, Side, between, heading, moved, walk
 
 Candidate = tuple[Rect, float]
-"""A place for a label, and how much is held against it before any clash."""
+"""A place for a label, and its cost before any overlap is counted."""
 
 _GAP = 2.2
 _CLASH = 100
@@ -22,7 +22,7 @@ class Obstacles:
     def __init__(self, boxes: Iterable[Rect], lines: Iterable[Sequence[Point]], room: Rect) -> None:
         self._boxes, self._room = list(boxes), room
         self.tints: list[Rect] = []
-        """Tinted areas. A label had better lie inside or outside than across an edge."""
+        """Tinted areas. A label that crosses the edge of one costs more."""
         dots = [dot for line in lines for dot in _sample_points(line)]
         self._x, self._y = np.array(dots).reshape(-1, 2).T
 

@@ -39,7 +39,7 @@ class Viewport:
         return pieces
 
     def cropped(self, outline: list[Point]) -> list[Point]:
-        """The part of a polygon that lies inside."""
+        """The part of a polygon that lies inside (Sutherland-Hodgman clipping)."""
         for axis in (0, 1):
             for bound, inward in zip(self.rect.span(axis), (1, -1), strict=True):
                 kept = []
@@ -54,7 +54,7 @@ class Viewport:
 
 @dataclass(frozen=True, kw_only=True)
 class PlotMark:
-    """By itself, a label at a point."""
+    """The base class of marks. Used directly, it is only a label at a point."""
 
     x: Floats
     y: Floats
@@ -62,13 +62,13 @@ class PlotMark:
     side: Side | Literal["center"] | None = None
     step: int | None = None
     background: bool = False
-    """Whether it lies under the axes and other marks, and has its label out of the way."""
+    """Whether it lies under the axes and other marks. Its label then goes near an edge."""
 
     def svg(self, view: Viewport) -> str:
         return ""
 
     def lines(self, view: Viewport) -> list[list[Point]]:
-        """Its ink, which labels must keep off."""
+        """The lines that it draws, which labels must avoid."""
         return []
 
     def tints(self, view: Viewport) -> Iterator[tuple[Rect, str]]:

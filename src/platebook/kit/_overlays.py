@@ -35,7 +35,7 @@ class Overlay(Element):
         raise NotImplementedError
 
     def _extent(self, layout: Layout, side: Side) -> Rect:
-        """The targets: their cores along the side, and all of them across it."""
+        """The rectangle of the targets. Along `side` it leaves out their headers and axes."""
         axis = axis_of(side)
         outer = Rect.around(map(layout.rect, self._targets)).span(axis)
         core = Rect.around(map(layout.core, self._targets)).span(1 - axis)
@@ -156,6 +156,6 @@ class Frame(Backdrop, Overlay):
         lineages = [layout.lineage(target)[1:] for target in self._targets]
         holder = next((e for e in lineages[0] if all(e in other for other in lineages)), None)
         layout.place(self, rect, holder)
-        # Behind its neighbors, but in front of the tint of the group that holds them.
+        # Draw it behind its siblings, but in front of the tint of the group that holds them.
         siblings = layout.children[holder]
         return siblings.insert(int(type(siblings[0]) is Backdrop), siblings.pop())

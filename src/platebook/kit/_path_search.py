@@ -1,4 +1,4 @@
-"""The cheapest right-angled way between two sets of ports: A* on the lines that matter."""
+"""Finds the cheapest right-angled route between two sets of ports, by A* on a sparse grid."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ _State = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class Port:
+    """A point where a route may start or end, on one side of an element."""
+
     point: Point
     side: Side
     cost: float = 0
@@ -44,7 +46,9 @@ def route(
     lines: tuple[Iterable[float], Iterable[float]],
     favorite: Point,
 ) -> list[Point]:
-    """`lines` are the x and y on which it may run. Other things equal, it runs by `favorite`."""
+    """`lines` are the x and y coordinates that the route may follow. Among routes of equal cost,
+    one that passes through the x or y of `favorite` wins.
+    """
     stubs = [
         [moved(port.point, NORMALS[port.side], stub) for port in ports]
         for ports, stub in zip((starts, ends), _STUBS, strict=True)
@@ -122,7 +126,7 @@ def _search(
 
 
 def lanes(boxes: Sequence[Rect], routes: Sequence[Sequence[Point]], axis: int) -> list[float]:
-    """Lines worth trying: clear of each box, midway between boxes, and next to other routes."""
+    """The grid lines to try: clear of each box, midway between boxes, and next to other routes."""
     spans = [box.span(axis) for box in boxes]
     edges = sorted({_snap(edge) for span in spans for edge in span})
     around = [v for low, high in spans for v in (low - CLEARANCE, high + CLEARANCE)]

@@ -18,7 +18,7 @@ _TICK_ROOM = _TICK + 2
 
 
 class _AxisLabels:
-    """The elements that one axis needs."""
+    """The tick labels and the name of one axis."""
 
     def __init__(self, axis: Axis) -> None:
         self.ticks = {
@@ -53,7 +53,9 @@ class _AxisLabels:
             lines.append([(x, y), (x - _TICK, y)])
             if label:
                 labels.append((label, Rect(x, y).beside(label._size, (-1, 0), _TICK_ROOM)))
-        if self.name:  # Level, above the axis: easier to read than turned, above all in Chinese.
+        # The name is horizontal, above the axis. Rotated text is hard to read, especially in
+        # Chinese.
+        if self.name:
             corner = Rect(x - _TICK_ROOM - self.widest, top - 6)
             labels.append((self.name, corner.beside(self.name_size, (1, -1))))
         return labels, lines
@@ -117,7 +119,7 @@ class NumberLine(Canvas):
         self._pivot = (self._size[0] / 2, above)
 
     def _room(self, view: Viewport) -> Rect:
-        """Not among the ticks, unless room was made below them."""
+        """Keeps labels out of the tick labels, unless `below` made room under them."""
         depth = self._axis_labels.depth
         return view.rect.inset(0, 0, 0, depth if -view.y.low <= depth else 0)
 
@@ -141,7 +143,7 @@ class Timeline(NumberLine):
         step: int | None = None,
     ) -> None:
         flags: list[tuple[float, Element, str | None, Rect]] = []
-        # From the right, so that each flag flies over the poles of the later ones.
+        # Place the latest event first, so that each label goes above the poles to its right.
         for time, content, *rest in sorted(events, key=lambda event: -axis._share(event[0])):
             role, share = (rest[0] if rest else None), float(axis._share(time))
             if not 0 <= share <= 1:

@@ -118,7 +118,7 @@ def _may_break(word: list[Span], following: Span) -> bool:
 
 
 def _extent(span: Span) -> tuple[float, float]:
-    """The room that it needs above and below the baseline."""
+    """The room that a span needs above and below the baseline."""
     box, size = span.formula, span.font.size
     ascent, descent = (box.ascent + 0.04, box.descent) if box else (_ASCENT, _DESCENT)
     return ascent * size, descent * size
@@ -130,7 +130,7 @@ def _draw(span: Span, x: float, y: float, ground: str) -> str:
         marks = (replace(m, color=m.color and legible(m.color, ground)) for m in span.formula.marks)
         return replace(span.formula, marks=tuple(marks)).svg(x, y, size, color)
     drawn = ""
-    # One <text> for each face: a single Chinese character would set all of it in that face.
+    # Write one <text> for each face, or a single Chinese character would change the font of it all.
     for face, run in shaping.runs(span.text, span.font):
         if visible := run.strip(" "):
             drawn += tag(

@@ -36,7 +36,7 @@ _PARALLEL_GAP = 10
 
 @dataclass(frozen=True)
 class _Terminal:
-    """One end of a edge, on the layout."""
+    """One end of an edge, with the place of its element in the layout."""
 
     element: Element
     rect: Rect
@@ -73,7 +73,7 @@ class _Terminal:
 
 
 class ArrowRouter:
-    """The routes of a figure's arrows. The simple ones go first, and the rest keep off them."""
+    """Routes a figure's arrows. The simple ones go first, and the others avoid them."""
 
     def __init__(self, arrows: Sequence[Arrow], layout: Layout) -> None:
         self._layout = layout
@@ -100,7 +100,7 @@ class ArrowRouter:
             yield edge, line
 
     def _gap_before_text(self, end: _Terminal, point: Point) -> float:
-        """Bare text has no outline to stop at."""
+        """An arrow stops a little before bare text, which has no outline to point at."""
         inside = [end.element, *self._layout.children.get(end.element, ())]
         texts = (self._layout.rect(e) for e in inside if isinstance(e, Text))
         return 1.5 * any(text.grown(0.1).holds(point) for text in texts)
@@ -130,7 +130,7 @@ class ArrowRouter:
         return any(box.grown(slack).crossing(line) > 1.1 for box in self._obstacles(edge))
 
     def _direct(self, edge: Edge) -> list[Point] | None:
-        """A line that pays no heed to the others: a loop, an edge of a tree, or a direct one."""
+        """The route of a loop, a tree's edge or an arrow with `bend`. These ignore obstacles."""
         source, target = self._ends[edge]
         if source.element is target.element and (not target.side or source.allows(target.side)):
             return _loop(source, source.side or target.side or "top")
@@ -160,7 +160,7 @@ class ArrowRouter:
         return None
 
     def _parallel_shift(self, edge: Edge, room: float) -> float:
-        """Arrows between the same two elements lie side by side."""
+        """The sideways shift that lays arrows between the same two elements side by side."""
 
         def key(other: Edge) -> set[tuple[Element, Side | None]]:
             return {(end.element, end.side) for end in self._ends[other]}
@@ -179,7 +179,7 @@ class ArrowRouter:
         return any(strip.crossing(other) > 8 for other in self._others(edge))
 
     def _trunk(self, arrow: Arrow) -> dict[Edge, list[Point]]:
-        """A fan whose branches part halfway between the hub and the leaves, if that is clear."""
+        """Routes a fan along one shared stem that forks midway. Empty if that way is blocked."""
         order = 1 if arrow._fans_out else -1
         hub = self._ends[arrow._edges[0]][::order][0]
         leaves = [self._ends[edge][::order][1] for edge in arrow._edges]
@@ -206,6 +206,7 @@ class ArrowRouter:
         return {}
 
     def _routed(self, edge: Edge) -> list[Point]:
+        """The cheapest right-angled route, for an arrow that cannot go straight."""
         source, target = self._ends[edge]
         holders, others = self._holders(edge), self._others(edge)
         own = [e.rect for e in (source, target) if e.rect.width and e.element not in holders]
@@ -252,7 +253,7 @@ def _facing(source: _Terminal, target: _Terminal) -> list[Side]:
 
 
 def _forked(start: Point, end: Point, axis: int, fork: float) -> list[Point]:
-    """Along `axis`, with one sidestep at `fork`."""
+    """A route along `axis`, with one sideways step at the coordinate `fork`."""
     return simplified([start, *(oriented(axis, fork, p[1 - axis]) for p in (start, end)), end])
 
 
@@ -263,7 +264,7 @@ def _midway(first: Rect, second: Rect) -> Point:
 
 
 def _line_penalties(lines: Sequence[Sequence[Point]], reach: float, price: float) -> list[Penalty]:
-    """Running along a line is dear, and crossing it costs about as much as a bend."""
+    """Penalties that make running along a line costly, and crossing it as costly as a bend."""
     return [
         Penalty(Rect.through(a, b).grown(reach), price)
         for line in lines

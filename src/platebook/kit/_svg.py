@@ -21,7 +21,7 @@ DASHES = {"solid": None, "dashed": "3.6 2.4", "dotted": "0.6 2.2"}
 
 
 def colors(role: str | None) -> Role:
-    """Without a role, a thing is structure: gray on white."""
+    """The colors of a role. Without one, they are gray on white."""
     roles = palette().roles
     return Role("", palette().muted, WHITE) if role is None else roles[one_of("role", role, roles)]
 

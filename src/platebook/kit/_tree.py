@@ -51,7 +51,7 @@ class Branch:
 
 @dataclass
 class _Packed:
-    """A subtree across its direction: where each node is, and what each level covers."""
+    """A packed subtree: each node's sideways position, and the range that each level covers."""
 
     centers: dict[Branch, float]
     outline: list[Point]

@@ -41,7 +41,7 @@ def drawio_file(item: ExportItem, _settings: Settings, fonts: Path) -> bytes:
 
 
 def pictures_note(items: Sequence[ExportItem]) -> str:
-    """For the summary: which of them cannot be edited."""
+    """A note for the command's summary that names the figures which cannot be edited."""
     names = ", ".join(item.metadata.name for item in items if not _editable_svg(item))
     return names and f"Embedded as pictures, not as editable shapes: {names}."
 

@@ -14,6 +14,8 @@ UNPAINTED: Style = {"fillColor": "none", "strokeColor": "none"}
 
 @dataclass(eq=False)
 class Vertex:
+    """What draw.io calls a vertex: any cell that is not a connector."""
+
     kind: Literal["shape", "frame", "text", "group"]
     box: Rect
     style: Style
@@ -40,12 +42,12 @@ class Connector:
     step: int = 0
     label: CellLabel | None = None
     attached: list[Vertex] = field(default_factory=list)
-    """What else goes along with it, such as a badge."""
+    """Other cells that move with it, such as a step's badge."""
     ends: tuple[Vertex | None, Vertex | None] = (None, None)
 
 
 def grouped(cells: list[Vertex]) -> Vertex:
-    """One cell that moves them all."""
+    """A group of the cells, so that they move together. A single cell is returned as it is."""
     if len(cells) == 1:
         return cells[0]
     style = UNPAINTED | {"pointerEvents": 0}

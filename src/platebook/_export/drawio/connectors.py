@@ -1,4 +1,4 @@
-"""An arrow's printed path as a connector: its route, its heads, and where it holds on."""
+"""Converts an arrow's SVG path to a draw.io connector, with its route, heads and attachments."""
 
 import re
 from collections.abc import Sequence
@@ -17,8 +17,9 @@ from platebook._text.geometry import Point, Rect, magnification
 _MERMAID_HEADS = {"point": ("blockThin", 3.4), "circle": ("oval", -5), "cross": ("cross", 0)}
 """By a part of the marker's id: draw.io's name, and how far the line stops short of its end."""
 _MERMAID_HEAD_LENGTH = 10
-_HOP = re.compile(r"A[\d.]+,[\d.]+ 0 0 [01] ")  # Where Mermaid lifts one line over another.
-_STRAY = 0.7  # How far a route may leave the printed one.
+# The arc with which Mermaid lifts one line over another.
+_HOP = re.compile(r"A[\d.]+,[\d.]+ 0 0 [01] ")
+_STRAY = 0.7  # How many pixels a route may differ from the printed path.
 _MOST_CORNERS = 12  # The kit draws a curve as more pieces than this.
 
 
@@ -55,7 +56,7 @@ def connector_of(shaft: Element, heads: Sequence[Element]) -> Connector:
 
 
 def attachment(side: str, point: Point, box: Rect) -> Style:
-    """Ties the `exit` or `entry` to this very point of a shape, or at this distance from it."""
+    """The style that fixes a connector's `exit` or `entry` to this point, relative to a shape."""
     x, y = point
     style: Style = {f"{side}Perimeter": 0}
     for axis, at, low, size in ("x", x, box.x, box.width), ("y", y, box.y, box.height):
@@ -73,7 +74,9 @@ def nearest_on(route: Sequence[Point], point: Point) -> tuple[float, Point]:
 
 
 def _route(line: Points, hull: Points, verbs: set[str]) -> tuple[Points, Style]:
-    """`hull` has a path's control points too, so its rounded corners are square again."""
+    """Chooses a straight, right-angled, polygonal or curved route, and returns it with its style.
+    `hull` includes the path's control points, which turn rounded corners into square ones.
+    """
     if len(corners := _simplified(hull, _STRAY)) == 2:
         return corners, {"rounded": 0}
     if all(np.abs(b - a).min() < 1 for a, b in pairwise(corners)):
@@ -105,7 +108,9 @@ def _fit_curve(line: Points) -> Points:
 
 
 def _weights(count: int) -> Points:
-    """draw.io's curve is a parabola for each control point, from midway to midway."""
+    """The matrix that takes control points to points on draw.io's curve. That curve has a quadratic
+    piece for each control point, between the midpoints of its two segments.
+    """
     unit, t = np.eye(count), np.linspace(0, 1, 40)[:, None]
     joints = [unit[0], *((unit[i] + unit[i + 1]) / 2 for i in range(1, count - 2)), unit[-1]]
     arcs = zip(joints[:-1], unit[1:-1], joints[1:], strict=True)
@@ -113,7 +118,7 @@ def _weights(count: int) -> Points:
 
 
 def _simplified(line: Points, slack: float) -> Points:
-    """Only the points without which the line would stray by more than `slack`."""
+    """Drops the points that change the line by at most `slack` (Ramer-Douglas-Peucker)."""
     chord, offsets = line[-1] - line[0], line - line[0]
     along = np.clip(offsets @ chord / (chord @ chord or 1), 0, 1)
     strays = np.hypot(*(offsets - along[:, None] * chord).T)

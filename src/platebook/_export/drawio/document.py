@@ -52,7 +52,7 @@ class _XmlWriter:
         self._parents = {child: c for cell in cells for c in cell.walk() for child in c.children}
 
     def vertex(self, cell: Vertex, parent: str, origin: Point) -> Element:
-        """Returns its geometry."""
+        """Writes a cell and its children, and returns its mxGeometry element."""
         box, style = cell.box, cell.style | (_FRAME if cell.kind == "frame" else {})
         if cell.label:
             style |= _font(cell.label) | _placing(cell.label, cell)
@@ -145,6 +145,7 @@ def _placing(label: CellLabel, cell: Vertex) -> Style:
 
 
 def _place_on_route(geometry: Element, route: Sequence[Point], box: Rect, anchor: Point) -> None:
+    """Positions a label or a badge relative to its connector, so that it moves with it."""
     along, nearest = nearest_on(route, box.center)
     geometry.attrib.update({"x": numbers((along,), 4), "y": "0", "relative": "1"})
     _point(geometry, anchor, nearest).set("as", "offset")

@@ -20,8 +20,8 @@ from platebook._text.scripts import has_cjk
 from platebook._text.shaping import Font
 from platebook._text.tex import without_macros
 
-# A file cannot bring its fonts. Most systems have one with Helvetica's widths, and at this
-# share of the size it is as wide as the book's. Chinese is equally wide in any font.
+# A draw.io file cannot embed fonts. Most systems have one with Helvetica's widths, which is as wide
+# as the book's font at these shares of its size.
 FAMILY, _CODE_FAMILY = "Helvetica", "Courier New"
 _LATIN_SHARE, _CHINESE_SHARE = 0.91, 0.97
 _MATH_SCALE = 1.18  # draw.io's MathJax matches the x-height of the text around it.
@@ -54,7 +54,7 @@ class TextRun:
 
     @property
     def new_width(self) -> float:
-        """In draw.io's fonts, at the book's size."""
+        """Its width in draw.io's fonts, at the book's font size."""
         look = self.look
         if self.is_math:
             return self.box.width * _MATH_SCALE / 1.08
@@ -89,7 +89,7 @@ class CellLabel:
 
     @cached_property
     def look(self) -> TextStyle:
-        """What the cell's own style says, so that draw.io's format panel changes the label."""
+        """The base style. It goes into the cell's style, where draw.io's format panel edits it."""
         runs = [run for line in self.lines for run in line]
         texts = [run.look for run in runs if not run.is_math]
         plain = min(texts, key=lambda look: look.bold + len(look.tags), default=runs[0].look)
@@ -98,7 +98,7 @@ class CellLabel:
         return TextStyle(plain.size, plain.color, bold, italic)
 
     def pixels(self, size: float) -> float:
-        """The font size that stands for one of the book's."""
+        """The font size in draw.io, in half pixels, that takes the room of `size` in the book."""
         return max(round(size * self._share * 2 - 0.2), 1) / 2
 
     @cached_property
@@ -117,7 +117,7 @@ class CellLabel:
         )
 
     def _placing(self, line: Line) -> str:
-        """Lines keep their pitch, and a title keeps clear of the icon beside it."""
+        """CSS that keeps a line's printed height, and keeps a title clear of the icon beside it."""
         box, total = _around(line), sum(_around(one).height for one in self.lines)
         css = f"line-height:{numbers((box.height * self.box.height / total,), 1)}px"
         shift = 2 * (box.center[0] - self.box.center[0])
@@ -142,7 +142,7 @@ class CellLabel:
 
 
 def runs_of(element: Element) -> Iterator[TextRun]:
-    """Those of a `<text>`, or the one of a formula."""
+    """The runs of a `<text>` element, or the single run of a formula."""
     place = matrix(element)
     if tex := element.get("data-tex"):
         x, y, width, height = floats(element.get("data-box"))
@@ -167,7 +167,7 @@ def runs_of(element: Element) -> Iterator[TextRun]:
 
 
 def lines_of(runs: Iterable[TextRun], one_label: bool) -> list[Line]:
-    """Unless they are known to be `one_label`, a wide gap parts them as a new baseline does."""
+    """Groups runs into lines by baseline. Without `one_label`, a wide gap also ends a line."""
     lines: list[Line] = []
     for run in runs:
         last = lines[-1][-1] if lines else None
@@ -185,7 +185,7 @@ def hex_color(element: Element, name: str) -> str:
 
 
 def _spaced(line: Line) -> Iterator[TextRun]:
-    """Printing turned the spaces between runs into gaps."""
+    """The runs of a line with spaces put back, because the SVG has only gaps between them."""
     yield line[0]
     for last, run in pairwise(line):
         if (gap := (run.box.x - last.box.right) / last.look.size) > _SPACE:

@@ -1,4 +1,6 @@
-"""Which layer a thing goes in. A later step lies on top, and must not hide what the book shows."""
+"""Assigns cells to layers, one for each step. Later steps lie on top, so a cell moves up a layer
+where it would otherwise be hidden.
+"""
 
 from collections.abc import Sequence
 
@@ -9,7 +11,7 @@ _PALEST_SHARE = 0.1
 
 
 class Layers:
-    """Is told of everything in the order of printing."""
+    """Must be given the cells in the order in which the figure draws them."""
 
     def __init__(self) -> None:
         self._covers: list[Vertex] = []
@@ -21,7 +23,7 @@ class Layers:
         return cell
 
     def lowest(self, boxes: Sequence[Rect], step: int) -> int:
-        """The first layer from `step` on in which something that fills these boxes shows."""
+        """The lowest layer, from `step` on, in which nothing would cover these boxes."""
         layer = step
         for cover in self._covers:
             if cover.step > step and any(map(cover.box.grown(-2).overlaps, boxes)):
@@ -33,7 +35,7 @@ class Layers:
 
 
 def _make_translucent(frame: Vertex) -> None:
-    """The same tint on white paper, made of a stronger color that is translucent."""
+    """Makes a frame's fill translucent, with a stronger color that looks the same on white."""
     if "fillOpacity" not in frame.style:
         inks = [255 - channel for channel in bytes.fromhex(str(frame.style["fillColor"])[1:])]
         percent = max(-(-100 * max(inks) // 255), round(100 * _PALEST_SHARE))

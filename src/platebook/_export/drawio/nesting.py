@@ -1,4 +1,4 @@
-"""What belongs to what: a shape takes its label, and a frame takes what stands in it."""
+"""Nests draw.io's cells: a text becomes its shape's label, and a frame holds what is inside it."""
 
 from collections import Counter
 from collections.abc import Container, Iterable
@@ -27,7 +27,7 @@ def merge_labels(cells: list[Vertex], is_node: bool, apart: Container[Vertex]) -
 
 
 def group_by_step(cells: list[Vertex], is_node: bool) -> list[Vertex]:
-    """One cell for each step among them, since a cell lies in a single layer."""
+    """Combines the cells into one for each step, since a cell can lie in only one layer."""
     whole = []
     for step in dict.fromkeys(cell.step for cell in cells):
         first, *rest = same = nest_in_frames(cell for cell in cells if cell.step == step)
@@ -41,7 +41,7 @@ def group_by_step(cells: list[Vertex], is_node: bool) -> list[Vertex]:
 
 
 def nest_in_frames(cells: Iterable[Vertex]) -> list[Vertex]:
-    """Each goes into the frame that it stands in, unless something else lies between them."""
+    """Moves each cell into the frame around it, unless something is drawn between the two."""
     kept: list[Vertex] = []
     for cell in cells:
         _siblings_for(cell, kept).append(cell)
@@ -49,7 +49,9 @@ def nest_in_frames(cells: Iterable[Vertex]) -> list[Vertex]:
 
 
 def align_texts(cells: Iterable[Vertex]) -> None:
-    """Texts of different lengths that share an edge keep to it when draw.io's font is wider."""
+    """Aligns each text to the edge that it shares with most others, so that columns of text stay
+    lined up when draw.io's font is wider.
+    """
     texts = [(cell, cell.label) for cell in cells if cell.kind == "text" and cell.label]
     spans = {(round(label.box.x), round(label.box.right)) for _, label in texts}
     lefts, rights = (Counter(span[side] for span in spans) for side in (0, 1))

@@ -18,11 +18,13 @@ _GROUPED = {"group", "tokens", "legend", "step"}
 """The kit's elements that draw nothing themselves, and yet should move as one."""
 _MOST_TILES = 150  # More patches of color than this are a heat map, which is one shape.
 _PEN = ("stroke", "stroke-width", "stroke-dasharray")
-_REACH = 30  # How far from a shape an arrow may end, if what it points at is unseen.
+_REACH = 30  # An arrow whose target has no cell attaches to a shape within this many pixels.
 
 
 def read_cells(root: Element) -> tuple[list[Vertex], list[Connector]]:
-    """Both from back to front. `root` has the transform to draw.io's pixels, and is altered."""
+    """The cells and the connectors, each from back to front. `root` must have the transform to
+    draw.io's pixels, and is altered.
+    """
     reader = _SvgReader(root)
     cells = nesting.nest_in_frames(reader.contents(root))
     every = [inner for cell in cells for inner in cell.walk()]
@@ -101,7 +103,7 @@ class _SvgReader:
 
 
 def _parts(unit: Element) -> Iterator[Element]:
-    """Its shapes, texts and inner units, through any groups that mean nothing."""
+    """The shapes, texts and units inside a unit, looking through groups that are no units."""
     for child in unit.iterchildren("{*}*"):
         if _category(child):
             yield child
@@ -110,6 +112,7 @@ def _parts(unit: Element) -> Iterator[Element]:
 
 
 def _category(element: Element) -> str:
+    """Says if it is a text, a shape, or a unit: the group of a kit element or a Mermaid node."""
     name = name_of(element)
     if name == "text" or element.get("data-tex"):
         return "text"
@@ -126,7 +129,7 @@ def _texts(unit: Element, elements: list[Element]) -> list[Vertex]:
 
 
 def _shapes(unit: Element, elements: list[Element]) -> list[Vertex]:
-    """Thin lines of one pen, such as a plot's ticks, are one shape."""
+    """A cell for each shape. Thin lines of one style, such as a plot's ticks, share a cell."""
 
     def batch(shape: Element) -> object:
         style = style_of(shape)

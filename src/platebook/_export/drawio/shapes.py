@@ -1,4 +1,4 @@
-"""SVG shapes as draw.io's own where it has them, and as stencils where it does not."""
+"""Converts SVG shapes to draw.io's built-in shapes, or else to stencils (custom shapes)."""
 
 import base64
 import zlib
@@ -91,6 +91,7 @@ def segments(shape: Element) -> Iterator[Segment]:
 
 
 def _native(shape: Element, points: Points, box: Rect) -> Style | None:
+    """The style of the built-in shape that has this outline, if there is one."""
     if name_of(shape) in {"circle", "ellipse"}:
         return {"shape": "ellipse", "perimeter": "ellipsePerimeter"}
     if name_of(shape) == "rect":

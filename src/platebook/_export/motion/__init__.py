@@ -1,4 +1,4 @@
-"""A figure's steps, in time: `split` finds what moves, `order` says when, and `schedule` says how.
-
-The result is a list of tracks, from which come the CSS, the frames and the slides' pictures.
+"""Animates a figure's steps. `parts` finds what belongs to each step, `order` sorts it, and
+`schedule` gives it times. The result is a list of tracks, from which the CSS keyframes, the frames
+of a GIF or video, and the pictures on slides are all read.
 """

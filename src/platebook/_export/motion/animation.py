@@ -1,4 +1,4 @@
-"""An animation as one SVG and its tracks: the figure between a title and a changing caption."""
+"""Lays out an animation: one SVG with a title, the figure and a caption panel, and its tracks."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ from platebook.kit._richtext import RichText
 _MARGIN, _PAD, _BADGE = 14, 9, 17
 WIDTH = FULL_WIDTH + 2 * _MARGIN
 _TALLEST_ENLARGED, _MOST_ENLARGED = 420, 1.4
+# Seconds for which the whole figure shows before the first step.
 _OPENING = 3.0
 _LETTERS_A_SECOND = 27
 
@@ -28,7 +29,7 @@ _LETTERS_A_SECOND = 27
 @dataclass(frozen=True)
 class Animation:
     root: Element
-    """In points, `WIDTH` across."""
+    """The SVG. Its unit is the point, and it is `WIDTH` wide."""
     height: float
     layers: list[Element]
     """All that it draws, from back to front, apart from the `effects` over them."""
@@ -38,12 +39,13 @@ class Animation:
 
 
 def figure_scale(figure: Figure) -> float:
+    """The scale at which the figure fills the width. A small one is enlarged only so far."""
     enlarged = min(max(1, _TALLEST_ENLARGED / figure.height), _MOST_ENLARGED)
     return min(FULL_WIDTH / figure.width, enlarged)
 
 
 def place(figure: Figure, root: Element, x: float, y: float, scale: float) -> Element:
-    """The figure as a group of the root, with its upper left corner at (x, y)."""
+    """Appends the figure to `root` as a group, with its upper left corner at (x, y)."""
     group = outlined(figure) if figure.svg is None else read(figure.svg.encode())
     left, top, across, down = floats(group.get("viewBox"))
     a, d = scale * figure.width / across, scale * figure.height / down
@@ -94,8 +96,8 @@ def animation_of(item: ExportItem) -> Animation:
 def _step_captions(
     captions: Captions, steps: int, numbered: bool
 ) -> list[tuple[int, int | None, str]]:
-    """For each interval: the step that it plays, and the number and the sentence that it shows."""
-    if not numbered:  # Its flow, and then any sentences over the whole figure.
+    """For each interval: the step to play, the number on its badge, and its caption."""
+    if not numbered:  # Play its flow once, then show each sentence over the whole figure.
         flow = [(1, None, captions.summary)] if steps else []
         return [*flow, *((0, n, text) for n, text in enumerate(captions.sentences, 1))]
     texts = [*captions.sentences, *[""] * (steps - len(captions.sentences))]
@@ -115,7 +117,7 @@ def _write(parent: Element, text: RichText, x: float, y: float, ground: str = WH
 def _panel(
     root: Element, fixed: Element, entries: list[tuple[int | None, str]], top: float
 ) -> tuple[list[Element], float]:
-    """A layer for each caption, in a panel as tall as the tallest, and where the panel ends."""
+    """Draws the caption panel. Returns a layer for each caption, and the y where the panel ends."""
     if not any(text for _, text in entries):
         return [], top
     indents = [_PAD + (_BADGE + 7 if number else 2) for number, _ in entries]
@@ -139,7 +141,7 @@ def _panel(
 def _caption_tracks(
     entries: list[Element], intervals: list[Interval], seconds: float
 ) -> list[Track]:
-    """The first caption is the whole figure's. One goes before the next comes."""
+    """Fades each caption out before the next fades in. The summary shows first and last."""
     tracks = [Track.opacity([layer], float(not n)) for n, layer in enumerate(entries)]
     times = [*(interval.start for interval in intervals), seconds - FADE]
     for old, new, time in zip(tracks, tracks[1:] + tracks[:1], times, strict=False):

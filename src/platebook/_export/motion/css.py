@@ -14,7 +14,7 @@ from platebook._text.formula import numbers
 
 
 def animated_svg_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
-    """Without the style sheet, or under reduced motion, it is the whole figure with its summary."""
+    """A viewer that ignores the CSS, or prefers reduced motion, shows the whole figure still."""
     animation = animation_of(item)
     names: dict[str, str] = {}
     playing: dict[Element, list[str]] = defaultdict(list)
@@ -41,6 +41,7 @@ def animated_svg_file(item: ExportItem, settings: Settings, fonts: Path) -> byte
 
 
 def _keyframes(track: Track, seconds: float) -> str:
+    """The body of an @keyframes rule. Keys inside a stretch of equal values are left out."""
     keys = [*track.keys, (seconds, track.at(seconds))]
     times: dict[Value, list[str]] = defaultdict(list)
     for index, (time, value) in enumerate(keys):

@@ -13,7 +13,9 @@ from platebook._text.geometry import Point
 from platebook._text.palette import palette
 
 _GEOMETRY = ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "d", "points")
+# Stroke widths, in points.
 _TRAIL, _DOT, _HALO = 1.7, 6.0, 6.0
+# Durations, in seconds.
 _FADE, _GLOW_IN, _GLOW_OUT = 0.2, 0.15, 0.6
 
 
@@ -29,6 +31,7 @@ def flow(
     tracks = [shown := Track.opacity([group], 0)]
     shown.change(start, INSTANT, 1)
     shown.change(start + seconds, _FADE, 0)
+    # Both the trail and the dot are a single dash that slides along the route.
     for dash, width, cap in ((length, _TRAIL, "butt"), (0.1, _DOT, "round")):
         dashes = written(dash, 2 * length + _DOT)
         line = add(group, "path", d=way, stroke_dasharray=dashes, stroke_width=width * weight)
@@ -55,9 +58,10 @@ def pulse(part: StepPart, effects: Element, start: float) -> list[Track]:
 
 
 def moving_copy(old: StepPart, new: StepPart, root: Element) -> tuple[Element, Point]:
-    """A copy of `old` as a layer of the root, and the shift that takes it to `new`."""
+    """Adds a copy of `old` as a new layer. Returns it, and the shift that takes it to `new`."""
     copy = deepcopy(old.element)
-    for holder in list(old.element.iterancestors())[:-1]:  # For their styles and transforms.
+    # Copy its ancestors too, to keep their styles and transforms.
+    for holder in list(old.element.iterancestors())[:-1]:
         outer = etree.Element(holder.tag, {str(k): str(v) for k, v in holder.items()})
         outer.append(copy)
         copy = outer

@@ -22,7 +22,7 @@ _SMALLEST_TEXT = 7.5
 
 
 def pixels_across(item: ExportItem, settings: Settings, usual: int = _USUAL_PIXELS) -> int:
-    """Unless told otherwise, a figure that had to shrink gets more, to keep its text legible."""
+    """The width in pixels. Without --width, a shrunken figure gets more to keep text legible."""
     if settings.width:
         return round(settings.width / 0.75)
     text = (item.figure.text_size or _SMALLEST_TEXT) * figure_scale(item.figure)
@@ -49,7 +49,7 @@ class FrameRenderer:
         self._stacked: tuple[object, Image.Image] | None = None
 
     def frames(self, rate: float) -> Iterator[tuple[Image.Image, int]]:
-        """Each picture, and for how many frames it stands."""
+        """Each distinct picture, and the number of frames for which it is shown."""
         animation = self._animation
         times = (frame / rate for frame in range(round(animation.seconds * rate)))
         for _, alike in groupby(times, lambda time: [track.at(time) for track in animation.tracks]):
@@ -68,6 +68,7 @@ class FrameRenderer:
         return frame
 
     def _layers_alone(self) -> Iterator[str]:
+        """An SVG for each layer, in which all the other layers are hidden."""
         hidden = [*self._animation.layers, self._animation.effects]
         for element in hidden:
             element.set("display", "none")
@@ -79,6 +80,7 @@ class FrameRenderer:
             discard(element, "display")
 
     def _stack(self, time: float) -> Image.Image:
+        """The layers as they are at `time`. The last result is reused if none has changed."""
         poses = []
         for layer, *_ in self._layers:
             faded, moved = (self._tracks.get((layer, name)) for name in ("opacity", "transform"))
@@ -96,7 +98,7 @@ class FrameRenderer:
 
 
 def _draw_with_cairo(svg: bytes, size: tuple[int, int]) -> Image.Image:
-    """Straight from Cairo's memory: a PNG for each frame would take most of the time."""
+    """Reads the pixels from Cairo's memory, because encoding a PNG for each frame is slow."""
     surfaces = require_cairo()
     from cairosvg.parser import Tree
 

@@ -20,7 +20,7 @@ _GIF_FRAME_MS, _VIDEO_RATE, _VIDEO_PIXELS = 80, 25, 1280
 _COLORS, _FLAT_COLORS, _SAMPLES = 255, 96, 12  # One more color stands for "unchanged".
 _VIDEO_KEYS = {"creator": "artist", "rights": "copyright", "source": "comment"}
 _ENCODING = (
-    # Players want even sides, and guess the colors of a video that does not name them.
+    # Video players need an even width and height, and guess a color space that is not stated.
     *("-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,scale=out_color_matrix=bt709"),
     *("-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"),
     *("-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-pix_fmt", "yuv420p"),
@@ -43,7 +43,9 @@ def gif_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
 
 
 def _palette(renderer: FrameRenderer, animation: Animation) -> Image.Image:
-    """One for all frames, so that nothing shimmers: the flat colors exactly, and their blends."""
+    """One palette for all frames, so that colors do not flicker. It has the commonest colors
+    exactly, and approximates the blends of fades and antialiasing.
+    """
     width, height = renderer.size
     samples = Image.new("RGB", (width, height * _SAMPLES))
     for n in range(_SAMPLES):
@@ -52,7 +54,7 @@ def _palette(renderer: FrameRenderer, animation: Animation) -> Image.Image:
     blends = samples.quantize(_COLORS - _FLAT_COLORS, Image.Quantize.FASTOCTREE).getpalette() or []
     colors = [color for _, color in counted[:_FLAT_COLORS] if isinstance(color, tuple)]
     colors += zip(blends[::3], blends[1::3], blends[2::3], strict=True)
-    # Pillow looks colors up coarsely, and would take a near white for the paper.
+    # Pillow matches colors coarsely, and would paint the white background in a near white.
     usable = [(255, 255, 255), *dict.fromkeys(c for c in colors if min(c) < 248)][:_COLORS]
     palette = Image.new("P", (1, 1))
     palette.putpalette([channel for color in usable for channel in color])
@@ -77,7 +79,7 @@ def mp4_file(item: ExportItem, settings: Settings, fonts: Path) -> bytes:
     with tempfile.TemporaryDirectory(prefix="platebook-") as folder:
         video, log = Path(folder, "video.mp4"), Path(folder, "log")
         with (
-            suppress(BrokenPipeError),  # The log says why it stopped reading.
+            suppress(BrokenPipeError),  # If ffmpeg stops reading, its log gives the cause.
             log.open("wb") as errors,
             subprocess.Popen([*command, video], stdin=subprocess.PIPE, stderr=errors) as ffmpeg,
         ):

@@ -8,13 +8,15 @@ from itertools import groupby, pairwise
 from platebook._export.motion.parts import StepPart
 
 _Event = tuple[StepPart, bool]
-"""An part, and whether this is its end rather than its start."""
+"""A part, and whether the event is its end rather than its start."""
 _Link = tuple[_Event, _Event, int]
 """Two events, and how many waves the second must wait after the first."""
 
 
 def waves(parts: Sequence[StepPart]) -> dict[StepPart, int]:
-    """The wave in which each part starts. Something takes one wave to flow along a route."""
+    """Numbers the wave in which each part starts. A wave is a set of parts that start together, and
+    the flow along one arrow lasts one wave.
+    """
     earlier: dict[_Event, dict[_Event, int]] = defaultdict(dict)
     for first, second, wait in _links(parts):
         if not _waits_for(first, second, earlier):  # It would close a loop.
@@ -24,7 +26,7 @@ def waves(parts: Sequence[StepPart]) -> dict[StepPart, int]:
         wave[event] = max((wave[other] + wait for other, wait in earlier[event].items()), default=0)
 
     def start(part: StepPart) -> int:
-        """A node shows when the first arrow reaches it, though it passes on only after the last."""
+        """A node lights up with its first incoming arrow. Its outgoing ones wait for the last."""
         arrivals = [wave[event] for event in earlier[part, False] if event[0].target is part]
         return min(arrivals, default=wave[part, False])
 
@@ -40,7 +42,7 @@ def _waits_for(event: _Event, other: _Event, earlier: dict[_Event, dict[_Event, 
 
 
 def _links(parts: Sequence[StepPart]) -> Iterator[_Link]:
-    """The firmest first, since a loop is cut at its last link."""
+    """The ordering constraints, strongest first, because one that closes a cycle is dropped."""
     present = set(parts)
     ends = {end for part in parts for end in (part.source, part.target)}
     groups = [part for part in parts if part.kind == "group" and part in ends]
@@ -68,12 +70,14 @@ def _links(parts: Sequence[StepPart]) -> Iterator[_Link]:
 
 
 def _is_message(part: StepPart) -> bool:
-    """Those of a sequence diagram schedule from the top down."""
+    """Whether it is a message or note of a sequence diagram. These play from the top down."""
     return part.element.get("id", "").startswith(("message-", "note-")) and bool(part.kind)
 
 
 def _as_drawn(marks: list[StepPart]) -> Iterator[_Link]:
-    """A plot's arrows take turns and its curves run together. Other marks follow the last one."""
+    """Orders a plot's marks as they were drawn. Arrows play one by one and curves together, and any
+    other mark waits for the arrow or curve before it.
+    """
     last_arrow: StepPart | None = None
     last_route: StepPart | None = None
     for mark in marks:

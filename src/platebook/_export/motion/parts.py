@@ -1,4 +1,4 @@
-"""The parts of a figure that have a place in its steps, each in layers that can fade alone."""
+"""Finds the parts of a figure's SVG that belong to steps, and wraps each in layers to fade."""
 
 import re
 from collections.abc import Iterator
@@ -11,19 +11,21 @@ from platebook._figures.svg.tree import Element, floats, lineage, name_of
 from platebook._text.geometry import Point, Rect
 
 BeatId = tuple[int, int]
-"""A step, and a place in its order. What has only a step mark plays at place 0."""
+"""A step and the order of a beat in it. A part with a step but no beat has order 0."""
 
 _CONTAINERS = {"g", "a", "svg"}
 _STEP, _BEAT = re.compile(r"[1-9][0-9]{0,2}"), re.compile(r"\b([1-9][0-9]{0,2})\.([0-9]{1,6})\b")
-_DOTTED = 0.6  # The kit's dot, which draws what is absent.
+_DOTTED = 0.6  # The dash length of the kit's dotted line, which marks something as absent.
 
 
 @dataclass(eq=False)
 class StepPart:
+    """An SVG element that is animated, or that an animated arrow starts or ends at."""
+
     element: Element
     parent: "StepPart | None"
     step: int | None
-    """Its own mark or its parent's. None for scenery, which is always in full view."""
+    """Its `data-step`, or its parent's. With None it is never dimmed."""
     beats: tuple[BeatId, ...]
     layers: list[Element] = field(default_factory=list)
     """Groups around what it draws itself, without the parts inside it."""
@@ -39,13 +41,13 @@ class StepPart:
 
     @property
     def with_parents(self) -> Iterator["StepPart"]:
-        """Itself, then the parts that hold it."""
+        """This part, then the parts that contain it, from the innermost outward."""
         yield self
         yield from self.parent.with_parents if self.parent else ()
 
     @property
     def has_head(self) -> bool:
-        """Whether it is an arrow in a plot, rather than a curve."""
+        """Whether it has an arrowhead, which is drawn as a closed path."""
         return any(path.get("d", "").endswith("Z") for path in self.element.iter("{*}path"))
 
     @property
@@ -62,7 +64,7 @@ class StepPart:
 
     @cached_property
     def route(self) -> list[Point]:
-        """The way that something flows along it, if it is an arrow or a curve."""
+        """The points along which the flow effect runs. Empty unless it is an arrow or a curve."""
         line = first_shape(self.element)
         stroked = line.get("fill") == "none" and not line.get("d", "Z").endswith("Z")
         flows = self.kind == "connector" or (self.kind == "mark" and stroked)
@@ -80,9 +82,9 @@ class StepPart:
 class StepParts:
     parts: list[StepPart]
     layers: list[Element]
-    """Everything that the figure draws, scenery too, from back to front."""
+    """Everything that the figure draws, animated or not, from back to front."""
     numbered: bool
-    """False for a figure without step marks, whose nodes and arrows all schedule as step 1."""
+    """False for a figure without step marks, whose nodes and arrows all count as step 1."""
 
     @property
     def steps(self) -> int:
@@ -91,7 +93,7 @@ class StepParts:
 
 
 def split_into_layers(figure: Element) -> StepParts:
-    """Wraps what `figure` draws in layers, which changes nothing that can be seen."""
+    """Finds the parts and wraps them in groups. This alters `figure`, but not how it looks."""
     drawn = list(_drawn(figure))
     ids = {element.get("id"): element for element in reversed(drawn) if element.get("id")}
     numbered = any(_step(element) or _beats(element) for element in drawn)
@@ -124,8 +126,8 @@ def _drawn(parent: Element) -> Iterator[Element]:
 
 
 def _extend_headings(drawn: list[Element]) -> None:
-    """A panel that opens with a step's heading, and holds no other step, belongs to that step.
-    A step that is still nothing but its heading takes what stands below it.
+    """Gives a step to unmarked content that clearly belongs to it: a panel that opens with the
+    step's heading and holds no other step, or else what stands right below the heading.
     """
     for badge in (element for element in drawn if element.get("data-kind") == "badge"):
         step, inner = badge.get("data-step", ""), badge
@@ -143,7 +145,7 @@ def _extend_headings(drawn: list[Element]) -> None:
 
 
 def _under(heading: Element) -> list[Element]:
-    """What has no step and stands right below a heading, in a cell of the same grid."""
+    """The siblings of a heading that have no step and stand right below it."""
     top = box_of(heading)
     gap = Rect(top.x, top.bottom, top.width, 2 * top.height)
     cells = (cell for cell in heading.itersiblings() if not any(map(_step, cell.iter("{*}*"))))
@@ -170,7 +172,9 @@ def _names(element: Element) -> list[str]:
 def _layers(
     parent: Element, owner: StepPart | None, parts: dict[Element, StepPart], holders: set[Element]
 ) -> Iterator[Element]:
-    """Layers never nest, since opacities would multiply."""
+    """Wraps each run of one part's elements in a group. Nested groups would multiply their
+    opacities, so an element that contains other parts is split up and not wrapped.
+    """
     children = list(parent.iterchildren("{*}*"))
     for (part, opened), run in groupby(children, lambda e: (parts.get(e, owner), e in holders)):
         if opened:

@@ -1,4 +1,4 @@
-"""A split's steps as tracks: what is to come is faint, the step is bright, and the past is dim."""
+"""Turns steps into tracks. Later steps are faint, the current one bright, and earlier ones dim."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,19 +12,27 @@ from platebook._figures.svg.tree import Element, add
 from platebook._text import geometry
 
 FADE = 0.24
+# The opacities of later and of earlier steps.
 _FUTURE, _PAST = 0.1, 0.42
+# The speed of a flow, and the limits of its duration in seconds. A plot's curve has its own.
 _POINTS_A_SECOND, _SHORTEST_FLOW, _LONGEST_FLOW, _CURVE = 200, 0.56, 1.4, 2.0
+# Seconds: before a step's first beat, for a wave without a flow, for a copy to move, for it to fade
+# into the new part, and after a step's last beat.
 _LEAD, _PAUSE, _TRAVEL, _TURN, _HOLD = 0.64, 0.32, 0.72, 0.4, 1.2
 
 
 @dataclass(frozen=True)
 class Interval:
+    """When a step starts and ends, in seconds."""
+
     start: float
     end: float
 
 
 class Scheduler:
-    """Directs one interval after another. It adds its effects to `root`, whose unit is a point."""
+    """Adds steps one after another, and collects their tracks. Effects are drawn into `root`, whose
+    unit is the point. `past` is the opacity of earlier steps, and `weight` scales lines.
+    """
 
     def __init__(
         self,
@@ -44,10 +52,10 @@ class Scheduler:
         self._copies: list[Track] = []
 
     def add_step(self, step: int, at_least: float = 0) -> Interval:
-        """A step that the figure does not mark shows it whole."""
+        """Schedules a step of `at_least` seconds. One that the figure lacks shows it all bright."""
         start, beats = self.time, self._beats(step)
         first = next(iter(beats.values()), [])
-        # The first arrows' ends stay bright, rather than dim for a moment.
+        # Keep the ends of the first arrows bright, or they would dim for a moment and return.
         arrows = next((own for own in beats.values() if any(a.route for a in own)), [])
         known = self._with_insides(end for arrow in arrows for end in self._known_ends(arrow))
         self._reset(start, known if beats else self._opacity)
@@ -58,11 +66,12 @@ class Scheduler:
         return Interval(start, self.time)
 
     def finish(self) -> float:
-        """Back to the whole figure, which is where the loop starts. Returns its length."""
+        """Fades back to the whole figure, where the loop starts. Returns the total seconds."""
         self._reset(self.time, self._opacity)
         return self.time + FADE
 
     def _reset(self, time: float, lit: Collection[StepPart]) -> None:
+        """Brightens the parts in `lit`, dims all others, and hides the moved copies."""
         for part, track in self._opacity.items():
             rest = self._past if part in self._seen else _FUTURE
             track.change(time, FADE, 1 if part in lit else rest)
@@ -70,12 +79,13 @@ class Scheduler:
             self._copies.pop().change(time, FADE, 0)
 
     def _beats(self, step: int) -> dict[BeatId, list[StepPart]]:
-        """The beats of a step, in order, and the parts that each brings on."""
+        """The beats of a step in order, each with the parts that it lights up."""
         parts = self._split.parts
         named = sorted({beat for part in parts for beat in part.beats if beat[0] == step})
 
         def is_in(part: StepPart, beat: BeatId) -> bool:
-            for holder in part.with_parents:  # The nearest one that this step's beats name decides.
+            # The innermost part that has a beat in this step decides.
+            for holder in part.with_parents:
                 if own := [other for other in holder.beats if other[0] == step]:
                     due = part.step in {step, holder.step} or part in self._seen
                     return beat in own and due
@@ -85,17 +95,19 @@ class Scheduler:
         return {beat: members for beat, members in found.items() if members}
 
     def _known_ends(self, arrow: StepPart) -> list[StepPart]:
-        """Those of its ends that earlier steps have shown."""
+        """The ends of an arrow that earlier steps have shown."""
         return [end for end in (arrow.source, arrow.target) if end in self._seen]
 
     def _with_insides(self, holders: Iterable[StepPart]) -> set[StepPart]:
+        """These parts, and the parts inside them that have been shown already."""
         chosen = set(holders)
         return chosen | {part for part in self._seen if chosen.intersection(part.with_parents)}
 
     def _beat(self, beat: BeatId, own: list[StepPart], opening: float) -> None:
+        """Schedules the parts of one beat. Those of its first wave fade in at `opening`."""
         ends = {end for part in own for end in (part.source, part.target) if end}
         sources = {part.source for part in own}
-        # A target that belongs to a later step keeps its secret.
+        # The ends of its arrows light up too, except a target that a later step introduces.
         context = [e for e in ends if e in self._seen or e in sources or not e.step]
         involved = self._with_insides(context).union(own)
         parts = [part for part in self._split.parts if part in involved]
@@ -119,7 +131,8 @@ class Scheduler:
                 self._fade([part], start if wave[part] else opening, 1)
                 if (wave[part] and part in targets) or (part.kind == "node" and not routes):
                     self.tracks += pulse(part, self.effects, start)
-        for route in routes:  # A loop's arrow comes back to what has started already.
+        # An arrow that closes a loop points at a part that is lit already, so pulse it again.
+        for route in routes:
             if route.target in wave and wave[route.target] <= wave[route]:
                 self.tracks += pulse(route.target, self.effects, starts[wave[route] + 1])
         for new, old in swaps.items():
@@ -135,7 +148,9 @@ class Scheduler:
                 track.change(time, seconds, to)
 
     def _replace(self, old: StepPart, new: StepPart, inside: list[StepPart], start: float) -> None:
-        """The copy turns into what is new. Over what was seen, it stays until the step ends."""
+        """Moves a copy of `old` onto `new` and fades it into `new`. If `new` was shown before, the
+        copy stays in its place until the step ends.
+        """
         layer, shift = moving_copy(old, new, self._root)
         self.effects.addprevious(layer)
         shown, moved = Track.opacity([layer], 0), Track([layer], "transform", [(0, (0, 0))])

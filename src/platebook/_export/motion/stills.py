@@ -10,11 +10,11 @@ from platebook._export.motion.schedule import Scheduler
 from platebook._figures.svg.render import render_pdf
 from platebook._figures.svg.tree import remove, serialize
 
-_PAST = 0.6  # An audience must still be able to read it, through a projector.
+_PAST = 0.6  # Earlier steps are dimmed less than in an animation, to be legible on a projector.
 
 
 def step_figures(figure: Figure, fonts: Path) -> list[Figure]:
-    """One for each step, all of the figure's own size. Empty if it marks no steps."""
+    """A figure for each step, all of the original's size. Empty if it marks no steps."""
     root = empty_svg(figure.width, figure.height)
     split = split_into_layers(place(figure, root, 0, 0, 1))
     schedule = Scheduler(split, root, past=_PAST)

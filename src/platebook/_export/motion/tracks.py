@@ -33,7 +33,7 @@ class Track:
         return tuple(a + (b - a) * share for a, b in zip(old, new, strict=True))
 
     def change(self, start: float, seconds: float, *value: float, eased: bool = False) -> None:
-        """Whatever was to happen after `start` is forgotten."""
+        """Moves to `value` over `seconds` from `start`. Keys after `start` are dropped."""
         old = self.at(start)
         self.keys = [*(key for key in self.keys if key[0] < start), (start, old)]
         count = 0 if old == value else _EASED_KEYS if eased else 1
