@@ -167,7 +167,7 @@ def test_all_that_a_book_computes_fits_the_type_that_it_is_stored_as(cli, tmp_pa
         "figures",
         "formulas",
         "pages",
-        "surveys",
+        "metrics",
         "steps",
         "builds",
     }

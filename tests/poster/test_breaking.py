@@ -2,14 +2,14 @@
 
 import pytest
 
-from platebook._poster.map.breaking import balance, wrap
-from platebook._poster.map.lettering import Lettering, sans, set_lines
+from platebook._poster.map.line_breaking import balance, wrap
+from platebook._poster.map.styler import Styler, sans, set_lines
 
 EM = 10
 
 
 def spans(text):
-    return Lettering({}, {}).spans(text, sans(EM))
+    return Styler({}, {}).spans(text, sans(EM))
 
 
 def plain(lines):

@@ -22,9 +22,9 @@ from platebook._base.world import World
 from platebook._citations import read_bibliography
 from platebook._document.figure import Figure
 from platebook._poster import map as maps
-from platebook._poster.map.drawing import Drawing, Track
+from platebook._poster.map.drawing import Graphic, MapTrack
 from platebook._poster.map.geometry import cross
-from platebook._poster.survey import smallest_text
+from platebook._poster.measure import smallest_text
 
 ATLAS = Path(__file__).parents[2] / "diagrams"
 DATA = tomllib.loads((ATLAS / "rl-map.toml").read_text("utf-8"))
@@ -241,6 +241,6 @@ def test_nothing_overlaps_after_ten_more_methods(grown, lang):
 
 
 def test_a_line_through_the_cards_would_be_seen(lang, tmp_path, cache, monkeypatch):
-    paint, stray = maps.paint, Drawing(tracks=(Track(((99, 400), (2200, 2700)), "#0B63B6", 5),))
+    paint, stray = maps.paint, Graphic(tracks=(MapTrack(((99, 400), (2200, 2700)), "#0B63B6", 5),))
     monkeypatch.setattr(maps, "paint", lambda drawing, *size: paint(drawing + stray, *size))
     assert struck_letters(editions(ATLAS, tmp_path, cache)(lang))

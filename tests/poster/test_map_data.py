@@ -12,7 +12,7 @@ from reading import Pdf
 from sheets import box
 
 from platebook._poster.map import sheet
-from platebook._poster.map.drawing import Track
+from platebook._poster.map.drawing import MapTrack
 
 MAP = """\
 format = 1
@@ -79,7 +79,7 @@ def line_of(data, text):
 
 def crossed_out(drawing):
     box = next(card.box for card in drawing.cards if card.id == "shell")
-    track = Track(((box.x, box.y), (box.right, box.bottom)), "#000000", 5, ends=("a", "b"))
+    track = MapTrack(((box.x, box.y), (box.right, box.bottom)), "#000000", 5, ends=("a", "b"))
     return replace(drawing, tracks=(*drawing.tracks, track))
 
 

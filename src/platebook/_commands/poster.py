@@ -10,7 +10,7 @@ from platebook._commands.output import Result, finish, require_replaceable
 from platebook._document.options import Options
 from platebook._pdf.book import Printed
 from platebook._poster.make import posters_of_source
-from platebook._poster.order import Order
+from platebook._poster.print_job import PrintJob
 from platebook._release.repository import read_checkout
 
 
@@ -33,16 +33,16 @@ def poster(
     Raises `BuildError` if the sources have errors, and `UsageError` for a wrong argument.
     """
     options = options or Options()
-    order = Order.parse(paper, find_profile(profile), bleed, marks, tile, icc)
+    job = PrintJob.parse(paper, find_profile(profile), bleed, marks, tile, icc)
     path, world = open_world(source, options)
     if output or (path.is_file() and path.suffix.lower() != ".toml" and not (out or options.only)):
         # Refuse early if the output's name is known. Otherwise it is checked after drawing.
         require_replaceable([output_path(output, out, path.stem, "")], options, [path])
-    if order.intent:  # PDF/X must state a date, so use the commit's, as a release does.
+    if job.intent:  # PDF/X must state a date, so use the commit's, as a release does.
         with suppress(SourceError):
-            order = replace(order, day=read_checkout(path, world.files.root, lambda _: True).day)
+            job = replace(job, day=read_checkout(path, world.files.root, lambda _: True).day)
     made: dict[Path, Printed | None] = {}
-    for each in posters_of_source(path, order, options, world, every_language=out is not None):
+    for each in posters_of_source(path, job, options, world, every_language=out is not None):
         if each is None:
             raise BuildError(world.report.diagnostics)
         target = output_path(output, out, each.name, each.full_name)

@@ -1,4 +1,4 @@
-"""What a poster shows, before it is laid out and prepared for a printer."""
+"""The finished design of a poster, before bleed, crop marks or tiling are applied."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -35,14 +35,15 @@ class Artwork:
     smallest_text: float | None
     """In points as printed, sub- and superscripts aside. None if there is no text."""
     bands: tuple[Band, ...] = ()
-    """Printing paints these under the page, in order, so the HTML need not."""
+    """`write_poster` paints these under the page, in order, so the HTML need not."""
     figures: Mapping[FigureSource, Figure]
-    """Those that its author supplied."""
-    undescribed: tuple[Location, ...] = ()
-    """Where a figure has no alt text, without which the PDF does not claim PDF/UA."""
-    wording: tuple[str, ...] = ()
-    """What it says that its book does not, for release notes. Version and date aside."""
-    settings: tuple[str, ...] = ()
-    """Likewise, what shapes it without being read."""
+    """The figures that the author supplied, as opposed to those that Platebook drew."""
+    missing_alt: tuple[Location, ...] = ()
+    """Where a figure has no alt text. The PDF claims PDF/UA only if there is none."""
+    diff_text: tuple[str, ...] = ()
+    """The text that is not also in the book, without version and date. Releases compare it."""
+    diff_settings: tuple[str, ...] = ()
+    """Colors and other settings that change the look but not the text. Releases compare them
+    too."""
     laid_out: SectionLayout | None = None
-    """The page, if making the artwork took laying it out."""
+    """The page, if it was already laid out while the artwork was made."""

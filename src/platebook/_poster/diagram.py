@@ -9,14 +9,16 @@ from platebook._base.world import World
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.metadata import Metadata
 from platebook._document.section import Section
-from platebook._poster import survey
+from platebook._poster import measure
 from platebook._poster.artwork import Artwork
-from platebook._poster.frame import Frame, frames_on
+from platebook._poster.frame import PosterFrame, frames_on
 from platebook._writers import Theme, how_to_cite
 
 
 @dataclass(frozen=True)
-class Diagram:
+class LoneFigure:
+    """A figure that fills a poster by itself, with the text around it."""
+
     source: FigureSource
     figure: Figure
     metadata: Metadata
@@ -24,21 +26,20 @@ class Diagram:
     titled: bool
     """False if the title is only a file's name, which is not worth printing."""
     terms: list[Markup]
-    """Its license, or the credit for the book that it comes from."""
+    """The lines that give its license, or credit the book that it comes from."""
 
 
-def draw_diagram(diagram: Diagram, paper: Paper, theme: Theme, world: World) -> Artwork:
+def draw_diagram(diagram: LoneFigure, paper: Paper, theme: Theme, world: World) -> Artwork:
     """Raises `SourceError` if the paper is too small for the words around the figure."""
-    figure, metadata = diagram.figure, diagram.metadata
-    place = diagram.source.place
+    figure, metadata, place = diagram.figure, diagram.metadata, diagram.source.place
 
-    def scale_in(frame: Frame) -> float:
+    def scale_in(frame: PosterFrame) -> float:
         return min(frame.measure / figure.width, frame.room / figure.height)
 
     heading = list(filter(None, (metadata.title, metadata.subtitle))) if diagram.titled else []
     frame = max(frames_on(paper, heading, metadata, diagram.terms, "figure"), key=scale_in)
     scale = scale_in(frame)
-    survey.warn_if_blurred(figure, scale, place, world.report)
+    measure.warn_if_blurred(figure, scale, place, world.report)
     html = theme.render(
         "sheet.html",
         book=metadata,
@@ -48,13 +49,13 @@ def draw_diagram(diagram: Diagram, paper: Paper, theme: Theme, world: World) -> 
         alt=diagram.alt or theme.messages["no_alt"],
         figure={"width": figure.width * scale, "height": figure.height * scale},
     )
-    sizes = [*frame.text_sizes, (survey.smallest_text(figure) or 0) * scale]
+    sizes = [*frame.text_sizes, (measure.smallest_text(figure) or 0) * scale]
     return Artwork(
         metadata=metadata,
         section=Section("poster", html, place, (figure,)),
         styles=theme.styles("sheet"),
         smallest_text=min(filter(None, sizes), default=None),
-        bands=frame.bands(survey.background(figure)),
+        bands=frame.bands(measure.background(figure)),
         figures={diagram.source: figure},
-        undescribed=() if diagram.alt else (place,),
+        missing_alt=() if diagram.alt else (place,),
     )

@@ -10,7 +10,7 @@ from platebook._text.geometry import Edges, Point
 
 
 def enlarged(layout: SectionLayout, paper: Paper) -> SectionLayout:
-    """The top of its page, with links and tags, grown to the width of `paper`."""
+    """Scale the first page to the width of `paper`, keeping its top, links and tags."""
     first, *overflow = layout.pages
     zoom = paper.width / first.width
     rise = paper.height - zoom * first.height

@@ -18,13 +18,13 @@ from platebook._text.shaping import Font, width
 _MARGIN, _TITLE, _SUBTITLE, _FINE_PRINT = 96, 92, 38, 18
 _LEADING = 1.35
 # Words do not break where a line ends, so wrapped text needs this much more room.
-_RAGGED = 1.25
+_WRAP_ALLOWANCE = 1.25
 _LEAST_CONTENT_SHARE = 1 / 3
 
 
 @dataclass(frozen=True)
-class Block:
-    """Text, and the room that it is given."""
+class TextBox:
+    """The font size of a piece of text and the room reserved for it, in points."""
 
     size: float = 0
     width: float = 0
@@ -32,14 +32,16 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Frame:
+class PosterFrame:
+    """How the paper is divided between the title, the content and the fine print."""
+
     paper: Paper
     unit: float
-    """The paper's size, with A0 as 1."""
-    title: Block
-    subtitle: Block
-    citation: Block
-    bibtex: Block
+    """The scale of the paper, where A0 is 1."""
+    title: TextBox
+    subtitle: TextBox
+    citation: TextBox
+    bibtex: TextBox
 
     @property
     def margin(self) -> float:
@@ -47,10 +49,12 @@ class Frame:
 
     @property
     def head(self) -> float:
+        """The height of the title band, or 0 if there is no title."""
         return self.title.height and self.title.height + self.subtitle.height + 1.4 * self.margin
 
     @property
     def foot(self) -> float:
+        """The height of the band of fine print, or 0 if there is none."""
         height = max(self.citation.height, self.bibtex.height)
         return height and height + self.margin
 
@@ -69,9 +73,9 @@ class Frame:
         blocks = (self.title, self.subtitle, self.citation, self.bibtex)
         return [block.size for block in blocks if block.size]
 
-    def bands(self, ground: str | None = None) -> tuple[Band, ...]:
+    def bands(self, background: str | None = None) -> tuple[Band, ...]:
         right, top = self.paper.width, self.paper.height
-        bands = [Band((0, 0, right, top), ground)] if ground else []
+        bands = [Band((0, 0, right, top), background)] if background else []
         if self.head:
             under_rule = top - self.head - self.margin / 8
             bands.append(Band((0, under_rule, right, top), palette().roles["accent"].stroke))
@@ -83,22 +87,22 @@ class Frame:
 
 def frames_on(
     paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup], content: str
-) -> list[Frame]:
+) -> list[PosterFrame]:
     """A frame for each orientation of the paper that leaves enough room for the content.
 
     `heading` is the title and the lines under it, and `terms` the lines under the citation.
     Raises `SourceError`, which calls the content `content`, if neither orientation does.
     """
-    frames = (_frame(way, heading, metadata, terms) for way in (paper, paper.turned()))
+    frames = (_fit(way, heading, metadata, terms) for way in (paper, paper.turned()))
     if roomy := [f for f in frames if f.room > _LEAST_CONTENT_SHARE * f.paper.height]:
         return roomy
     message = f"the title and citation leave no room for the {content} on {paper.name}"
     raise SourceError(message, "use larger paper")
 
 
-def _frame(paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup]) -> Frame:
+def _fit(paper: Paper, heading: list[str], metadata: Metadata, terms: list[Markup]) -> PosterFrame:
     unit = min(paper.width, paper.height) / Paper.parse("A0").width
-    margin, title, subtitle = _MARGIN * unit, Block(), Block()
+    margin, title, subtitle = _MARGIN * unit, TextBox(), TextBox()
     measure = paper.width - 2 * margin
     if heading:
         font = Font(SANS, _TITLE * unit, 700)
@@ -108,26 +112,27 @@ def _frame(paper: Paper, heading: list[str], metadata: Metadata, terms: list[Mar
         subtitle = _wrapped(heading[1:], Font(SANS, max(_SUBTITLE * unit, READABLE)), measure)
     lines = [line.striptags() for line in terms]
     fine_print = _fine_print(metadata, lines, max(_FINE_PRINT * unit, READABLE), measure, margin)
-    return Frame(paper, unit, title, subtitle, *fine_print)
+    return PosterFrame(paper, unit, title, subtitle, *fine_print)
 
 
 def _fine_print(
     metadata: Metadata, terms: list[str], size: float, measure: float, gap: float
-) -> tuple[Block, Block]:
-    """The citation and, beside it, the BibTeX entry, whose lines must stay as they are."""
+) -> tuple[TextBox, TextBox]:
+    """Size the citation and, beside it, the BibTeX entry, whose lines must not wrap."""
     if metadata.imprint is None:
-        return _wrapped(terms, Font(SANS, 1.3 * size), measure), Block()
+        return _wrapped(terms, Font(SANS, 1.3 * size), measure), TextBox()
     cited = self_citation(metadata.imprint, metadata.lang)
     lines = cited.bibtex.splitlines()
     longest = max(width(line, Font(MONO, 1)) for line in lines) + 1
     small = min(size, 0.64 * measure / longest)
-    bibtex = Block(small, longest * small, len(lines) * small * _LEADING)
+    bibtex = TextBox(small, longest * small, len(lines) * small * _LEADING)
     # An empty line stands for the heading, and another for the space above the terms.
     words = ["", "".join(run.text for run in cited.text), *([""] if terms else []), *terms]
     return _wrapped(words, Font(SANS, 1.3 * small), measure - bibtex.width - gap), bibtex
 
 
-def _wrapped(paragraphs: list[str], font: Font, measure: float) -> Block:
+def _wrapped(paragraphs: list[str], font: Font, measure: float) -> TextBox:
+    """Estimate the room that the paragraphs take when they are wrapped to `measure`."""
     lengths = [width(text, font) / measure for text in paragraphs]
-    lines = sum(1 if length < 0.99 else math.ceil(length * _RAGGED) for length in lengths)
-    return Block(font.size, measure, lines * font.size * _LEADING) if lines else Block()
+    lines = sum(1 if length < 0.99 else math.ceil(length * _WRAP_ALLOWANCE) for length in lengths)
+    return TextBox(font.size, measure, lines * font.size * _LEADING) if lines else TextBox()

@@ -1,4 +1,4 @@
-"""PDF/X-4: the shop's printer profile, and what our colors mean to it."""
+"""Make a poster conform to PDF/X-4, with the ICC profile of the shop's printer."""
 
 import io
 import uuid
@@ -48,12 +48,13 @@ class OutputIntent:
             raise UsageError(f"--icc: there is no file {path}")
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES)
-        if fault := _fault(data):
+        if fault := _icc_problem(data):
             raise UsageError(f"--icc: {path} {fault}; ask the shop for its printer's profile")
         return cls(_description(data, path), _CHANNELS[data[16:20]], data)
 
 
-def _fault(data: bytes) -> str:
+def _icc_problem(data: bytes) -> str:
+    """Why the profile cannot be used, judging by its 128-byte header, or "" if it can."""
     if data[36:40] != b"acsp":
         return "is not an ICC profile"
     if int.from_bytes(data[:4]) > len(data):
@@ -108,7 +109,7 @@ def add_output_intent(writer: PdfWriter, intent: OutputIntent) -> None:
 
 
 def _define_colors(part: DictionaryObject, defaults: dict[str, Any]) -> None:
-    """Each form and pattern looks defaults up in its own resources, so each needs them."""
+    """Add default color spaces. Each form and pattern looks them up in its own resources."""
     if "/Resources" in part:
         resources: Any = part["/Resources"]
         spaces = entry(resources, "/ColorSpace")

@@ -19,7 +19,7 @@ from platebook._pipeline import resolved_edition
 from platebook._poster.article.fitting import draw_article
 from platebook._poster.article.text import printed_entries
 from platebook._poster.artwork import Artwork
-from platebook._poster.diagram import Diagram, draw_diagram
+from platebook._poster.diagram import LoneFigure, draw_diagram
 from platebook._readers.collection.sections import is_empty
 from platebook._readers.fields import read_toml
 from platebook._readers.metadata import LANGUAGE_CODE
@@ -35,7 +35,7 @@ def is_map(path: Path) -> bool:
 
 
 def map_languages(path: Path, options: Options, world: World) -> list[str]:
-    """A map outside a book has the languages of its title."""
+    """The languages to draw a map in. Outside a book, they are the languages of its title."""
     if options.only:
         raise UsageError("--only names a plate, and a map has none")
     languages = []
@@ -60,7 +60,7 @@ def map_artwork(
 
 
 def book_artwork(book: Book, options: Options, paper: Paper, world: World) -> Artwork | None:
-    """The entry that `--only` names, or else the book's own poster, or else all that it holds."""
+    """Draw the entry that `--only` names, or else the book's `poster`, or else all its text."""
     lang, own = book.metadata.lang, None if options.only else book.poster
     theme = Theme(book.theme_folder, lang, world, book.palette)
     with with_palette(book.figure_palette), world.report.catching(book.place):
@@ -68,7 +68,7 @@ def book_artwork(book: Book, options: Options, paper: Paper, world: World) -> Ar
             return map_artwork(own, book, options, lang, paper, world)
         if own:
             return _own_diagram(book, own, paper, theme, world)
-        return _entries(book, options, paper, theme, world)
+        return _entries_artwork(book, options, paper, theme, world)
     return None
 
 
@@ -76,13 +76,13 @@ def _own_diagram(
     book: Book, path: Path, paper: Paper, theme: Theme, world: World
 ) -> Artwork | None:
     metadata, source = replace(book.metadata, name=path.stem), figure_file(path, world.files)
-    if (figure := _converted([source], world).get(source)) is None:
+    if (figure := _full_size_figures([source], world).get(source)) is None:
         return None
-    alt, terms = metadata.description or metadata.title, _terms(book, theme)
-    return draw_diagram(Diagram(source, figure, metadata, alt, True, terms), paper, theme, world)
+    alt, terms = metadata.description or metadata.title, _license(book, theme)
+    return draw_diagram(LoneFigure(source, figure, metadata, alt, True, terms), paper, theme, world)
 
 
-def _entries(
+def _entries_artwork(
     book: Book, options: Options, paper: Paper, theme: Theme, world: World
 ) -> Artwork | None:
     logo = book.cover if book.cover_is_logo and not options.only else None
@@ -90,32 +90,33 @@ def _entries(
     if options.only:
         book = replace(book, parts=tuple(replace(part, title=()) for part in book.parts))
     _require_one_subject(book)
-    figures = _converted([p.source for p in book.pictures if p.source], world)
+    figures = _full_size_figures([p.source for p in book.pictures if p.source], world)
     edition = resolved_edition(book, figures, world, rooms=formula_rooms)
     book = edition.book
-    metadata, terms = book.metadata, _terms(book, theme)
+    metadata, terms = book.metadata, _license(book, theme)
     first, *others = printed_entries(book)
     if options.only:
         whole = metadata.title if book.has_manifest and not options.title else ""
         title = options.title or plain_text(first.title)
         metadata = replace(metadata, name=first.id, title=title, subtitle=whole, doi="")
-    if others or book.cover or book.listed_works or not (picture := _wordless_picture(first)):
+    if others or book.cover or book.listed_works or not (picture := _lone_picture(first)):
         return draw_article(edition, metadata, terms, paper, world)
     if picture.source not in figures:
         return None  # The report says why.
     figure, is_lone_file = figures[picture.source], isinstance(first, Plate) and not first.folder
     titled = not is_lone_file or bool(options.title or metadata.authors)
-    diagram = Diagram(picture.source, figure, metadata, alt_text(picture, figure), titled, terms)
+    diagram = LoneFigure(picture.source, figure, metadata, alt_text(picture, figure), titled, terms)
     return draw_diagram(diagram, paper, theme, world)
 
 
-def _converted(sources: list[FigureSource], world: World) -> dict[FigureSource, Figure]:
+def _full_size_figures(sources: list[FigureSource], world: World) -> dict[FigureSource, Figure]:
     whole = {source: replace(source, full_resolution=True) for source in sources}
     converted = convert_figures(whole.values(), world, palette())
     return {source: converted[full] for source, full in whole.items() if full in converted}
 
 
-def _terms(book: Book, theme: Theme) -> list[Markup]:
+def _license(book: Book, theme: Theme) -> list[Markup]:
+    """The lines under the citation: the credit for the source book, or else the license."""
     if book.credited:
         return credit(book.whole, theme)
     license = book.metadata.license_with_url
@@ -123,7 +124,7 @@ def _terms(book: Book, theme: Theme) -> list[Markup]:
 
 
 def _require_one_subject(book: Book) -> None:
-    """One file makes a poster, and so do several around one diagram. A whole book does not."""
+    """Refuse a whole book: a poster shows one file, or several files with one diagram in all."""
     has_content = any(isinstance(e, Plate) or not is_empty(e.body) for e in book.entries())
     if not (has_content or book.cover):
         raise SourceError("there is nothing to put on a poster", "add text or a diagram")
@@ -137,7 +138,7 @@ def _require_one_subject(book: Book) -> None:
         raise SourceError(f"a poster shows one file or one diagram, and this is {found}", hint)
 
 
-def _wordless_picture(entry: Entry) -> Picture | None:
+def _lone_picture(entry: Entry) -> Picture | None:
     """The entry's one picture, if it has no caption and there is nothing else but the title."""
     if isinstance(entry, Plate):
         return entry.picture if entry.is_bare and not entry.picture.children else None

@@ -11,7 +11,7 @@ from platebook._poster.artwork import Artwork
 from platebook._writers import Theme
 
 MARGIN = 12 * MM
-"""The outer 6.5 mm, which printers cannot reach, and then room for marks and a label."""
+"""A sheet's margin: 6.5 mm that printers cannot reach, and room for marks and a label."""
 OVERLAP = 10 * MM
 # On the first sheet: its margins, and the height that the title, steps and ruler take.
 _PLAN_MARGIN = 18 * MM
@@ -24,7 +24,7 @@ class Tile:
     column: int
     left: float
     top: float
-    """Where it starts on the poster, from the upper left corner."""
+    """`left` and `top` count from the poster's upper left corner."""
 
     @property
     def row_name(self) -> str:
@@ -38,7 +38,7 @@ class Tile:
 
 @dataclass(frozen=True)
 class Tiling:
-    """Equal tiles, so that the last row and column are no slivers."""
+    """A grid of tiles. All have one size, so that the last row and column are not slivers."""
 
     sheet: Paper
     rows: int
@@ -68,7 +68,7 @@ def _count(length: float, sheet: float) -> int:
 
 
 def tile_sheets(poster: Figure, artwork: Artwork, sheet: Paper, theme: Theme) -> Section:
-    """The assembly plan and then each tile, all of them windows on the one figure."""
+    """Write the assembly plan and then the tiles, each of which shows a part of `poster`."""
     tiling = Tiling.fewest(poster.width, poster.height, sheet)
     across, down = sheet.width - 2 * _PLAN_MARGIN, sheet.height - 2 * _PLAN_MARGIN - _PLAN_TEXT
     html = theme.render(

@@ -1,4 +1,4 @@
-"""Around the trim: the page's boxes, backgrounds that bleed, and crop marks."""
+"""Add what a print shop needs around the trim: page boxes, bleed and crop marks."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -8,41 +8,42 @@ from pypdf import PdfWriter
 
 from platebook._figures.pdf_objects import add, entry, stream, update
 from platebook._poster.artwork import Band
-from platebook._poster.order import MARK_GAP, MARK_LENGTH, Order
+from platebook._poster.print_job import MARK_GAP, MARK_LENGTH, PrintJob
 from platebook._text.formula import numbers, pdf_color
 from platebook._text.geometry import Edges
 
 _TOUCHING = 0.5
 _HAIRLINE = 0.25
-# Prints on every printing plate.
+# The registration color prints in every ink, so crop marks appear on all printing plates.
 _REGISTRATION = [
     *("Separation", "All", "DeviceGray"),
     {"FunctionType": 2, "Domain": [0, 1], "C0": [1], "C1": [0], "N": 1},
 ]
 
 
-def extend_page(writer: PdfWriter, bands: Sequence[Band], order: Order) -> None:
-    """The page grows outward from its origin, so no link, tag or pattern on it has to move."""
+def extend_page(writer: PdfWriter, bands: Sequence[Band], job: PrintJob) -> None:
+    """Grow the page outward and keep its origin, so no link, tag or pattern has to move."""
     (page,) = writer.pages
     width, height = float(page.mediabox.width), float(page.mediabox.height)
 
     def box(beyond: float) -> Edges:
         return -beyond, -beyond, width + beyond, height + beyond
 
-    under = [_paint(band, box(0), box(order.bleed)) for band in bands]
-    if order.marks:
+    under = [_paint(band, box(0), box(job.bleed)) for band in bands]
+    if job.marks:
         resources = entry(page, "/Resources")
         spaces = update(entry(resources, "/ColorSpace"), Registration=_REGISTRATION)
         update(resources, ColorSpace=spaces)
-        under += [f"/Registration CS 1 SCN {_HAIRLINE} w", *_crop_marks(box(0), order.bleed)]
+        under += [f"/Registration CS 1 SCN {_HAIRLINE} w", *_crop_marks(box(0), job.bleed)]
     if under:
         drawing = "\n".join(["/Artifact BMC", "q", *under, "Q", "EMC", ""])
         contents: Any = page["/Contents"]
         contents.insert(0, add(writer, stream(drawing.encode())))
-    update(page, TrimBox=box(0), BleedBox=box(order.bleed), MediaBox=box(order.surround))
+    update(page, TrimBox=box(0), BleedBox=box(job.bleed), MediaBox=box(job.beyond_trim))
 
 
 def _paint(band: Band, trim: Edges, bleed: Edges) -> str:
+    """The PDF operators that fill a band. A side that touches the trim moves out to the bleed."""
     left, bottom, right, top = (
         outer if (side - edge) * outward > -_TOUCHING else side
         for side, edge, outer, outward in zip(band.box, trim, bleed, (-1, -1, 1, 1), strict=True)

@@ -1,1 +1,5 @@
-"""The preflight: what a reader or a printer would find wrong, found first."""
+"""The preflight: find what is wrong with a book before a reader or a printer does.
+
+`measure` reads each figure into a `scene` and reduces it to cached `metrics`. `checks` then runs
+the checks of `figures`, `pages`, `plates`, `references` and `translations`.
+"""

@@ -1,4 +1,4 @@
-"""Every check with its code, and the run of them all."""
+"""List every check under its code, and run them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -10,11 +10,11 @@ from platebook._document.book import Book
 from platebook._pdf.book import book_styles
 from platebook._pipeline import PagedBook
 from platebook._preflight import figures, pages, plates, references, translations
-from platebook._preflight.finding import Edition, Fault, Finding
-from platebook._preflight.printed import PrintedFigure, printed_figures
-from platebook._preflight.surveys import survey_figures
+from platebook._preflight.finding import CheckInput, Finding, Issue
+from platebook._preflight.measure_jobs import measure_figures
+from platebook._preflight.placed_figure import PlacedFigure, placed_figures
 
-FIGURE_CHECKS: dict[str, Callable[[PrintedFigure], Iterable[Fault]]] = {
+FIGURE_CHECKS: dict[str, Callable[[PlacedFigure], Iterable[Issue]]] = {
     "small-text": figures.small_text,
     "hairline": figures.hairlines,
     "low-resolution": figures.low_resolution,
@@ -22,9 +22,9 @@ FIGURE_CHECKS: dict[str, Callable[[PrintedFigure], Iterable[Fault]]] = {
     **{code: partial(figures.clashes, code) for code in figures.CLASHES},
     "step-mismatch": plates.step_mismatch,
 }
-EDITION_CHECKS: dict[str, Callable[[Edition], Iterable[Fault]]] = {
+EDITION_CHECKS: dict[str, Callable[[CheckInput], Iterable[Issue]]] = {
     "page-overflow": pages.overflow,
-    "page-empty": pages.emptiness,
+    "page-empty": pages.mostly_empty,
     "off-paper": pages.off_paper,
     "missing-alt": plates.missing_alt,
     "unused-label": plates.unused_labels,
@@ -43,27 +43,27 @@ _ERRORS = {"circular-prerequisites"}
 def run_checks(book: Book | PagedBook, original: Book, world: World) -> Iterator[Finding]:
     """Check one language. A plain `Book` could not be laid out, so only its sources are checked."""
     if isinstance(book, Book):
-        edition = Edition(book, original, world)
+        edition = CheckInput(book, original, world)
     else:
-        surveys = survey_figures(book.figures, world)
+        metrics = measure_figures(book.figures, world)
         layout = (book.composition, tuple(book.runs), book_styles(book.theme))
-        edition = Edition(book.book, original, world, book.figures, surveys, *layout)
-    for printed in printed_figures(edition):
+        edition = CheckInput(book.book, original, world, book.figures, metrics, *layout)
+    for placed in placed_figures(edition):
         for code, check_figure in FIGURE_CHECKS.items():
-            yield from (_finding(code, fault) for fault in check_figure(printed))
+            yield from (_finding(code, issue) for issue in check_figure(placed))
     for code, check in EDITION_CHECKS.items():
-        yield from (_finding(code, fault) for fault in check(edition))
+        yield from (_finding(code, issue) for issue in check(edition))
 
 
 def blocking_errors(book: Book, world: World) -> Iterator[Finding]:
-    """The findings that bar a release. None of them needs the book to be laid out."""
-    edition = Edition(book, book, world)
+    """The findings that block a release. None of them needs the book to be laid out."""
+    edition = CheckInput(book, book, world)
     for code in sorted(_ERRORS):
-        yield from (_finding(code, fault) for fault in EDITION_CHECKS[code](edition))
+        yield from (_finding(code, issue) for issue in EDITION_CHECKS[code](edition))
 
 
 def merged(by_language: Mapping[str, Iterable[Finding]]) -> Iterator[Finding]:
-    """A fault of every edition is told once. Any other names its language."""
+    """Leave a finding without a language if every edition has it. Otherwise name the language."""
     editions = {lang: dict.fromkeys(findings) for lang, findings in by_language.items()}
     for lang, findings in editions.items():
         for finding in findings:
@@ -75,7 +75,7 @@ def merged(by_language: Mapping[str, Iterable[Finding]]) -> Iterator[Finding]:
                 yield replace(finding, language=lang, message=f"in {lang}, {finding.message}")
 
 
-def _finding(code: str, fault: Fault) -> Finding:
-    place, message, hint, plate, label, figure, boxes = fault
+def _finding(code: str, issue: Issue) -> Finding:
+    place, message, hint, plate, label, figure, boxes = issue
     severity: Severity = "error" if code in _ERRORS else "warning"
     return Finding(severity, place, message, hint, code, plate, label, figure=figure, boxes=boxes)

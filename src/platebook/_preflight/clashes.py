@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from platebook._preflight import plane
-from platebook._preflight.measures import Clash
+from platebook._preflight.metrics import Clash
 from platebook._preflight.plane import Points
-from platebook._preflight.scene import WHITE, Label, Owner, Shape, contrast, hex_of
+from platebook._preflight.scene import WHITE, Owner, SceneLabel, SceneShape, contrast, hex_of
 
-# In ems of the label concerned. Ink boxes have empty corners, so touching them does no harm.
-_GRAZE = 0.04
+# Tolerances, in ems of the label. Glyph boxes have empty corners, so touching them does no harm.
+_TOUCH_TOLERANCE = 0.04
 _SLACK = 0.07
 _GUESSED_SLACK = 0.2
 _SHADOW = 0.15
@@ -24,17 +24,18 @@ _BOXES = ("node", "badge")
 
 
 @dataclass(frozen=True)
-class Drawn:
-    labels: Sequence[Label]
-    shapes: list[Shape]
+class ClashInput:
+    labels: Sequence[SceneLabel]
+    shapes: list[SceneShape]
     size: tuple[float, float]
     is_ours: bool
-    """Laid out by Platebook, so that every line in it is known to be meant as one."""
+    """Whether Platebook laid the figure out. Only then is every line known not to be decoration."""
 
     @cached_property
     def outlines(self) -> dict[Owner, Points]:
-        """Each box's first shape, with the shapes beside it that draw its lid or its shadow."""
-        own: dict[Owner, list[Shape]] = {}
+        """The convex outline of each box: its first shape, with siblings such as a lid or a
+        shadow."""
+        own: dict[Owner, list[SceneShape]] = {}
         for shape in self.shapes:
             if shape.owner and shape.owner.kind in _BOXES:
                 own.setdefault(shape.owner, []).append(shape)
@@ -45,7 +46,7 @@ class Drawn:
         return {owner: outline for owner, outline in hulls.items() if len(outline) > 2}
 
     @cached_property
-    def routes(self) -> dict[Owner, Shape]:
+    def routes(self) -> dict[Owner, SceneShape]:
         """The line of each connector, which is the first shape in its group."""
         found = {s.owner: s for s in self.shapes[::-1] if s.owner and s.owner.kind == "connector"}
         return dict(reversed(found.items()))
@@ -54,7 +55,7 @@ class Drawn:
         words = next((label.text for label in self.labels if owner in label.first.owners), "")
         return f"“{words}”" if words else owner.id if owner else ""
 
-    def describe(self, shape: Shape) -> str:
+    def describe(self, shape: SceneShape) -> str:
         owner = shape.owner
         if owner and owner.kind == "connector":
             known = {o.id: o for s in self.shapes for o in s.owners}
@@ -67,12 +68,12 @@ class Drawn:
         return f"a {color} {'shape' if not shape.stroke else 'outline' if is_closed else 'line'}"
 
 
-def find_clashes(drawn: Drawn) -> Iterator[Clash]:
+def find_clashes(drawn: ClashInput) -> Iterator[Clash]:
     for search in (overlaps, outside_boxes, outside_figure, crossed_labels, crossed_boxes):
         yield from search(drawn)
 
 
-def overlaps(drawn: Drawn) -> Iterator[Clash]:
+def overlaps(drawn: ClashInput) -> Iterator[Clash]:
     waiting = sorted(drawn.labels, key=lambda label: label.box.x)
     for index, one in enumerate(waiting):
         for other in waiting[index + 1 :]:
@@ -81,14 +82,15 @@ def overlaps(drawn: Drawn) -> Iterator[Clash]:
             shared = one.box.intersection(other.box)
             if not shared or (not drawn.is_ours and _is_shadow(one, other)):
                 continue
-            graze = _GRAZE if drawn.is_ours else _GUESSED_SLACK
-            if _deepest(one.glyphs, other.glyphs) > graze * min(one.size, other.size):
+            tolerance = _TOUCH_TOLERANCE if drawn.is_ours else _GUESSED_SLACK
+            if _overlap_depth(one.glyphs, other.glyphs) > tolerance * min(one.size, other.size):
                 first, second = sorted((one, other), key=lambda label: label.first.order)
                 amount = min(shared.width, shared.height)
                 yield _clash("label-overlap", second, f"“{first.text}”", amount)
 
 
-def outside_boxes(drawn: Drawn) -> Iterator[Clash]:
+def outside_boxes(drawn: ClashInput) -> Iterator[Clash]:
+    """Labels that stick out of the box that they belong to."""
     for label in drawn.labels:
         owner = label.first.owner
         outline = drawn.outlines.get(owner) if owner else _guessed_box(label, drawn)
@@ -98,7 +100,7 @@ def outside_boxes(drawn: Drawn) -> Iterator[Clash]:
                 yield _clash("label-outside-box", label, "", beyond)
 
 
-def outside_figure(drawn: Drawn) -> Iterator[Clash]:
+def outside_figure(drawn: ClashInput) -> Iterator[Clash]:
     width, height = drawn.size
     for label in drawn.labels:
         left, top, right, bottom = label.box.edges
@@ -109,7 +111,7 @@ def outside_figure(drawn: Drawn) -> Iterator[Clash]:
             yield _clash("label-outside-figure", label, side, sides[side])
 
 
-def crossed_labels(drawn: Drawn) -> Iterator[Clash]:
+def crossed_labels(drawn: ClashInput) -> Iterator[Clash]:
     lines = [
         shape
         for shape in drawn.shapes
@@ -118,7 +120,7 @@ def crossed_labels(drawn: Drawn) -> Iterator[Clash]:
         and (drawn.is_ours or shape.has_arrowhead or shape in drawn.routes.values())
     ]
     for label in drawn.labels:
-        # A label that leaves its own box is reported as that.
+        # A label that crosses its own box is reported by `outside_boxes` instead.
         own = label.first.owner if label.first.owner in drawn.outlines else None
         others = (shape for shape in lines if not (own and shape.owner is own))
         near = (shape for shape in others if shape.box.overlaps(label.box.grown(shape.width)))
@@ -128,7 +130,7 @@ def crossed_labels(drawn: Drawn) -> Iterator[Clash]:
             yield _clash("label-covered", label, drawn.describe(cover), 0)
 
 
-def crossed_boxes(drawn: Drawn) -> Iterator[Clash]:
+def crossed_boxes(drawn: ClashInput) -> Iterator[Clash]:
     boxes = [(o, h, plane.box_of(h)) for o, h in drawn.outlines.items() if o.kind == "node"]
     inside_of = {shape.owner: shape.owners for shape in drawn.shapes}
     for connector, route in drawn.routes.items():
@@ -145,24 +147,25 @@ def crossed_boxes(drawn: Drawn) -> Iterator[Clash]:
                 yield Clash("connector-crosses-box", name, drawn.describe(route), 0, (x, y))
 
 
-def _clash(code: str, label: Label, other: str, amount: float) -> Clash:
+def _clash(code: str, label: SceneLabel, other: str, amount: float) -> Clash:
     return Clash(code, label.text, other, amount, label.box.center)
 
 
-def _is_shadow(one: Label, other: Label) -> bool:
+def _is_shadow(one: SceneLabel, other: SceneLabel) -> bool:
     """The same words twice in one place are a halo, a shadow or an imitation of bold."""
     shift = np.abs(np.subtract(one.box.edges, other.box.edges)).max()
     return one.text == other.text and bool(shift < _SHADOW * one.size)
 
 
-def _deepest(first: Points, second: Points) -> float:
+def _overlap_depth(first: Points, second: Points) -> float:
     lows, highs = first.min(1)[:, None], first.max(1)[:, None]
     pairs = np.argwhere(((lows < second.max(1)) & (second.min(1) < highs)).all(-1))
     return max((plane.penetration(first[i], second[j]) for i, j in pairs), default=0)
 
 
-def _guessed_box(label: Label, drawn: Drawn) -> Points | None:
-    """In an unmarked drawing, the outlined rectangle that holds most of a label."""
+def _guessed_box(label: SceneLabel, drawn: ClashInput) -> Points | None:
+    """In a drawing without `data-kind` groups, the outlined rectangle that holds most of a
+    label."""
     if drawn.is_ours:
         return None
     centers = label.glyphs.mean(1)
@@ -176,9 +179,10 @@ def _guessed_box(label: Label, drawn: Drawn) -> Points | None:
     return plane.hull(top.points) if top and top.is_rectangle and top.stroke else None
 
 
-def _crosses(shape: Shape, label: Label, drawn: Drawn) -> bool:
+def _crosses(shape: SceneShape, label: SceneLabel, drawn: ClashInput) -> bool:
+    """Whether the shape's line passes through the label, other than where it is painted over."""
     points = np.concatenate([plane.sampled(line) for line in shape.lines])
-    reach = shape.width / 2 - _GRAZE * label.size
+    reach = shape.width / 2 - _TOUCH_TOLERANCE * label.size
     near = label.box.grown(shape.width)
     points = points[((near.edges[:2] < points) & (points < near.edges[2:])).all(1)]
     if not len(points):
@@ -191,8 +195,8 @@ def _crosses(shape: Shape, label: Label, drawn: Drawn) -> bool:
     return len(points) > 1
 
 
-def _cover(label: Label, drawn: Drawn) -> Shape | None:
-    """A shape that is painted over some of its glyphs."""
+def _cover(label: SceneLabel, drawn: ClashInput) -> SceneShape | None:
+    """The first shape that is painted over some of the label's glyphs."""
     centers = label.glyphs.mean(1, keepdims=True)
     probes = np.concatenate([centers, centers + 0.7 * (label.glyphs - centers)], 1).reshape(-1, 2)
     above = label.shapes_above(drawn.shapes)

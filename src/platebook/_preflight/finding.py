@@ -1,4 +1,4 @@
-"""What a check looks at, and what it says."""
+"""The input and the results of the checks."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,24 +10,24 @@ from platebook._document.book import Book
 from platebook._document.figure import Figure, FigureSource
 from platebook._document.nodes import Picture
 from platebook._pdf.paginate import PlacedSection, Styles
-from platebook._preflight.measures import Survey
+from platebook._preflight.metrics import FigureMetrics
 from platebook._text.geometry import Edges
 from platebook._writers import Composition
 from platebook._writers.fit import Placement
 
 
 @dataclass(frozen=True)
-class Edition:
-    """One language of a book, as far as it could be laid out."""
+class CheckInput:
+    """One language of a book, with its figures and pages if it could be laid out."""
 
     book: Book
     original: Book
     """The edition in the book's first language."""
     world: World
     figures: Mapping[FigureSource, Figure] = field(default_factory=dict)
-    surveys: Mapping[FigureSource, Survey] = field(default_factory=dict)
+    metrics: Mapping[FigureSource, FigureMetrics] = field(default_factory=dict)
     composition: Composition | None = None
-    runs: tuple[PlacedSection, ...] = ()
+    sections: tuple[PlacedSection, ...] = ()
     styles: Styles = ()
 
     @property
@@ -35,7 +35,9 @@ class Edition:
         return self.composition.placements if self.composition else {}
 
 
-class Fault(NamedTuple):
+class Issue(NamedTuple):
+    """What one check found. `run_checks` adds its code and severity to make a `Finding`."""
+
     place: Location
     message: str
     hint: str

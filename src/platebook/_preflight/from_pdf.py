@@ -11,12 +11,12 @@ from fontTools.misc.transform import Transform
 from pypdfium2 import raw
 
 from platebook._preflight.plane import moved
-from platebook._preflight.scene import SMALLEST_PICTURE, Color, Run, Scene, Shape
+from platebook._preflight.scene import SMALLEST_PICTURE, Color, FigureScene, SceneShape, TextRun
 from platebook._text.geometry import Rect, magnification
 
 
-def read_pdf(page: pdfium.PdfPage) -> Scene:
-    scene = Scene(runs=list(_characters(page)))
+def read_pdf(page: pdfium.PdfPage) -> FigureScene:
+    scene = FigureScene(runs=list(_characters(page)))
     for item, matrix in _objects(page):
         if item.type == raw.FPDF_PAGEOBJ_IMAGE and min(item.get_px_size()) >= SMALLEST_PICTURE:
             pixels = math.sqrt(math.prod(item.get_px_size()))
@@ -36,12 +36,13 @@ def _objects(page: pdfium.PdfPage) -> Iterator[tuple[Any, Transform]]:
         yield item, matrices[-1]
 
 
-def _stroke(path: Any, matrix: Transform) -> Iterator[Shape]:
-    """Its width and colors only: with no marks to say what a line is, its course tells nothing."""
+def _stroke(path: Any, matrix: Transform) -> Iterator[SceneShape]:
+    """Read only a stroke's width and colors. A PDF does not say which lines are connectors, so
+    its points are not needed."""
     filled, stroked, width = c_int(), c_int(), c_float()
     raw.FPDFPath_GetDrawMode(path, byref(filled), byref(stroked))
     if stroked.value and raw.FPDFPageObj_GetStrokeWidth(path, byref(width)):
-        yield Shape(
+        yield SceneShape(
             order=0,
             lines=(np.zeros((2, 2)),),
             fill=_color(raw.FPDFPageObj_GetFillColor, path) if filled.value else None,
@@ -50,7 +51,7 @@ def _stroke(path: Any, matrix: Transform) -> Iterator[Shape]:
         )
 
 
-def _characters(page: pdfium.PdfPage) -> Iterator[Run]:
+def _characters(page: pdfium.PdfPage) -> Iterator[TextRun]:
     text, m = page.get_textpage(), raw.FS_MATRIX()
     flip = Transform(1, 0, 0, -1, 0, page.get_height())
     for index in range(text.count_chars()):
@@ -65,7 +66,7 @@ def _characters(page: pdfium.PdfPage) -> Iterator[Run]:
         origin = np.array([x.value, y.value])
         loose, ink = (Rect.from_edges(*text.get_charbox(index, loose=on)) for on in (True, False))
         reach = ((np.array(loose.corners) - origin) @ forward).max()
-        yield Run(
+        yield TextRun(
             order=index,
             text=chr(code),
             size=abs(raw.FPDFText_GetFontSize(text, index) * (m.a * m.d - m.b * m.c)) / scale,

@@ -16,7 +16,7 @@ from platebook._figures.pixels import opened
 from platebook._figures.svg.geometry import transform_of
 from platebook._figures.svg.tree import Element, floats, font_size, inherited, length, name_of
 from platebook._preflight.plane import Points, box_of, moved
-from platebook._preflight.scene import SMALLEST_PICTURE, Owner, Run, Scene, Shape
+from platebook._preflight.scene import SMALLEST_PICTURE, FigureScene, Owner, SceneShape, TextRun
 from platebook._preflight.svg_shapes import MIXED, outlines, paint
 from platebook._preflight.svg_text import is_plainly_set, stretches
 from platebook._text.geometry import Edges, Rect, magnification
@@ -25,18 +25,18 @@ Owners = tuple[Owner, ...]
 _MOST_ELEMENTS = 200_000
 
 
-def read_svg(svg: str, width: float, height: float) -> Scene:
+def read_svg(svg: str, width: float, height: float) -> FigureScene:
     root = etree.fromstring(svg, etree.XMLParser(huge_tree=True, resolve_entities=False))
     x, y, across, down = floats(root.get("viewBox"))
-    reader = _Reader(root)
+    reader = _SvgReader(root)
     for child in root:
         reader.visit(child, Transform().scale(width / across, height / down).translate(-x, -y), ())
     return reader.scene
 
 
-class _Reader:
+class _SvgReader:
     def __init__(self, root: Element) -> None:
-        self.scene = Scene()
+        self.scene = FigureScene()
         self._ids = {element.get("id"): element for element in reversed(list(root.iter()))}
         self._order = count()
 
@@ -80,7 +80,7 @@ class _Reader:
         if not (lines := outlines(element)):
             return
         width = length(inherited(element, "stroke-width"), 1) * magnification(matrix)
-        shape = Shape(
+        shape = SceneShape(
             lines=tuple(moved(line, matrix) for line in lines),
             fill=paint(element, "fill") if max(map(len, lines)) > 2 else None,
             stroke=paint(element, "stroke") if width > 0 else None,
@@ -95,11 +95,11 @@ class _Reader:
         plain = is_plainly_set(text)
         for stretch in stretches(text):
             fill, stroke = (paint(stretch.owner, name) for name in ("fill", "stroke"))
-            size = font_size(stretch.owner) * _upward(matrix)
+            size = font_size(stretch.owner) * _vertical_scale(matrix)
             if not ((fill or stroke) and size > 0):
                 continue
             at = matrix.translate(stretch.x, stretch.y)
-            run = Run(
+            run = TextRun(
                 text=stretch.text,
                 size=size,
                 color=fill if fill is not MIXED and stroke in (None, fill) else None,
@@ -120,9 +120,9 @@ class _Reader:
                 boxes.setdefault(color, []).append(box_of(ink).edges)
         width = [*floats(group.get("data-box")), 0, 0, 0][2]
         for index, (color, marks) in enumerate(boxes.items()):
-            run = Run(
+            run = TextRun(
                 text="" if index else f"${group.get('data-tex', '')}$",
-                size=_upward(matrix),
+                size=_vertical_scale(matrix),
                 color=color,
                 glyphs=_quads(marks, matrix),
                 baseline=moved([(0, 0), (width, 0)], matrix),
@@ -143,7 +143,7 @@ class _Reader:
 
 
 def _viewport(element: Element) -> Transform:
-    """What an inner `<svg>` does to its content."""
+    """The transform that a nested `<svg>` applies to its content."""
     if name_of(element) != "svg":
         return Transform()
     x, y, width, height = (length(element.get(name)) for name in ("x", "y", "width", "height"))
@@ -157,8 +157,8 @@ def _viewport(element: Element) -> Transform:
     return centered.translate(-view[0] - view[2] / 2, -view[1] - view[3] / 2)
 
 
-def _upward(matrix: Transform) -> float:
-    """How much it enlarges the height of text, however it narrows or slants it."""
+def _vertical_scale(matrix: Transform) -> float:
+    """The factor by which the matrix scales the height of text, ignoring narrowing and slant."""
     return magnification(matrix) ** 2 / (math.hypot(matrix.xx, matrix.xy) or 1)
 
 
@@ -167,6 +167,7 @@ def _quads(boxes: list[Edges], matrix: Transform) -> Points:
 
 
 def _kit_label(element: Element) -> str:
+    """The id of the group that the kit puts around one label, or "" if there is none."""
     parent = element.getparent()
     name = "" if parent is None else parent.get("id", "")
     return name if name.startswith("text-") else ""

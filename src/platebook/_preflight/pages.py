@@ -9,7 +9,7 @@ from platebook._document.book import Plate
 from platebook._document.nodes import anchor_name
 from platebook._pdf.pages import PageLayout
 from platebook._pdf.paginate import PlacedSection, lay_out
-from platebook._preflight.finding import Edition, Fault
+from platebook._preflight.finding import CheckInput, Issue
 from platebook._writers.fit import Frame
 
 _LEAST_FILLED = 0.5
@@ -17,51 +17,53 @@ _LINE_OF_TEXT = 14
 _ENDLESS_PAGE = "<style>@page { margin-bottom: -20000pt !important }</style></head>"
 
 
-def overflow(edition: Edition) -> Iterator[Fault]:
-    for plate, run, frame in _plate_pages(edition):
-        if len(run.layout.pages) > 1 or run.layout.pages[0].ink[1] < frame.margins[2] - 1:
-            excess = max(math.ceil(frame.margins[2] - _in_one_piece(run, edition).ink[1]), 1)
+def overflow(edition: CheckInput) -> Iterator[Issue]:
+    for plate, placed, frame in _plate_pages(edition):
+        if len(placed.layout.pages) > 1 or placed.layout.pages[0].ink[1] < frame.margins[2] - 1:
+            excess = max(math.ceil(frame.margins[2] - _on_endless_page(placed, edition).ink[1]), 1)
             lines = counted(math.ceil(excess / _LINE_OF_TEXT), "line")
             hint = f"cut {lines} of text, or {excess} pt from the figure"
             if placement := edition.placements.get(plate.picture):
                 hint += f", which is {placement.height:.0f} pt high"
             message = f"this plate overflows its page by {excess} pt"
-            yield Fault(plate.place, message, hint, plate.id)
+            yield Issue(plate.place, message, hint, plate.id)
 
 
-def emptiness(edition: Edition) -> Iterator[Fault]:
-    """Only in a book: a collection's figures were not drawn for a page."""
-    for plate, run, frame in _plate_pages(edition) if edition.book.print_figures else ():
-        filled = 1 - (run.layout.pages[0].ink[1] - frame.margins[2]) / frame.height
-        is_whole = plate.picture.source in edition.figures and len(run.layout.pages) == 1
+def mostly_empty(edition: CheckInput) -> Iterator[Issue]:
+    """Find half-empty plates. A collection is exempt, since its figures were not drawn for a
+    page."""
+    for plate, placed, frame in _plate_pages(edition) if edition.book.print_figures else ():
+        filled = 1 - (placed.layout.pages[0].ink[1] - frame.margins[2]) / frame.height
+        is_whole = plate.picture.source in edition.figures and len(placed.layout.pages) == 1
         if is_whole and filled < _LEAST_FILLED:
             message = f"this plate fills only {math.floor(100 * filled)}% of its page"
             more = math.ceil((_LEAST_FILLED - filled) * frame.height)
-            yield Fault(plate.place, message, f"add at least {more} pt of figure or text", plate.id)
+            yield Issue(plate.place, message, f"add at least {more} pt of figure or text", plate.id)
 
 
-def off_paper(edition: Edition) -> Iterator[Fault]:
+def off_paper(edition: CheckInput) -> Iterator[Issue]:
     plates = {anchor_name(plate.id): plate.id for plate in edition.book.plates}
-    for run in edition.runs:
-        for message, hint in run.off_paper():
-            yield Fault(run.section.place, message, hint, plates.get(run.section.id, ""))
+    for placed in edition.sections:
+        for message, hint in placed.off_paper():
+            yield Issue(placed.section.place, message, hint, plates.get(placed.section.id, ""))
 
 
-def _plate_pages(edition: Edition) -> Iterator[tuple[Plate, PlacedSection, Frame]]:
-    runs = {run.section.id: run for run in edition.runs}
+def _plate_pages(edition: CheckInput) -> Iterator[tuple[Plate, PlacedSection, Frame]]:
+    sections = {placed.section.id: placed for placed in edition.sections}
     for plate in edition.book.plates:
-        if (run := runs.get(anchor_name(plate.id))) and edition.composition:
-            yield plate, run, edition.composition.frames.nearest(run.layout.pages[0].width)
+        if (placed := sections.get(anchor_name(plate.id))) and edition.composition:
+            yield plate, placed, edition.composition.frames.nearest(placed.layout.pages[0].width)
 
 
-def _in_one_piece(run: PlacedSection, edition: Edition) -> PageLayout:
-    """The plate on a page with no end. Page breaks move whole blocks, which hides the excess."""
+def _on_endless_page(placed: PlacedSection, edition: CheckInput) -> PageLayout:
+    """Lay the plate out on an endless page, since page breaks move whole blocks and hide the
+    excess."""
     pages = {
         anchor: label
-        for other in edition.runs
-        for label, leaf in zip(other.labels, other.layout.pages, strict=True)
-        for anchor, _ in leaf.anchors
+        for other in edition.sections
+        for label, page in zip(other.labels, other.layout.pages, strict=True)
+        for anchor, _ in page.anchors
     }
-    html = run.section.with_pages(pages).replace("</head>", _ENDLESS_PAGE, 1)
+    html = placed.section.with_pages(pages).replace("</head>", _ENDLESS_PAGE, 1)
     quiet = replace(edition.world, report=Report())
-    return (lay_out([(run.section, html)], edition.styles, quiet) or [run.layout])[0].pages[0]
+    return (lay_out([(placed.section, html)], edition.styles, quiet) or [placed.layout])[0].pages[0]

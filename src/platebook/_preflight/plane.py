@@ -30,7 +30,7 @@ def sampled(line: Points, step: float = 0.3) -> Points:
 
 
 def hull(points: Points) -> Points:
-    """The smallest convex outline around the points."""
+    """The convex hull of the points, by Andrew's monotone chain."""
     ordered = sorted(set(map(tuple, points.reshape(-1, 2).round(3).tolist())))
     outline: list[tuple[float, ...]] = []
     for sweep in (ordered, ordered[::-1]):
@@ -55,14 +55,14 @@ def depth(points: Points, outline: Points) -> NDArray[np.float64]:
 
 
 def penetration(first: Points, second: Points) -> float:
-    """How far two convex outlines must move to part. Negative if they are apart."""
+    """How far two convex outlines must move to separate, or a negative number if they are apart."""
     axes = np.concatenate([_normals(first), _normals(second)]).T
     a, b = first @ axes, second @ axes
     return float(np.minimum(a.max(0) - b.min(0), b.max(0) - a.min(0)).min())
 
 
 def enclosed(points: Points, outlines: tuple[Points, ...]) -> NDArray[np.bool_]:
-    """Which of the points a fill of these outlines covers, convex or not."""
+    """Which of the points lie inside the outlines by the even-odd rule. They need not be convex."""
     x, y = points[:, :1], points[:, 1:]
     crossings = np.zeros(len(points), int)
     for outline in outlines:

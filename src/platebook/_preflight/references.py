@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from platebook._base.diagnostics import SourceError
 from platebook._document.citation import Reference
-from platebook._preflight.finding import Edition, Fault
+from platebook._preflight.finding import CheckInput, Issue
 
 _POSTER_REFERENCE = re.compile(r"""(?m)^[^#\n]*?\breference\s*=\s*["']([^"'\n]+)["']""")
-_WORST_FEW = 3
+_EXAMPLES = 3
 
 
-def unused_references(edition: Edition) -> Iterator[Fault]:
+def unused_references(edition: CheckInput) -> Iterator[Issue]:
     book = edition.book
     if book.excerpt or book.whole_title:
         return
@@ -20,40 +20,40 @@ def unused_references(edition: Edition) -> Iterator[Fault]:
     unused = [work for key, work in book.references.items() if key not in used]
     hint = "cite it, or remove it"
     if len(unused) > 1 and not book.has_manifest:
-        keys = ", ".join(work.key for work in unused[:_WORST_FEW])
-        more = ", …" * (len(unused) > _WORST_FEW)
-        yield Fault(unused[0].place, f"nothing cites {len(unused)} references: {keys}{more}", hint)
+        keys = ", ".join(work.key for work in unused[:_EXAMPLES])
+        more = ", …" * (len(unused) > _EXAMPLES)
+        yield Issue(unused[0].place, f"nothing cites {len(unused)} references: {keys}{more}", hint)
     else:
-        yield from (Fault(work.place, f"nothing cites {work.key!r}", hint) for work in unused)
+        yield from (Issue(work.place, f"nothing cites {work.key!r}", hint) for work in unused)
 
 
-def duplicate_references(edition: Edition) -> Iterator[Fault]:
-    """A few plates alone answer only for the works that they cite."""
+def duplicate_references(edition: CheckInput) -> Iterator[Issue]:
+    """In an excerpt, report only the duplicates that involve a work that it cites."""
     book = edition.book
     concerned = book.cited_keys if book.excerpt or book.whole_title else book.references.keys()
     firsts: dict[tuple[str, str], Reference] = {}
     for work in book.references.values():
-        twins = [(mark[0], firsts.setdefault(mark, work)) for mark in _marks(work)]
-        what, first = next((twin for twin in twins if twin[1] is not work), ("", work))
+        matches = [(id[0], firsts.setdefault(id, work)) for id in _identifiers(work)]
+        what, first = next((pair for pair in matches if pair[1] is not work), ("", work))
         if what and (work.key in concerned or first.key in concerned):
             where = f"{first.place.path.name}:{first.place.line}"
             message = f"{work.key!r} has the same {what} as {first.key!r}, at {where}"
-            yield Fault(work.place, message, "keep one entry, and cite it by one key")
+            yield Issue(work.place, message, "keep one entry, and cite it by one key")
 
 
-def _marks(work: Reference) -> list[tuple[str, str]]:
+def _identifiers(work: Reference) -> list[tuple[str, str]]:
     title = re.sub(r"\W", "", str(work.csl.get("title", "")))
     volume = work.csl.get("volume", "") if work.csl.get("type") == "book" else ""
-    marks = {
+    ids = {
         "DOI": str(work.csl.get("DOI", "")),
         "arXiv id": re.sub(r"v\d+$", "", work.arxiv),
         # Two editions or volumes of a book are two works.
         "title": title and f"{title} {work.csl.get('edition', '')} {volume}",
     }
-    return [(what, value.casefold()) for what, value in marks.items() if value]
+    return [(what, value.casefold()) for what, value in ids.items() if value]
 
 
-def _on_poster(edition: Edition) -> set[str]:
+def _on_poster(edition: CheckInput) -> set[str]:
     """The keys that the book's map cites, found without reading and checking the whole map."""
     if (poster := edition.book.poster) and poster.suffix == ".toml":
         with suppress(SourceError):

@@ -18,7 +18,7 @@ SMALLEST_PICTURE = 16
 
 @dataclass(frozen=True, eq=False)
 class Owner:
-    """A group with a `data-kind`."""
+    """An SVG group with a `data-kind`, such as a node, a badge or a connector."""
 
     kind: str
     id: str
@@ -31,7 +31,7 @@ class Painted:
     owners: tuple[Owner, ...] = ()
     """From the outermost inward."""
     parent: object = None
-    """Tells which things are siblings."""
+    """The parent element, used only to tell which things are siblings."""
 
     @property
     def owner(self) -> Owner | None:
@@ -39,7 +39,7 @@ class Painted:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Shape(Painted):
+class SceneShape(Painted):
     lines: tuple[Points, ...]
     fill: Color | None
     stroke: Color | None
@@ -61,7 +61,7 @@ class Shape(Painted):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Run(Painted):
+class TextRun(Painted):
     """A formula, or text of one style on one baseline."""
 
     text: str
@@ -76,18 +76,18 @@ class Run(Painted):
     """The gaps between its words, where no line should pass either."""
     is_formula: bool = False
     group: str = ""
-    """Names its label, where the drawing says which runs make one."""
+    """The id of its label, if the drawing says which runs belong together."""
 
 
 @dataclass(frozen=True, eq=False)
-class Label:
-    runs: tuple[Run, ...]
+class SceneLabel:
+    runs: tuple[TextRun, ...]
     text: str
     size: float
     """The smallest size in it, sub- and superscripts aside."""
 
     @property
-    def first(self) -> Run:
+    def first(self) -> TextRun:
         return self.runs[0]
 
     @cached_property
@@ -98,25 +98,25 @@ class Label:
     def box(self) -> Rect:
         return box_of(self.glyphs)
 
-    def shapes_above(self, shapes: list[Shape]) -> list[Shape]:
+    def shapes_above(self, shapes: list[SceneShape]) -> list[SceneShape]:
         """The opaque shapes that are painted after this label and overlap its box."""
         later = (shape for shape in shapes if shape.order > self.runs[-1].order)
         return [shape for shape in later if shape.is_opaque and shape.box.overlaps(self.box)]
 
 
 @dataclass
-class Scene:
-    shapes: list[Shape] = field(default_factory=list)
-    runs: list[Run] = field(default_factory=list)
+class FigureScene:
+    shapes: list[SceneShape] = field(default_factory=list)
+    runs: list[TextRun] = field(default_factory=list)
     resolutions: list[float] = field(default_factory=list)
-    """Of each raster in it, in pixels to the inch."""
+    """The resolution of each raster image, in pixels per inch."""
     badges: list[str] = field(default_factory=list)
 
 
-def contrast(ink: Color, ground: Color) -> float:
-    """Of the ink as it shows on that ground."""
-    seen = tuple(i * ink[3] + g * (1 - ink[3]) for i, g in zip(ink, ground, strict=True))
-    return contrast_ratio(seen[:3], ground[:3])
+def contrast(ink: Color, background: Color) -> float:
+    """The WCAG contrast ratio, after blending translucent ink with the background."""
+    seen = tuple(i * ink[3] + g * (1 - ink[3]) for i, g in zip(ink, background, strict=True))
+    return contrast_ratio(seen[:3], background[:3])
 
 
 def hex_of(color: Color) -> str:

@@ -18,7 +18,7 @@ _T = np.linspace(0, 1, 13)[1:, None]
 _CUBIC = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 _ANGLES = np.linspace(0, 2 * np.pi, 49)
 _CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
-# A gradient or a pattern: it is there, but counts as neither opaque nor of one color.
+# Stands for a gradient or a pattern, which is visible but counts as neither opaque nor one color.
 MIXED: Color = (0.5, 0.5, 0.5, 0.5)
 
 
@@ -102,7 +102,7 @@ class _Flattener(BasePen):  # type: ignore[misc]
 @lru_cache(maxsize=4096)
 def _path(data: str) -> tuple[Points, ...]:
     pen = _Flattener()
-    # A renderer too draws a path as far as its first fault.
+    # Like a renderer, keep the part of the path that comes before its first syntax error.
     with suppress(ValueError, LookupError, TypeError, ArithmeticError, AttributeError):
         parse_path(data, pen)
     lines = (np.array(line, float) for line in pen.lines if len(line) > 1)

@@ -34,7 +34,7 @@ def stretches(text: Element) -> list[Stretch]:
             chunks.append([])
         x, y = stated.get("x", x) + stated.get("dx", 0), stated.get("y", y) + stated.get("dy", 0)
         rise = sum(length(span.get("baseline-shift")) for span in lineage(owner))
-        chunks[-1].append(stretch := _set(owner, words, x, y - rise))
+        chunks[-1].append(stretch := _shape_text(owner, words, x, y - rise))
         x += stretch.advance
     for chunk in chunks:
         extent = chunk[-1].x + chunk[-1].advance - chunk[0].x
@@ -53,7 +53,7 @@ def is_plainly_set(text: Element) -> bool:
 
 
 def _pieces(text: Element) -> Iterator[tuple[Element, str, dict[str, float]]]:
-    """Its strings, cut wherever a character has a stated position."""
+    """The strings of a `<text>`, cut wherever a character has an explicit x, y, dx or dy."""
     strings: list[tuple[Element, str, int]] = []
     stated: dict[int, dict[str, float]] = {}
 
@@ -77,7 +77,7 @@ def _pieces(text: Element) -> Iterator[tuple[Element, str, dict[str, float]]]:
             yield owner, words[begin:end], stated.get(start + begin, {})
 
 
-def _set(owner: Element, words: str, x: float, y: float) -> Stretch:
+def _shape_text(owner: Element, words: str, x: float, y: float) -> Stretch:
     font = font_of(owner)
     size = font.size
     letter, word = (length(inherited(owner, f"{n}-spacing"), em=size) for n in ("letter", "word"))

@@ -17,7 +17,7 @@ from platebook._document.nodes import (
     Prose,
     walk,
 )
-from platebook._preflight.finding import Edition, Fault, quoted
+from platebook._preflight.finding import CheckInput, Issue, quoted
 from platebook._text.scripts import LATIN
 
 # Languages whose prose has few Latin letters, so that text without their own script stands out.
@@ -36,7 +36,7 @@ _FUNCTIONS = frozenset({
 _LEAST_WORDS_OF_PROSE = 4
 
 
-def missing_labels(edition: Edition) -> Iterator[Fault]:
+def missing_labels(edition: CheckInput) -> Iterator[Issue]:
     for plate, original in _translated_plates(edition):
         for has, lacks in ((original, plate), (plate, original)):
             for key, text in _labels(has).items():
@@ -44,10 +44,10 @@ def missing_labels(edition: Edition) -> Iterator[Fault]:
                     message = f"the label {key!r} of {has.place.path.name} is missing here"
                     hint = f"add it under `labels:`; there it reads {quoted(text)}"
                     place = lacks.place_of("labels") if _labels(lacks) else lacks.place
-                    yield Fault(place, message, hint, plate.id, key)
+                    yield Issue(place, message, hint, plate.id, key)
 
 
-def untranslated(edition: Edition) -> Iterator[Fault]:
+def untranslated(edition: CheckInput) -> Iterator[Issue]:
     lang = edition.book.metadata.lang
     for entry, original in _translated(edition):
         plate, same = (entry.id, entry.same) if isinstance(entry, Plate) else ("", ())
@@ -60,18 +60,18 @@ def untranslated(edition: Edition) -> Iterator[Fault]:
             if enough and unchanged and (key or "text") not in same:
                 hint = f"translate it, or if it is meant so, add `same: [{key or 'text'}]`"
                 message = f"{quoted(text)} is not translated into {lang}"
-                yield Fault(place, message, hint if plate else "translate it", plate, key)
+                yield Issue(place, message, hint if plate else "translate it", plate, key)
 
 
-def stale_translations(edition: Edition) -> Iterator[Fault]:
+def stale_translations(edition: CheckInput) -> Iterator[Issue]:
     for plate, original in _translated_plates(edition):
         if plate.translated_from and plate.translated_from != original.wording:
             message = f"{original.place.path.name} has changed since this was translated"
             hint = f"bring it up to date, then write `translated_from: {original.wording}`"
-            yield Fault(plate.place_of("translated_from"), message, hint, plate.id)
+            yield Issue(plate.place_of("translated_from"), message, hint, plate.id)
 
 
-def _translated(edition: Edition) -> Iterator[tuple[Entry, Entry]]:
+def _translated(edition: CheckInput) -> Iterator[tuple[Entry, Entry]]:
     """The entries that have a file of their own in this language, each with its original."""
     originals = {entry.id: entry for entry in edition.original.entries()}
     for entry in edition.book.entries():
@@ -79,7 +79,7 @@ def _translated(edition: Edition) -> Iterator[tuple[Entry, Entry]]:
             yield entry, original
 
 
-def _translated_plates(edition: Edition) -> Iterator[tuple[Plate, Plate]]:
+def _translated_plates(edition: CheckInput) -> Iterator[tuple[Plate, Plate]]:
     for entry, original in _translated(edition):
         if isinstance(entry, Plate) and isinstance(original, Plate):
             yield entry, original
@@ -90,21 +90,16 @@ def _labels(plate: Plate) -> dict[str, str]:
 
 
 def _texts(entry: Entry) -> Iterator[tuple[str, Location, str]]:
-    """Each piece of its wording: the key that `same` knows it by, its place and its words."""
+    """Each text of an entry: the key by which `same:` exempts it, its place and its words."""
     yield "title", entry.place, _words(entry.title)
-    yield from (("", entry.place, text) for text in _paragraphs(entry.body))
+    blocks = (node for node in walk(entry.body) if isinstance(node, Heading | Paragraph | Item))
+    yield from (("", entry.place, _words(block.children)) for block in blocks)
     if isinstance(entry, Plate):
         yield "", entry.place, _words(entry.lede)
         fields = {"short": entry.short, "alt": entry.picture.alt}
         fields["caption"] = _words(entry.picture.children)
         yield from ((key, entry.place_of(key), text) for key, text in fields.items())
         yield from ((k, entry.place_of(f"labels.{k}"), t) for k, t in _labels(entry).items())
-
-
-def _paragraphs(body: Prose) -> Iterator[str]:
-    for node in walk(body):
-        if isinstance(node, Heading | Paragraph | Item):
-            yield _words(node.children)
 
 
 def _words(prose: Prose) -> str:
@@ -119,7 +114,7 @@ def _words(prose: Prose) -> str:
 
 
 def _names(entry: Entry) -> frozenset[str]:
-    """Words that the translator's own sentences keep in Latin letters, other than as a gloss."""
+    """The Latin words that translated sentences keep outside parentheses. They count as names."""
     texts = (text for _, _, text in _texts(entry) if _has_other_script(text))
     kept = (_WORD.findall(_NOT_PROSE.sub(" ", _GLOSS.sub(" ", text))) for text in texts)
     return _FUNCTIONS | {word.lower() for words in kept for word in words}

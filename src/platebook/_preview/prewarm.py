@@ -7,7 +7,7 @@ from pathlib import Path
 from platebook._base.world import World
 from platebook._text.static_fonts import font_folder
 
-_MODULES = ("_figures.python", "_figures.svg", "_preflight.surveyor")
+_MODULES = ("_figures.python", "_figures.svg", "_preflight.measure")
 _MOST_WORKERS = 4
 
 

@@ -12,9 +12,9 @@ from platebook._pdf.book import Printed
 from platebook._pdf.profiles import PROFILES
 from platebook._pipeline import PagedBook, lay_out_edition, write_pdf
 from platebook._poster.artwork import Artwork
-from platebook._poster.order import Order
-from platebook._poster.press import press_poster
+from platebook._poster.print_job import PrintJob
 from platebook._poster.source import book_artwork
+from platebook._poster.write import write_poster
 
 _POSTER_PAPER = "A0"
 
@@ -63,16 +63,16 @@ def poster(paged: PagedBook, options: Options, world: World) -> Publication:
         return Publication("poster", metadata.lang, metadata.title, ())
     stem = f"{file_stem(artwork.metadata.name, metadata.version)}-{metadata.lang}"
     downloads = tuple(
-        Download(f"{stem}-{order.suffix}.pdf", purpose, printed)
-        for purpose, order in _orders(paged.book)
-        if (printed := press_poster(artwork, order, paged.theme, world))
+        Download(f"{stem}-{job.suffix}.pdf", purpose, printed)
+        for purpose, job in _print_jobs(paged.book)
+        if (printed := write_poster(artwork, job, paged.theme, world))
     )
     return Publication("poster", metadata.lang, artwork.metadata.title, downloads, artwork)
 
 
-def _orders(book: Book) -> Iterator[tuple[str, Order]]:
+def _print_jobs(book: Book) -> Iterator[tuple[str, PrintJob]]:
     """The three forms in which a poster is released: for the screen, a shop and a desk printer."""
     screen, sheets = PROFILES["screen"], Paper.parse(book.paper).name
-    yield "screen", Order.parse(_POSTER_PAPER, screen)
-    yield "print", Order.parse(_POSTER_PAPER, PROFILES["print"], bleed="3mm", marks=True)
-    yield "tiled", Order.parse(_POSTER_PAPER, screen, tile=sheets)
+    yield "screen", PrintJob.parse(_POSTER_PAPER, screen)
+    yield "print", PrintJob.parse(_POSTER_PAPER, PROFILES["print"], bleed="3mm", marks=True)
+    yield "tiled", PrintJob.parse(_POSTER_PAPER, screen, tile=sheets)

@@ -145,9 +145,9 @@ def _selection(paged: PagedBook, whole: Book) -> Iterator[Item]:
 def _poster(artwork: Artwork, file: str, paged: PagedBook) -> Item:
     place, about = artwork.section.place, artwork.metadata
     pictures = tuple(Picture(source=source, place=place) for source in artwork.figures)
-    entry = _chapter("book:poster", "", (*artwork.wording, pictures), place)
+    entry = _chapter("book:poster", "", (*artwork.diff_text, pictures), place)
     name = fill(paged.theme.messages["piece_poster"], title=about.title)
-    return Item("poster", entry, (1, 1), artwork.figures, file, name, artwork.settings)
+    return Item("poster", entry, (1, 1), artwork.figures, file, name, artwork.diff_settings)
 
 
 def _title_page_lines(about: Metadata) -> list[str]:

@@ -10,10 +10,11 @@ from typing import Literal
 
 from platebook._document.figure import Figure
 from platebook._poster.artwork import READABLE
-from platebook._poster.frame import Frame
+from platebook._poster.frame import PosterFrame
 
 TEXT_SIZE, NOTE_SIZE, COLUMN, GAP = 10, 8.5, 240, 22
-# The size of the text on A0. Smaller sheets are read from closer, so the least shrinks slowly.
+# Limits of the text size on A0. Smaller sheets are read from closer, so the lower limit shrinks
+# only with the square root of the paper's scale.
 _LARGEST, _LARGEST_IN_COLUMNS, _SMALLEST = 48, 64, 14
 _STEP = 0.98
 _LEAST_FIGURE_SHARE = 1 / 4
@@ -23,20 +24,21 @@ Arrangement = Literal["stacked", "beside", "columns"]
 
 
 @dataclass(frozen=True)
-class Galley:
-    """The heights of the text in one column, before and after the main figure and around it."""
+class Heights:
+    """The heights of the text when set in one column: before the main figure, around it (its
+    heading and caption), and after it."""
 
     before: float
     around: float
     after: float
     column: float
-    """The narrowest that holds its tables, listings and equations."""
+    """The narrowest column width that holds the tables, listings and equations."""
 
 
 @dataclass(frozen=True)
 class Plan:
-    frame: Frame
-    galley: Galley
+    frame: PosterFrame
+    galley: Heights
     figure: Figure | None
     arrangement: Arrangement
     zoom: float
@@ -55,7 +57,7 @@ class Plan:
         return self.columns_beside * (self.galley.column + GAP) or self.width
 
     def columns(self, height: float) -> int:
-        """How many a text of that height in the galley is set in. A short one runs across."""
+        """The number of columns for text that is `height` long in one. Short text gets fewer."""
         most = self.columns_beside or (self.width + GAP) // (self.galley.column + GAP)
         wanted = height // _SHORTEST_COLUMN if self.figure else math.ceil(height / self.height)
         return int(max(min(most, wanted), 1))
@@ -65,7 +67,8 @@ class Plan:
 
     @property
     def estimate(self) -> float:
-        """The height of the text. Only some of it gets shorter in a wider column."""
+        """Estimate the text's height. Short lines do not gain from a wider column, hence the
+        0.6."""
         before, after = self.galley.before, self.galley.after
         return sum(
             height / self.columns(height) * (COLUMN / self.column_width(height)) ** 0.6
@@ -99,8 +102,9 @@ class Plan:
         return is_wide_enough and self.text_room > 0
 
     @property
-    def merit(self) -> float:
-        """Larger type counts for more than a larger figure, until the figure's own type lags."""
+    def score(self) -> float:
+        """Higher is better. Large text counts for more than a large figure, unless the figure's
+        labels become smaller than the notes."""
         if self.figure is None:
             return self.zoom
         scale = self.figure_scale(self.estimate)
@@ -116,8 +120,8 @@ class Plan:
         return replace(self, zoom=zoom) if zoom < self.zoom else None
 
 
-def plans(frames: list[Frame], galley: Galley, figure: Figure | None) -> Iterator[Plan]:
-    """Each arrangement on each frame, at every size of type."""
+def plans(frames: list[PosterFrame], galley: Heights, figure: Figure | None) -> Iterator[Plan]:
+    """Every possible arrangement in every frame, at every text size."""
     for frame in frames:
         largest = (_LARGEST if figure else _LARGEST_IN_COLUMNS) * frame.unit / TEXT_SIZE
         first = Plan(frame, galley, figure, "stacked" if figure else "columns", largest)

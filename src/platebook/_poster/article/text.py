@@ -31,8 +31,8 @@ _Written = tuple[Node, Markup]
 
 
 @dataclass(frozen=True)
-class Text:
-    """With no main figure, all of it is `after`."""
+class ArticleHtml:
+    """A poster's HTML, cut into parts around the main figure. Without one, all is in `after`."""
 
     title: Markup
     before: Markup
@@ -44,7 +44,7 @@ class Text:
     after: Markup
     figures: tuple[Figure, ...]
     formulas: tuple[Formula, ...]
-    """Those that the HTML names."""
+    """The figures and formulas that the HTML refers to by index."""
 
 
 @dataclass
@@ -77,7 +77,7 @@ def printed_entries(book: Book) -> list[Entry]:
     return [entry for entry in book.entries() if not isinstance(entry, Planned)]
 
 
-def write_text(edition: Edition, title: str) -> Text:
+def write_text(edition: Edition, title: str) -> ArticleHtml:
     book, entries = edition.book, printed_entries(edition.book)
     prose = tuple(node for entry in entries for node in entry.prose)
     pictures = [picture for picture in find_all(Picture, prose) if not picture.inline]
@@ -98,10 +98,10 @@ def write_text(edition: Edition, title: str) -> Text:
     main = next((i for i, (node, _) in enumerate(blocks) if [node] == pictures), None)
     named = tuple(writer.figures), tuple(writer.formulas)
     if main is None:
-        return Text(title_html, Markup(), Markup(), None, Markup(), _joined(blocks), *named)
-    start = main - len(list(takewhile(_introduces, reversed(blocks[:main]))))
+        return ArticleHtml(title_html, Markup(), Markup(), None, Markup(), _joined(blocks), *named)
+    start = main - len(list(takewhile(_is_heading_or_blank, reversed(blocks[:main]))))
     before, heading, after = map(_joined, (blocks[:start], blocks[start:main], blocks[main + 1 :]))
-    return Text(title_html, before, heading, pictures[0], blocks[main][1], after, *named)
+    return ArticleHtml(title_html, before, heading, pictures[0], blocks[main][1], after, *named)
 
 
 def _blocks(entry: Entry, writer: Writer, titles_poster: bool) -> Iterator[_Written]:
@@ -132,7 +132,7 @@ def _wrapped(tag: str, name: str, html: Markup) -> Markup:
     return html and Markup('<{0} class="{1}">{2}</{0}>').format(tag, name, html)
 
 
-def _introduces(block: _Written) -> bool:
+def _is_heading_or_blank(block: _Written) -> bool:
     node, html = block
     return isinstance(node, Heading | Anchor) or not html.strip()
 

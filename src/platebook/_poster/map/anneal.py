@@ -1,4 +1,4 @@
-"""Simulated annealing that always takes the same course."""
+"""Simulated annealing with a fixed seed, so that builds are reproducible."""
 
 from collections.abc import Callable, Hashable
 from math import exp
@@ -17,7 +17,10 @@ def anneal(
     heat: float,
     seed: int = 0,
 ) -> dict[State, float]:
-    """Each state that it met, cheapest first. `heat` is a rise that it accepts at first."""
+    """Return every state that was tried with its cost, the cheapest first.
+
+    `heat` is the starting temperature, in units of cost. It falls to 2% by the last step.
+    """
     random, costs = Random(seed), {start: cost(start)}
     state = start
     for step in range(steps):

@@ -1,4 +1,4 @@
-"""One language's edition of a map, as read from its data file."""
+"""The data of a map in one language, as read from its file."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ class Family:
 
 @dataclass(frozen=True)
 class Mark:
-    """An attribute that a method has or lacks. Its symbol tells it apart without its color."""
+    """An attribute that a method has or lacks. Its symbol identifies it even without color."""
 
     id: str
     label: str
@@ -49,7 +49,7 @@ class Method:
 
 
 @dataclass(frozen=True)
-class Link:
+class MapLink:
     parent: str
     child: str
     label: str
@@ -64,7 +64,8 @@ class Link:
         return self.families[0] != self.families[1]
 
     @property
-    def bare(self) -> "Link":
+    def bare(self) -> "MapLink":
+        """The same link without its label."""
         return replace(self, label="")
 
 
@@ -99,17 +100,17 @@ class Chart:
     phrases: tuple[tuple[str, Location], ...]
     """Every text that may hold `$math$`, and where it stands."""
 
-    def links(self) -> Iterator[Link]:
+    def links(self) -> Iterator[MapLink]:
         for child in self.methods.values():
             for index, parent in enumerate(self.methods[id] for id in child.parents):
                 main = child.on_main_line and parent.on_main_line
                 color = palette().ink if main else parent.family.color
                 families = self.families.index(parent.family), self.families.index(child.family)
                 label = "" if index else child.changed
-                yield Link(parent.id, child.id, label, main, color, families)
+                yield MapLink(parent.id, child.id, label, main, color, families)
 
-    def wording(self) -> Iterator[str]:
-        """A line for each thing that it says."""
+    def diff_text(self) -> Iterator[str]:
+        """The map's text, one line for each item, for comparing releases."""
         about = self.metadata
         yield from (about.title, about.subtitle, ", ".join(about.authors), about.license)
         yield from (about.url, about.doi, self.note)
@@ -122,7 +123,8 @@ class Chart:
         yield from (f"{a.when}: {', '.join(m.name for m in a.use)}" for a in self.advice)
         yield from (self.inset.title, self.inset.alt) if self.inset else ()
 
-    def settings(self) -> Iterator[str]:
+    def diff_settings(self) -> Iterator[str]:
+        """What changes the map's look but not its text, for comparing releases."""
         yield from (family.color for family in self.families)
         yield from (f"{mark.symbol} {mark.color}" for mark in self.marks)
         for m in self.methods.values():

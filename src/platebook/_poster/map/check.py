@@ -1,19 +1,19 @@
-"""Measure a finished drawing: nothing overlaps, leaves its place, or has a line through it."""
+"""Check a finished map: nothing may overlap, leave its box, or have a line through it."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from platebook._base.diagnostics import Diagnostic
-from platebook._poster.map.drawing import Card, Drawing, Text
+from platebook._poster.map.drawing import Card, Graphic, MapText
 from platebook._text.geometry import Rect
 from platebook._text.spans import line_width
 
 _ROUNDING = 0.05
 
 
-def find_faults(drawing: Drawing, sheet: Rect) -> Iterator[Diagnostic]:
+def find_faults(drawing: Graphic, sheet: Rect) -> Iterator[Diagnostic]:
     for card in drawing.cards:
-        yield from (_fault(card, message, "overlap") for message in _spills(card, drawing, sheet))
+        yield from (_fault(card, message, "overlap") for message in _overruns(card, drawing, sheet))
         for track in drawing.tracks:
             passes = card.station and card.id not in track.ends
             boxes = [card.box, *([card.station.box] if card.station and passes else [])]
@@ -26,11 +26,11 @@ def find_faults(drawing: Drawing, sheet: Rect) -> Iterator[Diagnostic]:
             yield _fault(second, f"{_name(second)} overlaps {_name(first)}", "overlap")
 
 
-def _spills(card: Card, drawing: Drawing, sheet: Rect) -> Iterator[str]:
+def _overruns(card: Card, drawing: Graphic, sheet: Rect) -> Iterator[str]:
     if not sheet.encloses(card.box):
         yield f"{_name(card)} leaves the sheet"
-    for ground in drawing.grounds:
-        if ground.box.overlaps(card.box) and not ground.box.grown(_ROUNDING).encloses(card.box):
+    for region in drawing.regions:
+        if region.box.overlaps(card.box) and not region.box.grown(_ROUNDING).encloses(card.box):
             yield f"{_name(card)} crosses the edge of a region"
     for text in card.texts:
         if not card.box.encloses(_ink(text)):
@@ -40,8 +40,8 @@ def _spills(card: Card, drawing: Drawing, sheet: Rect) -> Iterator[str]:
             yield f"the text {second.plain!r} overlaps {first.plain!r}"
 
 
-def _ink(text: Text) -> Rect:
-    """Measured anew from the letters, whatever the box claims."""
+def _ink(text: MapText) -> Rect:
+    """The box that the glyphs really cover, measured again so that a wrong `text.box` is caught."""
     width = max(map(line_width, text.lines), default=0) * text.zoom
     return Rect(text.box.x, text.box.y, width, text.box.height).grown(-_ROUNDING)
 

@@ -11,7 +11,7 @@ from platebook.kit._svg import mix
 
 
 @dataclass(frozen=True)
-class Text:
+class MapText:
     """Lines that are already broken. They print at `zoom` times the size of their fonts."""
 
     box: Rect
@@ -28,7 +28,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Shape:
+class MapShape:
     """A box with round corners, which may be as round as a disc."""
 
     box: Rect
@@ -43,8 +43,8 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Track:
-    """A line that ends in an arrow. The tracks of one `net` may share their way."""
+class MapTrack:
+    """A line that ends in an arrow. Tracks of one `net` have one parent, and may run together."""
 
     points: tuple[Point, ...]
     color: str
@@ -53,7 +53,7 @@ class Track:
     ends: tuple[str, ...] = ()
     """The ids of the parent and the child."""
     bold: bool = False
-    """A bold track is too wide for a head, so its arrow lies on it."""
+    """A bold track is too wide for an arrowhead, so a white arrow is drawn on top of it."""
 
     def moved(self, dx: float, dy: float, zoom: float = 1) -> Self:
         points = tuple((x * zoom + dx, y * zoom + dy) for x, y in self.points)
@@ -65,17 +65,17 @@ class Card:
     """Texts that belong together, in a box that nothing else may enter."""
 
     box: Rect
-    texts: tuple[Text, ...]
+    texts: tuple[MapText, ...]
     place: Location
-    shapes: tuple[Shape, ...] = ()
-    station: Shape | None = None
+    shapes: tuple[MapShape, ...] = ()
+    station: MapShape | None = None
     id: str = ""
     href: str = ""
 
     @classmethod
-    def of(cls, place: Location, *parts: Text | Shape) -> Self:
-        texts = tuple(part for part in parts if isinstance(part, Text))
-        shapes = tuple(part for part in parts if isinstance(part, Shape))
+    def of(cls, place: Location, *parts: MapText | MapShape) -> Self:
+        texts = tuple(part for part in parts if isinstance(part, MapText))
+        shapes = tuple(part for part in parts if isinstance(part, MapShape))
         return cls(Rect.around(part.box for part in parts), texts, place, shapes)
 
     def moved(self, dx: float, dy: float, zoom: float = 1) -> Self:
@@ -89,15 +89,15 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Drawing:
-    """From back to front. Cards are in reading order."""
+class Graphic:
+    """A part of the map, as three layers from back to front. Cards are in reading order."""
 
-    grounds: tuple[Shape, ...] = ()
-    tracks: tuple[Track, ...] = ()
+    regions: tuple[MapShape, ...] = ()
+    tracks: tuple[MapTrack, ...] = ()
     cards: tuple[Card, ...] = ()
 
     @classmethod
-    def of(cls, place: Location, *parts: Text | Shape) -> Self:
+    def of(cls, place: Location, *parts: MapText | MapShape) -> Self:
         """A drawing of one card, or an empty one if there are no parts."""
         return cls(cards=(Card.of(place, *parts),) if parts else ())
 
@@ -105,14 +105,14 @@ class Drawing:
     def bottom(self) -> float:
         return max((card.box.bottom for card in self.cards), default=0)
 
-    def __add__(self, other: "Drawing") -> "Drawing":
-        return Drawing(
-            self.grounds + other.grounds, self.tracks + other.tracks, self.cards + other.cards
+    def __add__(self, other: "Graphic") -> "Graphic":
+        return Graphic(
+            self.regions + other.regions, self.tracks + other.tracks, self.cards + other.cards
         )
 
-    def moved(self, dx: float, dy: float, zoom: float = 1) -> "Drawing":
-        return Drawing(
-            tuple(ground.moved(dx, dy, zoom) for ground in self.grounds),
+    def moved(self, dx: float, dy: float, zoom: float = 1) -> "Graphic":
+        return Graphic(
+            tuple(region.moved(dx, dy, zoom) for region in self.regions),
             tuple(track.moved(dx, dy, zoom) for track in self.tracks),
             tuple(card.moved(dx, dy, zoom) for card in self.cards),
         )

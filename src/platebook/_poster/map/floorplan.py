@@ -1,4 +1,8 @@
-"""Share the sheet among the families by cutting it again and again, with relatives side by side."""
+"""Divide the map among the families, with related families side by side.
+
+The result is a slicing floorplan, a tree of horizontal and vertical cuts, found by simulated
+annealing.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,20 +14,20 @@ from random import Random
 from typing import NamedTuple
 
 from platebook._poster.map.anneal import anneal
-from platebook._poster.map.chart import Link
-from platebook._poster.map.geometry import Size
-from platebook._text.geometry import Point, Rect
+from platebook._poster.map.chart import MapLink
+from platebook._poster.map.geometry import Size, Stations
+from platebook._text.geometry import Rect
 
-NEAR = 800
-"""A link between families that is longer than this is a transfer, unless it is on the main line."""
+MAX_LINK = 800
+"""A longer link between families becomes a transfer tag, unless it is on the main line."""
 FULL_SIZE = 0.94
 """Below this zoom, the smallest text on A0 nears 12 pt."""
 _HEAT = 20
-_BANDINGS, _TRIES = 24, 3
+_ROW_SPLITS, _TRIES = 24, 3
 
 
 class Cut(NamedTuple):
-    """Parts side by side or one above another. A number is a family."""
+    """A node of the tree: parts side by side or one above another. An int is a family's index."""
 
     side_by_side: bool
     parts: tuple["Cut | int", ...]
@@ -35,28 +39,28 @@ class Floorplan(NamedTuple):
     """For each family, which of its shapes it takes."""
 
 
-class Outline(NamedTuple):
+class FamilyShape(NamedTuple):
     """One shape that a family can take."""
 
     size: Size
-    tangle: float
+    link_cost: float
     """How much worse its own links run than in its best shape, as a length of track."""
-    stations: Mapping[str, Point]
-    """As shares of the width and height."""
+    stations: Stations
+    """The position of each station, as fractions of the width and height."""
 
 
 @dataclass(frozen=True)
-class Needs:
-    outlines: Sequence[Sequence[Outline]]
+class Requirements:
+    outlines: Sequence[Sequence[FamilyShape]]
     areas: Sequence[float]
     """For each family, the area that its content covers."""
-    links: Sequence[Link]
+    links: Sequence[MapLink]
     """The links between families."""
     room: Size
 
 
-def plan_floor(needs: Needs) -> Floorplan:
-    """Starts from the most promising ways to set the families in bands, in their own order."""
+def plan_floor(needs: Requirements) -> Floorplan:
+    """Start from plain rows of families in the file's order, then rearrange the best few."""
 
     def search(
         start: Floorplan, vary: Callable[..., Floorplan], steps: int, heat: float
@@ -66,14 +70,14 @@ def plan_floor(needs: Needs) -> Floorplan:
         return next((cost, plan) for plan, cost in found.items())
 
     count, middling = len(needs.outlines), tuple(len(each) // 2 for each in needs.outlines)
-    starts = (Floorplan(cuts, middling) for cuts in _bandings(needs))
+    starts = (Floorplan(cuts, middling) for cuts in _row_splits(needs))
     banded = sorted((search(s, _reshaped, 50 * count, _HEAT) for s in starts), key=itemgetter(0))
     free = (search(plan, _rearranged, 300 * count, _HEAT / 2) for _, plan in banded[:_TRIES])
     return min(free, key=itemgetter(0))[1]
 
 
-def _bandings(needs: Needs) -> list[Cut]:
-    """Ways to break the families into about the right number of bands, the evenest first."""
+def _row_splits(needs: Requirements) -> list[Cut]:
+    """Ways to split the families into about the right number of rows, the most even first."""
     count, (width, height) = len(needs.areas), needs.room
     ideal, found = sqrt(count * height / width), []
     for bands in range(min(max(floor(ideal), 1), count), min(ceil(ideal), count) + 1):
@@ -82,7 +86,7 @@ def _bandings(needs: Needs) -> list[Cut]:
             areas = [fsum(needs.areas[family] for family in row) for row in rows]
             cuts = Cut(False, tuple(Cut(True, tuple(row)) for row in rows))
             found.append((round(max(areas) / min(areas), 6), cuts))
-    return [cuts for _, cuts in sorted(found, key=itemgetter(0))[:_BANDINGS]]
+    return [cuts for _, cuts in sorted(found, key=itemgetter(0))[:_ROW_SPLITS]]
 
 
 def fit(cuts: Cut | int, sizes: Sequence[Size], room: Size) -> float:
@@ -115,7 +119,8 @@ def _size(cuts: Cut | int, sizes: Sequence[Size]) -> Size:
     return (sum(widths), max(heights)) if cuts.side_by_side else (max(widths), sum(heights))
 
 
-def _cost(plan: Floorplan, needs: Needs) -> float:
+def _cost(plan: Floorplan, needs: Requirements) -> float:
+    """Lower is better. It counts small text, uneven density, long links and a jumbled order."""
     outlines = [each[shape] for each, shape in zip(needs.outlines, plan.shapes, strict=True)]
     sizes = [outline.size for outline in outlines]
     boxes = dict(spread(plan.cuts, sizes, Rect(0, 0, *needs.room)))
@@ -125,30 +130,30 @@ def _cost(plan: Floorplan, needs: Needs) -> float:
         for family, box in boxes.items()
     )
     zoom = fit(plan.cuts, sizes, needs.room)
-    track = 3 * sum(outline.tangle for outline in outlines)
+    track = 3 * sum(outline.link_cost for outline in outlines)
     track += sum(_track(link, boxes, outlines) for link in needs.links)
     return (
         -50 * log(zoom)
         + 600 * max(log(FULL_SIZE / zoom), 0)
         + 110 * unevenness
         + track / 300
-        # The data file's order is the order to read in, and its first family is the way in.
+        # Prefer the data file's order for reading, with its first family at the top left.
         + 6 * sum(b != a + 1 for a, b in pairwise(boxes))
         + 15 * (next(iter(boxes)) != 0)
     )
 
 
-def _track(link: Link, boxes: Mapping[int, Rect], outlines: Sequence[Outline]) -> float:
-    """A guess at a link's length. The main line counts most, and should flow down the sheet."""
+def _track(link: MapLink, boxes: Mapping[int, Rect], outlines: Sequence[FamilyShape]) -> float:
+    """Estimate a link's length. The main line counts most, and should flow down the sheet."""
     first, second = link.families
     a, (ax, ay) = boxes[first], outlines[first].stations[link.parent]
     b, (bx, by) = boxes[second], outlines[second].stations[link.child]
     right, down = b.x + b.width * bx - a.x - a.width * ax, b.y + b.height * by - a.y - a.height * ay
     length = abs(right) + abs(down)
-    return 3.5 * (length + 1.5 * max(-down, 0)) if link.main else min(length, NEAR)
+    return 3.5 * (length + 1.5 * max(-down, 0)) if link.main else min(length, MAX_LINK)
 
 
-def _reshaped(plan: Floorplan, random: Random, needs: Needs) -> Floorplan:
+def _reshaped(plan: Floorplan, random: Random, needs: Requirements) -> Floorplan:
     shapes = list(plan.shapes)
     for _ in range(random.choice((1, 1, 2, 3))):
         family = random.randrange(len(shapes))
@@ -156,7 +161,7 @@ def _reshaped(plan: Floorplan, random: Random, needs: Needs) -> Floorplan:
     return plan._replace(shapes=tuple(shapes))
 
 
-def _rearranged(plan: Floorplan, random: Random, needs: Needs) -> Floorplan:
+def _rearranged(plan: Floorplan, random: Random, needs: Requirements) -> Floorplan:
     family, other = random.randrange(len(plan.shapes)), random.randrange(len(plan.shapes))
     cuts, move = plan.cuts, random.random()
     if move < 0.3:

@@ -1,14 +1,16 @@
-"""What the map adds to the kit's geometry. Points count from the top left corner."""
+"""Geometry that only the map needs. Points count from the top left corner."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from platebook._text.geometry import Point
 
 Size = tuple[float, float]
+Stations = Mapping[str, Point]
+"""The position of each method's station, by its id."""
 
 
-def city_distance(a: Point, b: Point) -> float:
-    """Along the axes, as a track runs."""
+def manhattan(a: Point, b: Point) -> float:
+    """The distance along the axes, which is roughly how a track runs."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 

@@ -1,4 +1,4 @@
-"""A laid-out sheet to one page of tagged, linked HTML."""
+"""Prepare a map's cards for the template, which writes them as tagged, linked HTML."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from platebook._document.section import FORMULA_MARK
-from platebook._poster.map.drawing import Card, Text
+from platebook._poster.map.drawing import Card, MapText
 from platebook._text.formula import Formula
 from platebook._text.geometry import Rect
 from platebook._text.shaping import printable
@@ -17,13 +17,13 @@ from platebook._writers.math import IN_ORDER
 @dataclass
 class PageWriter:
     formulas: dict[Formula, int] = field(default_factory=dict)
-    """Filled in as it writes: each formula's number among the page's images."""
+    """Each formula's index among the page's images. It is filled in as cards are written."""
 
     def card(self, card: Card) -> dict[str, Any]:
         texts = [self._text(text, card.box) for text in card.texts if text.lines]
         return {"href": Markup.escape(card.href), "style": position(card.box), "texts": texts}
 
-    def _text(self, text: Text, card: Rect) -> dict[str, Any]:
+    def _text(self, text: MapText, card: Rect) -> dict[str, Any]:
         size = max((span.font.size for line in text.lines for span in line), default=1) * text.zoom
         leading = text.box.height / len(text.lines)
         place = position(text.box.moved(-card.x, -card.y))

@@ -1,4 +1,4 @@
-"""Everything but the text, as one vector figure that lies under it."""
+"""Paint everything but the text as one vector figure, which lies under the text."""
 
 from collections.abc import Iterator, Sequence
 from math import dist
@@ -7,7 +7,7 @@ from pypdf import PdfWriter
 
 from platebook._document.figure import Figure
 from platebook._figures.pdf_objects import add, file_bytes, stream, update
-from platebook._poster.map.drawing import Drawing, Shape, Track
+from platebook._poster.map.drawing import Graphic, MapShape, MapTrack
 from platebook._text.formula import numbers, pdf_color
 from platebook._text.geometry import Point, between
 from platebook._text.palette import WHITE
@@ -16,9 +16,10 @@ _ARC = 0.5523
 """Where the handles of a Bézier curve lie, for it to follow a quarter circle."""
 
 
-def paint(drawing: Drawing, width: float, height: float) -> Figure:
-    operators = [f"1 0 0 -1 0 {height:.3f} cm 1 j", *map(_shape, drawing.grounds)]
-    # A net is cased and then filled as a whole, so its forks join and its crossings bridge.
+def paint(drawing: Graphic, width: float, height: float) -> Figure:
+    operators = [f"1 0 0 -1 0 {height:.3f} cm 1 j", *map(_shape, drawing.regions)]
+    # All tracks of a net get their white outline (casing) before any gets its color. Forks then
+    # join without a seam, and a crossing of two nets looks like a bridge.
     tracks = sorted(drawing.tracks, key=lambda track: track.weight)
     for net in dict.fromkeys(track.net for track in tracks):
         members = [track for track in tracks if track.net == net]
@@ -31,7 +32,7 @@ def paint(drawing: Drawing, width: float, height: float) -> Figure:
     return Figure(file_bytes(writer), width, height)
 
 
-def _shape(shape: Shape) -> str:
+def _shape(shape: MapShape) -> str:
     box = shape.box
     x, y = box.center
     corners = [(box.right, box.y), (box.right, box.bottom), (box.x, box.bottom), (box.x, box.y)]
@@ -43,7 +44,7 @@ def _shape(shape: Shape) -> str:
     return f"{pdf_color(shape.fill)} rg {finish} {' '.join(outline)} {'b' if shape.stroke else 'f'}"
 
 
-def _track(track: Track, color: str, casing: float) -> str:
+def _track(track: MapTrack, color: str, casing: float) -> str:
     *way, tip = track.points
     weight = track.weight
     # The line stops inside its head, or else just inside the ring of its station.

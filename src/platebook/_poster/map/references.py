@@ -13,7 +13,7 @@ _AUTHORS_AND_YEAR = re.compile(r"(.*)[,，]\s*(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Work:
+class ShortReference:
     key: str
     number: int
     authors: str
@@ -22,7 +22,7 @@ class Work:
     url: str
 
 
-def list_works(chart: Chart, theme: Theme, world: World) -> tuple[Work, ...]:
+def list_works(chart: Chart, theme: Theme, world: World) -> tuple[ShortReference, ...]:
     if not chart.works:
         return ()
     library = {work.key: work for work in chart.works}
@@ -34,5 +34,5 @@ def list_works(chart: Chart, theme: Theme, world: World) -> tuple[Work, ...]:
         found = _AUTHORS_AND_YEAR.fullmatch(short[work.key])
         authors, year = found.groups() if found else (short[work.key], "")
         title = str(work.csl.get("title", ""))
-        works.append(Work(work.key, number, authors, year, title, work.url or ""))
+        works.append(ShortReference(work.key, number, authors, year, title, work.url or ""))
     return tuple(works)

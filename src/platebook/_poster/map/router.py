@@ -1,4 +1,9 @@
-"""Find tracks on a fine grid. They turn by 45 degrees at a time, and cross only at right angles."""
+"""Route tracks on a fine grid, by A* search.
+
+Tracks turn by 45 degrees at a time and cross only at right angles. They enter a station by one
+of eight ports, two nodes from its center. Tables with the keys False and True are for thin and
+bold tracks.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,16 +18,16 @@ _HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1
 _STEP = (1.0, 1.5)
 """The cost of a straight step and of a diagonal one. Every other cost is in the same unit."""
 _TURN = {False: 2.4, True: 6.0}
-_WARINESS = {False: 1, True: 3}
-"""How much a track minds tolls: a bold one keeps well away from borders and other stations."""
+_PENALTY_WEIGHT = {False: 1, True: 3}
+"""The weight of penalties: a bold track keeps well away from borders and other stations."""
 _CROSSING = 60.0
-"""More than a link may spend on a detour, so it takes a tag sooner than cross another."""
+"""A crossing costs more than most links may spend, so they get a tag instead of crossing."""
 _SHARED = 0.45
 _FREE, _CLOSED = 255, 4
-"""What a node holds, other than a track along one of the axes 0 to 3."""
+"""Values of `_axis` besides 0 to 3, which give the direction of the track on a node."""
 _CLEARANCE = {False: 6.5, True: 11.5}
-_HASTE = 1.15
-"""Overrating the way that is left makes the search much quicker, and tracks hardly longer."""
+_HEURISTIC_WEIGHT = 1.15
+"""Overestimating the remaining cost makes the search much quicker, and tracks hardly longer."""
 _RIM = 3
 
 Step = tuple[int, int]
@@ -34,10 +39,10 @@ class Route:
     steps: tuple[Step, ...]
     """From two nodes outside the first station to two nodes outside the last."""
     shared: int
-    """How many of them an earlier track of the same net has laid."""
+    """How many of the steps it shares with an earlier track of the same net."""
     cost: float
     points: tuple[Point, ...]
-    """The same way as points, from the middle of one station to the middle of the other."""
+    """The route as points, from the center of one station to the center of the other."""
 
 
 def snap(point: Point) -> Point:
@@ -52,11 +57,11 @@ class Router:
         self._moves = [dx + dy * self._columns for dx, dy in _HEADINGS]
         self._walls = {bold: bytearray(b"\1" * count) for bold in _CLEARANCE}
         self._axis = bytearray([_FREE] * count)
-        self._toll = [0.0] * count
+        self._penalty = [0.0] * count
         self._diagonals: set[int] = set()
         """The steps that diagonal tracks take, each as the sum of its two nodes."""
         self._arrowheads: set[int] = set()
-        """Likewise their last steps, from a door to its station. Nothing crosses those."""
+        """The last steps of diagonal tracks, stored the same way. No track may cross them."""
         self._forks: dict[str, dict[Step, tuple[Step, ...]]] = {}
         self._crossings: set[int] = set()
         for node in self._nodes(Rect(0, 0, width, height).grown(-PITCH / 2)):
@@ -67,30 +72,30 @@ class Router:
             for node in self._nodes(box.grown(clearance)):
                 self._walls[bold][node] = 1
 
-    def discourage(self, box: Rect, toll: float) -> None:
+    def penalize(self, box: Rect, penalty: float) -> None:
         for node in self._nodes(box):
-            self._toll[node] += toll
+            self._penalty[node] += penalty
 
     def add_station(self, at: Point) -> None:
-        """Tracks keep out of a station's middle, and had better not pass its doors."""
+        """Close the station's center to tracks, and make passing its ports cost more."""
         for node in self._nodes(Rect(*at, 0, 0).grown(PITCH + 1)):
             self._axis[node] = _CLOSED
-        self.discourage(Rect(*at, 0, 0).grown(2 * PITCH + 1), 1.2)
+        self.penalize(Rect(*at, 0, 0).grown(2 * PITCH + 1), 1.2)
 
     def find(self, start: Point, end: Point, net: str, bold: bool, limit: float) -> Route | None:
-        """The cheapest way, if any costs less than `limit`. It may branch off its own net."""
+        """The cheapest route, if any costs less than `limit`. It may branch off its own net."""
         walls, forks = self._walls[bold], self._forks.get(net, {})
-        # A bold track that came in from the right would shut in the station's own children.
-        doors = (door for door in self._doors(end, walls) if door[1] or not bold)
-        goals = {(node, (heading + 4) % 8) for node, heading in doors}
+        # A bold track never enters from the right, where it would block the tracks to children.
+        ports = (port for port in self._ports(end, walls) if port[1] or not bold)
+        goals = {(node, (heading + 4) % 8) for node, heading in ports}
         spent = {s: _SHARED * len(way) for s, way in forks.items() if s[0] not in self._crossings}
-        spent |= {door: 2 + self._toll[door[0]] for door in self._doors(start, walls)}
+        spent |= {port: 2 + self._penalty[port[0]] for port in self._ports(start, walls)}
         before: dict[Step, Step] = {}
         row, column = divmod(self._node(end), self._columns)
 
         def remaining(node: int) -> float:
             dy, dx = abs(node // self._columns - row), abs(node % self._columns - column)
-            return _HASTE * (dx + dy / 2 if dx > dy else dy + dx / 2)
+            return _HEURISTIC_WEIGHT * (dx + dy / 2 if dx > dy else dy + dx / 2)
 
         queue = [(cost + remaining(step[0]), cost, step) for step, cost in spent.items()]
         heapify(queue)
@@ -112,7 +117,7 @@ class Router:
         return None
 
     def lay(self, route: Route, net: str, bold: bool, open_until: int) -> None:
-        """Take the route's nodes. Later tracks of the net may leave it before step `open_until`."""
+        """Occupy the route's nodes. Later tracks of the net may branch off before `open_until`."""
         steps, forks = route.steps, self._forks.setdefault(net, {})
         last, arriving = steps[-1]
         if arriving % 2:
@@ -128,7 +133,7 @@ class Router:
             if heading % 2:
                 self._take_diagonal(node, heading, bold)
             for move in self._moves:
-                self._toll[node + move] += 0.3 if bold else 0.03
+                self._penalty[node + move] += 0.3 if bold else 0.03
             if index < open_until:
                 forks[node, heading] = steps[: index + 1]
 
@@ -140,6 +145,7 @@ class Router:
                 self._axis[flank] = heading % 4
 
     def _onward(self, step: Step, bold: bool, first: bool) -> Iterator[tuple[Step, float]]:
+        """The steps that can follow `step`, with their costs. A track cannot turn on a crossing."""
         node, facing = step
         moves, axis, walls, turn = self._moves, self._axis, self._walls[bold], _TURN[bold]
         crossing = axis[node] != _FREE and not first
@@ -147,8 +153,8 @@ class Router:
             there = node + moves[heading]
             if walls[there] or axis[there] not in (_FREE, (heading + 2) % 4):
                 continue
-            toll = _WARINESS[bold] * self._toll[there]
-            price = _STEP[heading % 2] + toll + turn * (heading != facing)
+            penalty = _PENALTY_WEIGHT[bold] * self._penalty[there]
+            price = _STEP[heading % 2] + penalty + turn * (heading != facing)
             crossings = int(axis[there] != _FREE)
             if heading % 2:
                 if walls[node + moves[heading - 1]] or walls[node + moves[(heading + 1) % 8]]:
@@ -156,17 +162,17 @@ class Router:
                 if node + there in self._arrowheads:
                     continue
                 crossings += node + there in self._diagonals
-            yield (there, heading), price + _CROSSING * crossings * (1 + self._toll[there])
+            yield (there, heading), price + _CROSSING * crossings * (1 + self._penalty[there])
 
-    def _doors(self, station: Point, walls: bytearray) -> Iterator[Step]:
+    def _ports(self, station: Point, walls: bytearray) -> Iterator[Step]:
         middle = self._node(station)
         for heading, move in enumerate(self._moves):
-            door = middle + 2 * move
+            port = middle + 2 * move
             sides = (self._moves[heading - 1], self._moves[(heading + 1) % 8]) * (heading % 2)
-            way = (middle + move, door, *(middle + move + side for side in sides))
-            is_crossed = heading % 2 and 2 * door - move in self._diagonals
-            if self._axis[door] == _FREE and not (is_crossed or any(walls[n] for n in way)):
-                yield door, heading
+            way = (middle + move, port, *(middle + move + side for side in sides))
+            is_crossed = heading % 2 and 2 * port - move in self._diagonals
+            if self._axis[port] == _FREE and not (is_crossed or any(walls[n] for n in way)):
+                yield port, heading
 
     def _node(self, point: Point) -> int:
         return round(point[0] / PITCH) + _RIM + (round(point[1] / PITCH) + _RIM) * self._columns

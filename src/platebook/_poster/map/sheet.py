@@ -13,13 +13,13 @@ from platebook._document.citation import SelfCitation
 from platebook._document.figure import Figure
 from platebook._poster.map.cards import CardMaker
 from platebook._poster.map.chart import Chart
-from platebook._poster.map.drawing import Drawing
+from platebook._poster.map.drawing import Graphic
 from platebook._poster.map.geometry import Size
-from platebook._poster.map.lettering import Lettering
+from platebook._poster.map.header_footer import HeaderFooter
 from platebook._poster.map.network import GUTTER, draw_network
 from platebook._poster.map.panels import PanelMaker
-from platebook._poster.map.references import Work
-from platebook._poster.map.surround import Surround
+from platebook._poster.map.references import ShortReference
+from platebook._poster.map.styler import Styler
 from platebook._text.geometry import Rect
 from platebook._text.palette import palette, run_with
 
@@ -30,10 +30,10 @@ _SECONDS = 600
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """In points on the paper."""
+class MapLayout:
+    """A laid-out map. Lengths are points on the paper."""
 
-    drawing: Drawing
+    drawing: Graphic
     dark: tuple[Rect, ...]
     """The bands behind the title and the imprint."""
     figure: Rect | None
@@ -41,24 +41,24 @@ class Sheet:
 
 def lay_out_sheet(
     chart: Chart,
-    lettering: Lettering,
-    works: Sequence[Work],
+    styler: Styler,
+    works: Sequence[ShortReference],
     citation: SelfCitation | None,
     figure: Figure | None,
     paper: Paper,
     world: World,
-) -> Sheet:
+) -> MapLayout:
     """Raises `SourceError` if the content cannot fit."""
     # Sizes are those of A0. Any other paper is laid out at A0's area, and then scaled.
     scale = sqrt(paper.width * paper.height / (_DESIGNED_FOR.width * _DESIGNED_FOR.height))
     width, height = paper.width / scale, paper.height / scale
     inner = width - 2 * _MARGIN
-    surround = Surround(chart, lettering, inner)
-    header = surround.header().moved(_MARGIN, _EDGE)
+    edges = HeaderFooter(chart, styler, inner)
+    header = edges.header().moved(_MARGIN, _EDGE)
     top = header.bottom + _EDGE - 4
-    imprint, references = surround.imprint(citation), surround.references(works)
+    imprint, references = edges.imprint(citation), edges.references(works)
     foot = height - (imprint.bottom + _EDGE + 18 if imprint.cards else _GAP)
-    panels, inset = PanelMaker(chart, lettering).draw(figure, inner)
+    panels, inset = PanelMaker(chart, styler).draw(figure, inner)
     references_at = foot - _GAP + 4 - references.bottom
     panels_at = references_at - _GAP - 6 - panels.bottom
     room = Rect(_MARGIN, top + _GAP, inner, panels_at - top - 2 * _GAP).grown(GUTTER / 2)
@@ -68,7 +68,7 @@ def lay_out_sheet(
             "choose a squarer paper",
         )
     names = {work.key: f"{work.authors}\u00a0[{work.number}]" for work in works}
-    network = _network(CardMaker(chart, lettering, names), (room.width, room.height), world)
+    network = _network(CardMaker(chart, styler, names), (room.width, room.height), world)
     drawing = (
         header
         + network.moved(room.x, room.y)
@@ -78,15 +78,17 @@ def lay_out_sheet(
     )
     dark = [Rect(0, 0, width, top), *[Rect(0, foot, width, height - foot)] * bool(imprint.cards)]
     inset = inset and inset.moved(_MARGIN, panels_at).moved(0, 0, scale)
-    return Sheet(drawing.moved(0, 0, scale), tuple(band.moved(0, 0, scale) for band in dark), inset)
+    bands = tuple(band.moved(0, 0, scale) for band in dark)
+    return MapLayout(drawing.moved(0, 0, scale), bands, inset)
 
 
-def _network(maker: CardMaker, room: Size, world: World) -> Drawing:
+def _network(maker: CardMaker, room: Size, world: World) -> Graphic:
+    """Lay out the network in a worker, or take it from the cache, since this is the slow step."""
     room = round(room[0], 2), round(room[1], 2)
     code = fingerprint(("_poster/map", "kit", "_text"), ("uharfbuzz",))
     key = digest(code, maker, room, palette())
     job = {key: (key, partial(run_with, palette(), partial(draw_network, maker, room)))}
-    network = world.run_cached("Laying out the map", "maps", Drawing, job, _SECONDS)[key]
+    network = world.run_cached("Laying out the map", "maps", Graphic, job, _SECONDS)[key]
     if isinstance(network, SourceError):
         raise network
     return network

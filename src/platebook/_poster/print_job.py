@@ -1,4 +1,4 @@
-"""What the printer is asked for: paper, bleed, marks, tiles and color."""
+"""How a poster is to be printed: paper, bleed, crop marks, tiles and color profile."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -17,7 +17,7 @@ _LARGEST_PAGE = 200 * 72
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintJob:
     paper: Paper
     profile: Profile = PROFILES["screen"]
     bleed: float = 0
@@ -25,7 +25,7 @@ class Order:
     tile: Paper | None = None
     intent: OutputIntent | None = None
     day: date | None = None
-    """What PDF/X states for a source that has no date of its own."""
+    """The date that PDF/X states if the source has none of its own."""
 
     @classmethod
     def parse(
@@ -36,8 +36,8 @@ class Order:
         marks: bool = False,
         tile: str | None = None,
         icc: Path | str | None = None,
-    ) -> "Order":
-        """From the flags as they were typed. Raises `UsageError`."""
+    ) -> "PrintJob":
+        """Read the command's flags as they were typed. Raises `UsageError`."""
         if tile is not None and tile.lower() not in map(str.lower, TILE_PAPERS):
             raise UsageError(f"--tile takes one of {', '.join(TILE_PAPERS)}, not {tile!r}")
         if tile and (bleed or marks or icc):
@@ -47,7 +47,7 @@ class Order:
             )
         if icc is not None and profile.name != "print":
             raise UsageError("--icc needs --profile print")
-        order = cls(
+        job = cls(
             Paper.parse(paper),
             profile,
             0 if bleed is None else parse_length(bleed),
@@ -55,20 +55,20 @@ class Order:
             Paper.parse(tile) if tile else None,
             None if icc is None else OutputIntent.read(Path(icc)),
         )
-        if order.bleed > _WIDEST_BLEED:
+        if job.bleed > _WIDEST_BLEED:
             raise UsageError(f"a bleed is at most {_WIDEST_BLEED / MM:.0f}mm; shops ask for 3mm")
-        if max(order.paper.width, order.paper.height) + 2 * order.surround > _LARGEST_PAGE:
+        if max(job.paper.width, job.paper.height) + 2 * job.beyond_trim > _LARGEST_PAGE:
             raise UsageError("with its bleed and marks, the page is over PDF's limit of 200 inches")
-        return order
+        return job
 
     @property
-    def surround(self) -> float:
-        """How far the page reaches beyond the trim."""
+    def beyond_trim(self) -> float:
+        """How far the page extends beyond the trim, to hold the bleed and the crop marks."""
         return self.bleed + self.marks * (MARK_GAP + MARK_LENGTH)
 
     @property
     def suffix(self) -> str:
-        """What tells this file from the others of one poster, such as `a0-tiled-a4`."""
+        """The end of the file's name, such as `a0-tiled-a4`, which tells the variants apart."""
         words = [
             self.paper.name.replace("×", "x").replace(" ", ""),
             "" if self.profile.name == "screen" else self.profile.name,

@@ -1,4 +1,4 @@
-"""Survey an edition's figures, from the cache or on all cores."""
+"""Measure a book's figures in workers, or take their metrics from the cache."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,15 +7,15 @@ from platebook._base.cache import digest, fingerprint
 from platebook._base.diagnostics import SourceError
 from platebook._base.world import World
 from platebook._document.figure import Figure, FigureKind, FigureSource
-from platebook._preflight.measures import Survey
+from platebook._preflight.metrics import FigureMetrics
 
 
-def survey_figures(
+def measure_figures(
     figures: Mapping[FigureSource, Figure], world: World
-) -> dict[FigureSource, Survey]:
+) -> dict[FigureSource, FigureMetrics]:
     code = fingerprint(("_preflight", "_text"), ("pypdfium2", "uharfbuzz"))
-    surveys = {
-        source: Survey(resolutions=(72 * figure.pixels[0] / figure.width,))
+    metrics = {
+        source: FigureMetrics(resolutions=(72 * figure.pixels[0] / figure.width,))
         for source, figure in figures.items()
         if figure.pixels
     }
@@ -24,17 +24,18 @@ def survey_figures(
         for src, f in figures.items()
         if not f.pixels
     }
-    results = world.run_cached("Checking figures", "surveys", Survey, jobs, world.time_limit)
+    results = world.run_cached("Checking figures", "metrics", FigureMetrics, jobs, world.time_limit)
     for source, result in results.items():
         if isinstance(result, SourceError):
             message = f"this figure could not be checked: {result.message}"
             world.report.warning(source.place, message, result.hint, "unchecked")
         else:
-            surveys[source] = result
-    return surveys
+            metrics[source] = result
+    return metrics
 
 
-def _job(figure: Figure, kind: FigureKind) -> Survey:
-    from platebook._preflight.surveyor import survey
+def _job(figure: Figure, kind: FigureKind) -> FigureMetrics:
+    """The import is here so that only workers pay for loading PDFium and NumPy."""
+    from platebook._preflight.measure import measure_figure
 
-    return survey(figure, kind)
+    return measure_figure(figure, kind)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from platebook._document.citation import SelfCitation
-from platebook._poster.map.breaking import balance, wrap
 from platebook._poster.map.chart import Chart
-from platebook._poster.map.drawing import Card, Drawing, Shape, tint
-from platebook._poster.map.lettering import Lettering, sans, set_lines
-from platebook._poster.map.references import Work
+from platebook._poster.map.drawing import Card, Graphic, MapShape, tint
+from platebook._poster.map.line_breaking import balance, wrap
+from platebook._poster.map.references import ShortReference
+from platebook._poster.map.styler import Styler, sans, set_lines
 from platebook._text.faces import MONO
 from platebook._text.geometry import Rect
 from platebook._text.palette import WHITE, palette
@@ -22,48 +22,50 @@ _COLUMN, _COLUMN_GAP = 540, 26
 
 
 @dataclass(frozen=True)
-class Surround:
-    """Each part is drawn from the origin down, in `width`."""
+class HeaderFooter:
+    """Draws each part from the origin down, within `width`."""
 
     chart: Chart
-    lettering: Lettering
+    styler: Styler
     width: float
 
-    def header(self) -> Drawing:
-        metadata, spans = self.chart.metadata, self.lettering.spans
-        tally = self._tally()
-        room = self.width - tally.box.width - 70
+    def header(self) -> Graphic:
+        metadata, spans = self.chart.metadata, self.styler.spans
+        statistics = self._statistics()
+        room = self.width - statistics.box.width - 70
         fitting = 100 * room / max(line_width(spans(metadata.title, sans(100, 700))), 1)
         size = max(_TITLE_SIZES[0], min(_TITLE_SIZES[1], fitting - 1))
         lines = balance(spans(metadata.title, sans(size, 700), WHITE), room)
         title = set_lines(lines, 0, 0, 1.1, "h1")
         lines = balance(spans(metadata.subtitle, sans(36), _pale()), room)
         titles = Card.of(self.chart.place, title, set_lines(lines, 4, title.box.bottom + 4))
-        drop = max(titles.box.bottom - tally.box.bottom, 0)
-        return Drawing(cards=(titles, tally.moved(self.width - tally.box.width, drop)))
+        drop = max(titles.box.bottom - statistics.box.bottom, 0)
+        return Graphic(cards=(titles, statistics.moved(self.width - statistics.box.width, drop)))
 
-    def _tally(self) -> Card:
-        """The map in numbers, under a stripe of its families' colors."""
-        chart, say = self.chart, self.lettering.say
+    def _statistics(self) -> Card:
+        """The counts of methods and families and the span of years, under a stripe of family
+        colors."""
+        chart, phrase = self.chart, self.styler.phrase
         years = sorted({method.year for method in chart.methods.values()})
         counts = {"map_methods": len(chart.methods), "map_families": len(chart.families)}
         facts = (
-            *(say(key, count=count) for key, count in counts.items() if count > 1),
+            *(phrase(key, count=count) for key, count in counts.items() if count > 1),
             "–".join(map(str, dict.fromkeys((years[0], years[-1])))),
         )
-        lines = [self.lettering.spans(fact, sans(36, 600), WHITE) for fact in facts]
+        lines = [self.styler.spans(fact, sans(36, 600), WHITE) for fact in facts]
         text = set_lines(lines, 0, 24, 1.2)
         pitch = text.box.width / len(chart.families)
+        radius = min(pitch * 0.4, 7)
         stripe = (
-            Shape(Rect(index * pitch, 0, pitch * 0.8, 14), min(pitch * 0.4, 7), tint(f.color, 0.7))
+            MapShape(Rect(index * pitch, 0, pitch * 0.8, 14), radius, tint(f.color, 0.7))
             for index, f in enumerate(chart.families)
         )
         return Card.of(chart.place, text, *stripe)
 
-    def references(self, works: Sequence[Work]) -> Drawing:
-        """Run together as one paragraph, which takes half the room of a list."""
-        spans, font = self.lettering.spans, sans(_FINE_PRINT)
-        text = [*spans(f"{self.lettering.say('references')}\u2003 ", sans(_FINE_PRINT, 700))]
+    def references(self, works: Sequence[ShortReference]) -> Graphic:
+        """Set the references as one paragraph in columns, which takes half the room of a list."""
+        spans, font = self.styler.spans, sans(_FINE_PRINT)
+        text = [*spans(f"{self.styler.phrase('references')}\u2003 ", sans(_FINE_PRINT, 700))]
         for work in works:
             stop = "" if work.title.endswith(tuple(".?!。")) else "."
             entry = f"{work.authors} {work.year}. {work.title}{stop} "
@@ -77,30 +79,30 @@ class Surround:
             set_lines(lines[first : first + rows], first // rows * pitch, 0, 1.16)
             for first in range(0, len(lines), rows)
         )
-        return Drawing(cards=tuple(Card.of(self.chart.place, column) for column in columns))
+        return Graphic(cards=tuple(Card.of(self.chart.place, column) for column in columns))
 
-    def imprint(self, citation: SelfCitation | None) -> Drawing:
-        metadata, say = self.chart.metadata, self.lettering.say
+    def imprint(self, citation: SelfCitation | None) -> Graphic:
+        metadata, phrase = self.chart.metadata, self.styler.phrase
         facts = (
-            "" if citation else metadata.version and say("version", version=metadata.version),
-            metadata.license and say("license", license=metadata.license),
+            "" if citation else metadata.version and phrase("version", version=metadata.version),
+            metadata.license and phrase("license", license=metadata.license),
             self.chart.note,
         )
         text = self._pale("\u2003 ".join(filter(None, facts)))
         code: list[Line] = []
         if citation:
             cited = [s for run in citation.text for s in self._pale(run.text, run.italic, run.href)]
-            heading = self.lettering.spans(f"{say('how_to_cite')}\u2002", sans(16, 700), WHITE)
+            heading = self.styler.spans(f"{phrase('how_to_cite')}\u2002", sans(16, 700), WHITE)
             text = (*heading, *cited, *self._pale("\u2003 "), *text)
-            # On lines of its own, so that nothing else is copied with it.
+            # The BibTeX entry has lines of its own, so that nothing else is copied with it.
             bibtex = printable(" ".join(citation.bibtex.split()))
             code = wrap([Span(bibtex, Font(MONO, _FINE_PRINT), _pale())], self.width)
         words = set_lines(wrap(text, self.width), 0, 0, 1.3)
         texts = [t for t in (words, set_lines(code, 0, words.box.bottom + 4, 1.3)) if t.lines]
-        return Drawing.of(self.chart.place, *texts)
+        return Graphic.of(self.chart.place, *texts)
 
     def _pale(self, text: str, italic: bool = False, href: str = "") -> Line:
-        return self.lettering.spans(text, replace(sans(16), italic=italic), _pale(), href)
+        return self.styler.spans(text, replace(sans(16), italic=italic), _pale(), href)
 
 
 def _pale() -> str:

@@ -5,17 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from platebook._preflight.scene import Label, Run
+from platebook._preflight.scene import SceneLabel, TextRun
 
-# In ems: how a run may lie from the end of the one that it continues.
+# How far, in ems, a run may start behind, ahead of or beside the end of the run that it continues.
 _BACK, _AHEAD, _OFF_LINE = 0.3, 0.7, 0.65
 _SPACE = 0.15
 _SCRIPT_SHIFT = 0.05
 _SCRIPT_SIZE = 0.92
 
 
-def labels_of(runs: Sequence[Run]) -> list[Label]:
-    groups: list[list[Run]] = []
+def labels_of(runs: Sequence[TextRun]) -> list[SceneLabel]:
+    groups: list[list[TextRun]] = []
     for run in runs:
         if groups and _continues(groups[-1], run):
             groups[-1].append(run)
@@ -24,7 +24,7 @@ def labels_of(runs: Sequence[Run]) -> list[Label]:
     return [_label(group) for group in groups if any(run.text.strip() for run in group)]
 
 
-def _continues(group: list[Run], run: Run) -> bool:
+def _continues(group: list[TextRun], run: TextRun) -> bool:
     last = group[-1]
     if run.group or last.group:
         return run.group == last.group
@@ -35,12 +35,12 @@ def _continues(group: list[Run], run: Run) -> bool:
     return run.owners == last.owners and any(_follows(before, run) for before in candidates)
 
 
-def _follows(before: Run, run: Run) -> bool:
+def _follows(before: TextRun, run: TextRun) -> bool:
     along, off = _offset(before, run)
     return -_BACK < along < _AHEAD and abs(off) < _OFF_LINE
 
 
-def _offset(before: Run, run: Run) -> tuple[float, float]:
+def _offset(before: TextRun, run: TextRun) -> tuple[float, float]:
     """From the end of one run to the start of another: along its line and off it, in ems."""
     start, end = before.baseline
     span = float(np.hypot(*(end - start)))
@@ -49,7 +49,7 @@ def _offset(before: Run, run: Run) -> tuple[float, float]:
     return float(dx * x + dy * y), float(dy * x - dx * y)
 
 
-def _label(runs: list[Run]) -> Label:
+def _label(runs: list[TextRun]) -> SceneLabel:
     text = runs[0].text
     for before, run in pairwise(runs):
         along, off = _offset(before, run)
@@ -57,9 +57,9 @@ def _label(runs: list[Run]) -> Label:
     inked = [run for run in runs if run.text.strip()]
     largest = max(inked, key=lambda run: run.size)
     size = min(run.size for run in inked if not _is_script(run, largest))
-    return Label(tuple(runs), " ".join(text.split()), size)
+    return SceneLabel(tuple(runs), " ".join(text.split()), size)
 
 
-def _is_script(run: Run, base: Run) -> bool:
+def _is_script(run: TextRun, base: TextRun) -> bool:
     shift = abs(_offset(base, run)[1])
     return run.size < _SCRIPT_SIZE * base.size and _SCRIPT_SHIFT < shift < _OFF_LINE

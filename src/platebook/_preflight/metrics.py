@@ -1,4 +1,4 @@
-"""What a survey found in one figure, as plain data. Lengths are points at its natural size."""
+"""The measurements of one figure, as plain data to cache. Lengths are points at natural size."""
 
 from dataclasses import dataclass
 
@@ -6,20 +6,22 @@ from platebook._text.geometry import Edges, Point
 
 
 @dataclass(frozen=True)
-class Lettering:
+class MeasuredLabel:
     text: str
     size: float
     contrast: float | None = None
     colors: str = ""
     """Such as "#999999 on #FFFFFF"."""
     is_visible: bool = True
-    """False if it has the color of its ground."""
+    """False if it has the color of its background."""
     box: Edges | None = None
     """From the figure's top left corner."""
 
 
 @dataclass(frozen=True)
 class Clash:
+    """A label, line or box that runs into something else, by `amount` points."""
+
     code: str
     label: str
     other: str
@@ -30,8 +32,8 @@ class Clash:
 
 
 @dataclass(frozen=True)
-class Survey:
-    labels: tuple[Lettering, ...] = ()
+class FigureMetrics:
+    labels: tuple[MeasuredLabel, ...] = ()
     strokes: tuple[tuple[float, str], ...] = ()
     """The width and color of each visible line."""
     resolutions: tuple[float, ...] = ()

@@ -1,4 +1,4 @@
-"""What is really behind a figure's text: its pixels, with the text and without."""
+"""Measure the contrast of a figure's text, by rendering the figure with and without it."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
 from platebook._preflight.plane import Points, box_of
-from platebook._preflight.scene import Color, Label, Run, contrast
+from platebook._preflight.scene import Color, SceneLabel, TextRun, contrast
 
 _PIXELS = 1500
 _FINEST_SCALE = 3
@@ -22,54 +22,56 @@ _GLYPHS_SAMPLED = 12
 class Contrast:
     ratio: float
     ink: Color
-    ground: Color
+    background: Color
 
     @property
     def is_visible(self) -> bool:
         return self.ratio > _LEAST_VISIBLE
 
 
-class Backdrop:
+class ContrastMeter:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._scale = min(_FINEST_SCALE, _PIXELS / max(page.get_size()))
-        self._whole = self._render(page)
+        self._full = self._render(page)
         for text in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT]):
             pdfium.raw.FPDFPageObj_SetIsActive(text, False)
-        self._bare = self._render(page)
+        self._no_text = self._render(page)
 
-    def hides(self, label: Label) -> bool:
-        """Whether it leaves no mark though its color would: it is clipped away or painted over."""
+    def hides(self, label: SceneLabel) -> bool:
+        """Whether the label is clipped away or painted over: its color would show, but no pixel
+        does."""
         if not len(label.glyphs) or any(run.is_formula for run in label.runs):
             return False
         window = self._window(label.glyphs, 0)
-        if not self._bare[window].size or (self._bare[window] != self._whole[window]).any():
+        if not self._no_text[window].size or (self._no_text[window] != self._full[window]).any():
             return False
         found = self.contrast(label)
         return found is None or found.ratio > _PLAINLY_VISIBLE
 
-    def contrast(self, label: Label) -> Contrast | None:
-        """That of its least legible glyph. A run in the color of its ground is a spacer."""
+    def contrast(self, label: SceneLabel) -> Contrast | None:
+        """The contrast of the label's least legible glyph. A run that has the color of its
+        background is taken for a spacer, unless the whole label is invisible."""
         by_run = [found for run in label.runs if (found := self._contrasts(run))]
         visible = [found for found in by_run if any(one.is_visible for one in found)]
         return min(chain(*(visible or by_run)), key=lambda one: one.ratio, default=None)
 
-    def _contrasts(self, run: Run) -> list[Contrast]:
+    def _contrasts(self, run: TextRun) -> list[Contrast]:
         return [
-            Contrast(contrast(run.color, ground), run.color, ground)
+            Contrast(contrast(run.color, background), run.color, background)
             for glyph in run.glyphs[:: len(run.glyphs) // _GLYPHS_SAMPLED + 1]
-            if run.color and (ground := self._ground(glyph, run))
+            if run.color and (background := self._background(glyph, run))
         ]
 
-    def _ground(self, glyph: Points, run: Run) -> Color | None:
+    def _background(self, glyph: Points, run: TextRun) -> Color | None:
         """The commonest color around a glyph."""
-        pixels = self._bare[self._window(glyph, 0.12 * run.size)].ravel()
+        pixels = self._no_text[self._window(glyph, 0.12 * run.size)].ravel()
         if not pixels.size or run.color is None:
             return None
         if run.is_formula:  # It is made of paths, so its own ink is still there.
             others = pixels[pixels != _packed(np.round(np.array(run.color[:3]) * 255))]
             pixels = others if others.size > pixels.size / 4 else pixels
         colors, counts = np.unique(pixels, return_counts=True)
-        # On a gradient or a photograph no color is common, and the median stands for them.
+        # On a gradient or a photograph no color is common, so the median is used.
         is_common = counts.max() > pixels.size / 8
         chosen = colors[counts.argmax()] if is_common else np.sort(pixels)[pixels.size // 2]
         red, green, blue = (channel / 255 for channel in int(chosen).to_bytes(3))
@@ -87,5 +89,6 @@ class Backdrop:
 
 
 def _packed(channels: NDArray[Any]) -> NDArray[np.uint32]:
+    """Pack the red, green and blue of each pixel into one integer, 0xRRGGBB."""
     red, green, blue = (channels[..., index].astype(np.uint32) for index in range(3))
     return np.asarray(red << 16 | green << 8 | blue, np.uint32)

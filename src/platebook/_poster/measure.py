@@ -1,4 +1,4 @@
-"""What a poster must know of a finished figure: its smallest text, sharpness and background."""
+"""Measure a converted figure for a poster: its smallest text, sharpness and background."""
 
 import math
 from collections.abc import Iterator
@@ -15,12 +15,12 @@ from platebook._text.geometry import Point
 _PIXELS = 400
 _RIM = 4
 _SHARP_DPI = 72
-# A character this many ems from a larger one before it is that one's sub- or superscript.
+# A character within this many ems of a larger one before it is a sub- or superscript.
 _SCRIPT_REACH = 1.2
 
 
 def smallest_text(figure: Figure) -> float | None:
-    """In points at natural size, sub- and superscripts aside."""
+    """The smallest font size in points at natural size, ignoring sub- and superscripts."""
     sizes, base = [], 0.0
     last = (math.inf, math.inf)
     for size, origin in _characters(figure):
@@ -49,13 +49,13 @@ def warn_if_blurred(figure: Figure, scale: float, place: Location, report: Repor
 
 
 def background(figure: Figure) -> str | None:
-    """The one color that the figure stands on, right up to its edges, if it has such a color."""
+    """The figure's background color, if it is opaque and the same all along the edges."""
     with pdfium.PdfDocument(figure.pdf) as document:
         scale = _PIXELS / max(figure.width, figure.height)
         picture = document[0].render(scale=scale, fill_color=(0, 0, 0, 0)).to_pil().convert("RGBA")
     pixels = np.asarray(picture)[1:-1, 1:-1]
     if min(pixels.shape[:2]) <= 2 * _RIM or pixels[..., 3].min() < 255:
         return None
-    is_ground = (pixels == pixels[0, 0]).all(axis=2)
-    is_ground[_RIM:-_RIM, _RIM:-_RIM] = True
-    return f"#{pixels[0, 0, :3].tobytes().hex()}" if is_ground.all() else None
+    is_background = (pixels == pixels[0, 0]).all(axis=2)
+    is_background[_RIM:-_RIM, _RIM:-_RIM] = True
+    return f"#{pixels[0, 0, :3].tobytes().hex()}" if is_background.all() else None

@@ -1,4 +1,4 @@
-"""Artwork to a finished PDF: one page, or the sheets that make one."""
+"""Turn artwork into a finished PDF: one page, or tiles to be glued together."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -23,8 +23,8 @@ from platebook._pdf.pages import SectionLayout
 from platebook._pdf.paginate import PlacedSection, Styles, lay_out
 from platebook._pdf.standards import Conformance, conform, inspect_figures
 from platebook._poster.artwork import READABLE, Artwork
-from platebook._poster.order import Order
 from platebook._poster.pdf_x import PDF_X_VERSION, add_output_intent, pdf_x_claims
+from platebook._poster.print_job import PrintJob
 from platebook._poster.tiles import tile_sheets
 from platebook._poster.trim import extend_page
 from platebook._text.palette import with_palette
@@ -35,23 +35,23 @@ _TOLERANCE = 0.5
 _LARGER_PAPERS = ("A3", "A2", "A1", "A0")
 
 
-def press_poster(artwork: Artwork, order: Order, theme: Theme, world: World) -> Printed | None:
-    """The file's bytes, or None after an error in the report. Nothing is written."""
+def write_poster(artwork: Artwork, job: PrintJob, theme: Theme, world: World) -> Printed | None:
+    """Make the PDF in memory. Returns None after an error in the report."""
     with with_palette(theme.palette), world.report.catching(artwork.section.place):
         layout = artwork.laid_out or _lay_out(artwork.section, artwork.styles, world)
         if layout is None:
             return None
-        _require_fit(layout, order.paper)
-        _warn_of_small_text(artwork, order.paper, world)
-        conformance = _conformance(artwork, order, world)
-        writer = _merge(conformance.repair(artwork.section), layout, order, world)
-        extend_page(writer, artwork.bands, order)
-        if order.tile:
-            section = tile_sheets(_as_figure(writer), artwork, order.tile, theme)
+        _require_fit(layout, job.paper)
+        _warn_of_small_text(artwork, job.paper, world)
+        conformance = _conformance(artwork, job, world)
+        writer = _merge(conformance.repair(artwork.section), layout, job, world)
+        extend_page(writer, artwork.bands, job)
+        if job.tile:
+            section = tile_sheets(_as_figure(writer), artwork, job.tile, theme)
             if (layout := _lay_out(section, theme.styles("sheet"), world)) is None:
                 return None
-            writer = _merge(section, layout, order, world)
-        return _finish(writer, artwork.metadata, conformance.claims, order)
+            writer = _merge(section, layout, job, world)
+        return _finish(writer, artwork.metadata, conformance.claims, job)
     return None
 
 
@@ -60,8 +60,8 @@ def _lay_out(section: Section, styles: Styles, world: World) -> SectionLayout | 
     return layouts[0] if layouts else None
 
 
-def _merge(section: Section, layout: SectionLayout, order: Order, world: World) -> PdfWriter:
-    profile = replace(order.profile, two_sided=False)
+def _merge(section: Section, layout: SectionLayout, job: PrintJob, world: World) -> PdfWriter:
+    profile = replace(job.profile, two_sided=False)
     return merge([PlacedSection(section, layout)], None, profile, font_folder(world.cache))
 
 
@@ -91,7 +91,7 @@ def _warn_of_small_text(artwork: Artwork, paper: Paper, world: World) -> None:
 
 
 def _as_figure(writer: PdfWriter) -> Figure:
-    """The poster for other pages to draw. Its tags would clash with theirs."""
+    """Turn the poster into a figure for the tiles to draw, without its accessibility tags."""
     (page,) = writer.pages
     # pypdf only decompresses the streams of a file that it has read.
     content = page_content(pdf_objects.first_page(pack(writer)))
@@ -101,33 +101,34 @@ def _as_figure(writer: PdfWriter) -> Figure:
 
 
 def _finish(
-    writer: PdfWriter, metadata: Metadata, claims: Mapping[str, str], order: Order
+    writer: PdfWriter, metadata: Metadata, claims: Mapping[str, str], job: PrintJob
 ) -> Printed:
-    if order.intent:
-        if (day := metadata.date or order.day) is None:
+    """Add the metadata and whatever the job's PDF standard requires, and serialize the file."""
+    if job.intent:
+        if (day := metadata.date or job.day) is None:
             hint = "give it a `date`, commit it to git, or set SOURCE_DATE_EPOCH"
             raise SourceError("PDF/X must state a date, and this source has none", hint)
         writer = editable(pack(writer))  # The next steps look inside figures, so they are parsed.
         properties.describe(writer, replace(metadata, date=day), claims)
-        if order.intent.channels == 4:
+        if job.intent.channels == 4:
             print_grays_in_black(writer)
-        add_output_intent(writer, order.intent)
+        add_output_intent(writer, job.intent)
         return Printed(pack(writer, PDF_X_VERSION), 1)
     properties.describe(writer, metadata, claims)
-    if order.profile.archival:
+    if job.profile.archival:
         make_archival(writer, metadata)
-    if order.tile:  # A print dialog would otherwise shrink each sheet to its printable area.
+    if job.tile:  # A print dialog would otherwise shrink each sheet to its printable area.
         preferences = {"DisplayDocTitle": True, "PrintScaling": "None", "Duplex": "Simplex"}
         update(writer.root_object, ViewerPreferences=preferences)
     return Printed(pack(writer), len(writer.pages))
 
 
-def _conformance(artwork: Artwork, order: Order, world: World) -> Conformance:
-    if order.profile.name != "print":
-        return conform(artwork.figures, list(artwork.undescribed), order.profile.archival, world)
+def _conformance(artwork: Artwork, job: PrintJob, world: World) -> Conformance:
+    if job.profile.name != "print":
+        return conform(artwork.figures, list(artwork.missing_alt), job.profile.archival, world)
     if any(found.code == "unembedded-font" for found in world.report.diagnostics):
         message = "a file for a print shop must embed every font, and this figure does not"
         raise SourceError(message, "export it with its fonts embedded, or as outlines")
     inspected = inspect_figures(artwork.figures, False, world)
     repaired = {artwork.figures[source].pdf: found.pdf for source, found in inspected.items()}
-    return Conformance(repaired, pdf_x_claims(artwork.metadata) if order.intent else {})
+    return Conformance(repaired, pdf_x_claims(artwork.metadata) if job.intent else {})

@@ -30,6 +30,7 @@ def balance(spans: Line, measure: float, aim: float | None = None) -> list[Line]
 
 
 def without_hints(spans: Iterable[Span]) -> list[Span]:
+    """Remove the zero-width spaces with which authors mark good places to break."""
     return [replace(span, text=span.text.replace(ZERO_WIDTH_SPACE, "")) for span in spans]
 
 
@@ -44,7 +45,8 @@ def _pieces(spans: Iterable[Span]) -> list[Span]:
 
 
 def _clauses(pieces: list[Span], measure: float, risk: int = 0) -> Iterator[list[Span]]:
-    """What stays on one line. Only a clause wider than `measure` is cut, at riskier places."""
+    """Group the pieces that stay on one line. A group wider than `measure` is cut at riskier
+    places."""
     for clause in words(pieces, lambda a, b: may_break(a, b) and _risk(a, b) <= risk):
         if risk < 2 and line_width(trimmed(without_hints(clause))) > measure:
             yield from _clauses(clause, measure, risk + 1)
@@ -53,8 +55,8 @@ def _clauses(pieces: list[Span], measure: float, risk: int = 0) -> Iterator[list
 
 
 def _risk(word: list[Span], following: Span) -> int:
-    """A space in Chinese may lie inside a term, as in "KL 散度" (1), and any other place between
-    characters may lie inside a word (2)."""
+    """How likely a break here is to split a term: 0 if it is safe, 1 at a space in Chinese (as
+    in "KL 散度"), and 2 between Chinese characters."""
     before = "".join(span.text for span in word[-2:])
     visible = before.rstrip(" ")
     if visible.endswith(_CLAUSE_END) or not has_cjk(visible[-1:] + following.text[0]):

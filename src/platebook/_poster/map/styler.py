@@ -1,4 +1,4 @@
-"""A map's texts as styled spans, with their formulas typeset, and lines of them as a `Text`."""
+"""Turn a map's strings into styled spans with typeset formulas, and lines into a `MapText`."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from platebook._base.diagnostics import Location
 from platebook._document.nodes import Math
-from platebook._poster.map.breaking import without_hints
-from platebook._poster.map.drawing import Text
+from platebook._poster.map.drawing import MapText
+from platebook._poster.map.line_breaking import without_hints
 from platebook._text.faces import CJK, SANS
 from platebook._text.formula import Formula
 from platebook._text.geometry import Rect
@@ -30,7 +30,7 @@ def sans(size: float, weight: int = 400, italic: bool = False) -> Font:
 
 
 @dataclass(frozen=True)
-class Lettering:
+class Styler:
     formulas: Mapping[tuple[str, bool], Formula]
     words: Mapping[str, str]
 
@@ -47,7 +47,8 @@ class Lettering:
         spans.append(Span(printable(text[start:]), font, color, href))
         return tuple(span for span in spans if span.text)
 
-    def say(self, key: str, **fields: object) -> str:
+    def phrase(self, key: str, **fields: object) -> str:
+        """The theme's phrase for `key` in the map's language, with its placeholders filled in."""
         phrase = self.words[key]
         for name, value in fields.items():
             phrase = phrase.replace(f"{{{name}}}", str(value))
@@ -55,14 +56,14 @@ class Lettering:
 
 
 def symbol(character: str, size: float, color: str) -> Span:
-    """The Chinese face has all the plain shapes, and at one size."""
+    """Set a mark's symbol in the Chinese font, which has all the plain shapes at one size."""
     return Span(printable(character), Font(CJK, size), color)
 
 
 def set_lines(
     lines: Sequence[Line], x: float, y: float, leading: float = 1.22, role: str = "p"
-) -> Text:
+) -> MapText:
     lines = [tuple(without_hints(line)) for line in lines]
     size = max((span.font.size for line in lines for span in line), default=0)
     widest = max(map(line_width, lines), default=0)
-    return Text(Rect(x, y, widest, len(lines) * size * leading), tuple(lines), role)
+    return MapText(Rect(x, y, widest, len(lines) * size * leading), tuple(lines), role)
