@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from platebook._text.tokens import Tokens, is_blank, join, tokenize
+from platebook._text.tokens import TokenStream, is_blank, join, tokenize
 
 # LaTeX numbers each row of these environments.
 _BY_ROW = {"align", "alignat", "eqnarray", "flalign", "gather", "xalignat"}
@@ -50,7 +50,7 @@ def numbered_rows(tex: str) -> tuple[str, list[Row]]:
     if not _MAY_BE_NUMBERED.search(tex):
         return tex, []
     reader = _RowReader()
-    tex = reader.read(Tokens(tokenize(tex)))
+    tex = reader.read(TokenStream(tokenize(tex)))
     rows = [reader.rows[index] for index in range(reader.count)]
     outer = reader.environments[0] if reader.environments else ""
     marked = [row for row in rows if row.labels or row.tag is not None]
@@ -78,7 +78,7 @@ class _RowReader:
         self.count = 1
         self._depth = self._table_depth = 0
 
-    def read(self, rest: Tokens) -> str:
+    def read(self, rest: TokenStream) -> str:
         kept: list[str] = []
         while rest:
             token, row = rest.pop(), self.rows[self.count - 1]
@@ -115,7 +115,7 @@ class _RowReader:
             self._table_depth = self._depth
 
 
-def _after_row(rest: Tokens) -> list[str]:
+def _after_row(rest: TokenStream) -> list[str]:
     """The extra space that a row may ask for, as in `\\\\[4pt]`."""
     if not rest or is_blank(token := rest.pop()):
         return ["\n"] if rest and "\n" in token else [" "]

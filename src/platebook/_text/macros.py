@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
 from platebook._text.palette import Palette, palette
-from platebook._text.tokens import Tokens, is_blank, is_word, join, tokenize
+from platebook._text.tokens import TokenStream, is_blank, is_word, join, tokenize
 
 _COMMAND = re.compile(r"\\[a-zA-Z]+|\\.")
 _MOST_STEPS = 10 * limits.TEX_CHARACTERS
@@ -36,7 +36,7 @@ class _Macro:
     """Makes the first parameter optional."""
     prefix: Sequence[str] = ()
 
-    def __call__(self, name: str, rest: Tokens) -> Sequence[str]:
+    def __call__(self, name: str, rest: TokenStream) -> Sequence[str]:
         if not all(map(rest.accept, self.prefix)):
             raise SourceError(f"bad TeX: {name} must be followed by {join(self.prefix)}")
         values: dict[str, Sequence[str]] = {"##": "#"}
@@ -55,7 +55,7 @@ class _Delimiters:
     left: Sequence[str]
     right: Sequence[str]
 
-    def __call__(self, name: str, rest: Tokens) -> Sequence[str]:
+    def __call__(self, name: str, rest: TokenStream) -> Sequence[str]:
         size = join(rest.optional(name) or ()).strip()
         sizes = [f"{size}l", f"{size}r"] if size else [r"\mathopen", r"\mathclose"]
         left, right = [r"\left", r"\right"] if rest.accept("*") else sizes
@@ -67,7 +67,7 @@ class Macros:
 
     def __init__(self, preamble: str = "", theme: Palette | None = None) -> None:
         self._color_macros = (theme or palette()).color_macros
-        self._macros: dict[str, Callable[[str, Tokens], Sequence[str]]] = {}
+        self._macros: dict[str, Callable[[str, TokenStream], Sequence[str]]] = {}
         self._colors: dict[str, str] = {}
         self.learn(preamble)
 
@@ -79,7 +79,7 @@ class Macros:
 
     def learn(self, preamble: str) -> None:
         """Take the definitions from a LaTeX preamble, and pass over what only LaTeX can read."""
-        rest = Tokens(tokenize(preamble))
+        rest = TokenStream(tokenize(preamble))
         while rest:
             if (token := rest.pop()) in _DEFINERS:
                 with suppress(SourceError):
@@ -90,7 +90,7 @@ class Macros:
         return is_named or command in self._macros or command in _DEFINERS
 
     def _expand(self, tokens: Sequence[str]) -> list[str]:
-        rest, done = Tokens(tokens), []
+        rest, done = TokenStream(tokens), []
         while rest:
             start, token = len(tokens) - len(rest), rest.pop()
             try:
@@ -110,7 +110,7 @@ class Macros:
                 raise SourceError(message, r"to build on a command's old meaning, \let it first")
         return done
 
-    def _defined(self, command: str, rest: Tokens) -> str:
+    def _defined(self, command: str, rest: TokenStream) -> str:
         """The name of the macro or environment that starts here, if it is one of the author's."""
         if command in {r"\begin", r"\end"} and rest.peek() == "{":
             environment = rest.argument(command)
@@ -123,7 +123,7 @@ class Macros:
             return command
         return ""
 
-    def _prepare_arguments(self, command: str, rest: Tokens) -> None:
+    def _prepare_arguments(self, command: str, rest: TokenStream) -> None:
         """Resolves a color's name, and puts braces around an argument that is a macro."""
         if command in _COLORING and rest.peek() == "{":
             color = rest.argument(command)
@@ -139,19 +139,19 @@ class Macros:
             count -= 1
         rest.push(arguments)
 
-    def _command(self, definer: str, rest: Tokens) -> None:
+    def _command(self, definer: str, rest: TokenStream) -> None:
         rest.accept("*")
         name, macro = _new_name(definer, rest), _with_parameters(definer, rest)
         if definer != r"\providecommand" or name not in self._macros:
             self._macros[name] = macro
 
-    def _environment(self, definer: str, rest: Tokens) -> None:
+    def _environment(self, definer: str, rest: TokenStream) -> None:
         rest.accept("*")
         name = rest.name(definer)
         self._macros[rf"\begin{{{name}}}"] = _with_parameters(definer, rest)
         self._macros[rf"\end{{{name}}}"] = _Macro(rest.argument(definer))
 
-    def _def(self, definer: str, rest: Tokens) -> None:
+    def _def(self, definer: str, rest: TokenStream) -> None:
         name = _new_name(definer, rest)
         rest.skip_blanks()
         ends: list[list[str]] = [[]]
@@ -164,22 +164,22 @@ class Macros:
         body = self._expand(body) if definer in {r"\edef", r"\xdef"} else body
         self._macros[name] = _Macro(body, ends[1:], prefix=ends[0])
 
-    def _let(self, definer: str, rest: Tokens) -> None:
+    def _let(self, definer: str, rest: TokenStream) -> None:
         name = _new_name(definer, rest)
         rest.accept("=")
         old = rest.name(definer)
         self._macros[name] = self._macros.get(old) or _Macro([_Original(old)])
 
-    def _operator(self, definer: str, rest: Tokens) -> None:
+    def _operator(self, definer: str, rest: TokenStream) -> None:
         star = ["*"] * rest.accept("*")
         name = _new_name(definer, rest)
         self._macros[name] = _Macro([r"\operatorname", *star, "{", *rest.argument(definer), "}"])
 
-    def _delimiters(self, definer: str, rest: Tokens) -> None:
+    def _delimiters(self, definer: str, rest: TokenStream) -> None:
         name = _new_name(definer, rest)
         self._macros[name] = _Delimiters(rest.argument(definer), rest.argument(definer))
 
-    def _color(self, definer: str, rest: Tokens) -> None:
+    def _color(self, definer: str, rest: TokenStream) -> None:
         name, model, value = (rest.name(definer) for _ in range(3))
         try:
             if model != "HTML":
@@ -191,7 +191,7 @@ class Macros:
         self._colors[name] = f"#{value}"
 
 
-def _new_name(definer: str, rest: Tokens) -> str:
+def _new_name(definer: str, rest: TokenStream) -> str:
     name = rest.name(definer)
     name = f"\\{name}" if name.isalpha() else name  # MathJax forgives a missing backslash.
     if not _COMMAND.fullmatch(name):
@@ -200,7 +200,7 @@ def _new_name(definer: str, rest: Tokens) -> str:
     return name
 
 
-def _with_parameters(definer: str, rest: Tokens) -> _Macro:
+def _with_parameters(definer: str, rest: TokenStream) -> _Macro:
     count = join(rest.optional(definer) or "0").strip()
     if not re.fullmatch("[0-9]", count):
         raise SourceError(f"bad TeX: {definer} takes 0 to 9 parameters, not {count!r}")
@@ -208,7 +208,7 @@ def _with_parameters(definer: str, rest: Tokens) -> _Macro:
     return _Macro(rest.argument(definer), [()] * int(count), default)
 
 
-_DEFINERS: dict[str, Callable[[Macros, str, Tokens], None]] = {
+_DEFINERS: dict[str, Callable[[Macros, str, TokenStream], None]] = {
     **dict.fromkeys((r"\newcommand", r"\renewcommand", r"\providecommand"), Macros._command),
     **dict.fromkeys((r"\newenvironment", r"\renewenvironment"), Macros._environment),
     **dict.fromkeys((r"\def", r"\gdef", r"\edef", r"\xdef"), Macros._def),

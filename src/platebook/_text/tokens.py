@@ -30,7 +30,7 @@ def is_blank(token: str) -> bool:
     return token.isspace() or token.startswith("%")
 
 
-class Tokens:
+class TokenStream:
     def __init__(self, tokens: Sequence[str]) -> None:
         self._reversed = list(reversed(tokens))
         self.pushed = 0
