@@ -88,7 +88,7 @@ def test_an_emoji_is_printed(draw):
 def test_a_node_makes_room_for_its_formula(draw):
     drawn = draw(r'flowchart LR;A["loss $$\sum_{i=1}^n \frac{a_i}{b_i}$$ here"]')
     before, formula, after = text_boxes(drawn["A"])
-    assert re.fullmatch(r"loss ?∑.*a_i.*b_i.* ?here", drawn.text)
+    assert re.fullmatch(r"loss ?∑.*aᵢ.*bᵢ.* ?here", drawn.text)
     assert before.right < formula.x < formula.right < after.x
     assert formula.height > 2 * before.height
     assert box_of(drawn.outline("A")).encloses(formula)

@@ -9,7 +9,7 @@ from tests.reading import Pdf, run_tool
     ("tex", "text"),
     [
         (r"\gamma \epsilon \mathbf{x} \mathcal{L} \mathbb{R}", "γεxLℝ"),
-        (r"Q^\pi(s_{t+1}, a') = 10^3", "Q^π(s_(t+1), a′) = 10^3"),
+        (r"Q^\pi(s_{t+1}, a') = 10^3", "Q^π(sₜ₊₁, a′) = 10³"),
         (r"\frac{a+b}{2} \le \sqrt{x} \hat y", "(a + b)/2 ≤ √x y\u0302"),
         (
             r"\left[\frac{\frac ab}{\frac{c}{\frac de}}\right]\text{ if 奖励}",
@@ -51,7 +51,7 @@ FILES = {
             return kit.Figure(kit.Box(r"noise $\\sigma$ added"))
         """,
 }
-SENTENCES = ["is worth γ times as much", "scale β^2 slowly", "rate α_t here", "noise σ added"]
+SENTENCES = ["is worth γ times as much", "scale β² slowly", "rate αₜ here", "noise σ added"]
 
 
 def test_formulas_are_found_inside_their_sentences(built):
@@ -76,13 +76,13 @@ def test_an_export_has_the_text_once_and_shows_it_once(cli, tmp_path):
     write(tmp_path, FILES)
     for format in "pdf", "svg":
         assert cli("export", "flow.mmd", "--format", format, "--out", "out").status == 0
-    assert Pdf(next(tmp_path.glob("out/*.pdf"))).text.count("scale β^2 slowly") == 1
+    assert Pdf(next(tmp_path.glob("out/*.pdf"))).text.count("scale β² slowly") == 1
     assert "β" not in next(tmp_path.glob("out/*.svg")).read_text("utf-8")
 
 
 def test_titles_with_math_are_spelled_in_the_outline_and_on_the_cover(built):
     text = "---\nheader-includes: \\def\\R{\\mathbb R}\n---\n# On $\\R^n$\n\n"
     pdf = built({"a.md": text + "## The rate $\\gamma$\n\nWords.\n"}, source="a.md")
-    assert pdf.reader.metadata.title == "On ℝ^n"
+    assert pdf.reader.metadata.title == "On ℝⁿ"
     assert "The rate γ" in str(pdf.outline())
     assert "\\" not in pdf.text

@@ -1,4 +1,4 @@
-"""A formula in plain characters, for searching and copying: `(a + b)/2`, `x_(t+1)^2`.
+"""A formula in plain characters, for searching and copying: `(a + b)/2`, `xₜ₊₁²`, `Q^π`.
 
 Whatever is stacked is spelled along the baseline, so that a reader of the PDF takes it in order.
 """
@@ -17,6 +17,11 @@ _SCRIPT_SIGNS = {
     **dict.fromkeys(("msub", "munder"), "_"),
     **dict.fromkeys(("msup", "mover"), "^"),
     **dict.fromkeys(("msubsup", "munderover"), "_^"),
+}
+# Unicode's lowered and raised forms, by the plain character that a search takes each for.
+_SMALL_FORMS = {
+    sign: {normalize("NFKC", form): form for form in forms}
+    for sign, forms in (("_", "₀₁₂₃₄₅₆₇₈₉₊₋₌ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"), ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿʲᵏᵐᵗˣᵀ"))
 }
 _ACCENTS = {
     **dict.fromkeys("^ˆ", "\u0302"),
@@ -92,6 +97,8 @@ def _line(box: MathBox) -> str:
 
 
 def _script(sign: str, script: str) -> str:
+    if all(character in _SMALL_FORMS[sign] for character in script):
+        return "".join(_SMALL_FORMS[sign][character] for character in script)
     return sign + _grouped(script) if script.strip("′″‴") else script
 
 
