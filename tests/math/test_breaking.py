@@ -1,4 +1,5 @@
 import random
+from unicodedata import normalize
 from collections import Counter
 
 import pytest
@@ -58,7 +59,7 @@ def test_long_formulas_keep_their_size_and_stay_on_the_page(built):
     text = f"# T\n\nSo $z = {long_sum(1)}$ holds.\n\n$$ z = {long_sum(2, 60)} $$\n\n"
     text += f"\\begin{{align}} {rows} \\end{{align}}"
     pdf = built({"a.md": text}, source="a.md")
-    assert all(f"y_{n} = x/{n} ({n + 1})" in pdf.text for n in range(40))
+    assert all(f"y{n} = x/{n} ({n + 1})" in normalize("NFKC", pdf.text) for n in range(40))
     for page in list(pdf.document)[2:]:
         layer = page.get_textpage()
         for index in range(layer.count_chars()):

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from platebook._preflight import plane
+from platebook._preflight import polygons
 from platebook._preflight.metrics import Clash
-from platebook._preflight.plane import Points
+from platebook._preflight.polygons import Points
 from platebook._preflight.scene import WHITE, Owner, SceneLabel, SceneShape, contrast, hex_of
 
 # Tolerances, in ems of the label. Glyph boxes have empty corners, so touching them does no harm.
@@ -40,7 +40,9 @@ class ClashInput:
             if shape.owner and shape.owner.kind in _BOXES:
                 own.setdefault(shape.owner, []).append(shape)
         hulls = {
-            owner: plane.hull(np.concatenate([s.points for s in all if s.parent is all[0].parent]))
+            owner: polygons.hull(
+                np.concatenate([s.points for s in all if s.parent is all[0].parent])
+            )
             for owner, all in own.items()
         }
         return {owner: outline for owner, outline in hulls.items() if len(outline) > 2}
@@ -95,7 +97,7 @@ def outside_boxes(drawn: ClashInput) -> Iterator[Clash]:
         owner = label.first.owner
         outline = drawn.outlines.get(owner) if owner else _guessed_box(label, drawn)
         if outline is not None:
-            beyond = -float(plane.depth(label.glyphs, outline).min())
+            beyond = -float(polygons.depth(label.glyphs, outline).min())
             if beyond > (_SLACK if owner else _GUESSED_SLACK) * label.size:
                 yield _clash("label-outside-box", label, "", beyond)
 
@@ -131,14 +133,14 @@ def crossed_labels(drawn: ClashInput) -> Iterator[Clash]:
 
 
 def crossed_boxes(drawn: ClashInput) -> Iterator[Clash]:
-    boxes = [(o, h, plane.box_of(h)) for o, h in drawn.outlines.items() if o.kind == "node"]
+    boxes = [(o, h, polygons.box_of(h)) for o, h in drawn.outlines.items() if o.kind == "node"]
     inside_of = {shape.owner: shape.owners for shape in drawn.shapes}
     for connector, route in drawn.routes.items():
-        points = np.concatenate([plane.sampled(line, 1) for line in route.lines])
+        points = np.concatenate([polygons.sampled(line, 1) for line in route.lines])
         for owner, outline, box in boxes:
             if not route.box.overlaps(box) or connector in inside_of[owner]:
                 continue
-            depths = plane.depth(points, outline)
+            depths = polygons.depth(points, outline)
             ends_within = max(depths[0], depths[-1]) > _INTO_BOX
             allowed = _INTO_OWN_BOX if owner.id in connector.ends else _INTO_BOX
             if depths.max() > allowed and not ends_within:
@@ -160,7 +162,7 @@ def _is_shadow(one: SceneLabel, other: SceneLabel) -> bool:
 def _overlap_depth(first: Points, second: Points) -> float:
     lows, highs = first.min(1)[:, None], first.max(1)[:, None]
     pairs = np.argwhere(((lows < second.max(1)) & (second.min(1) < highs)).all(-1))
-    return max((plane.penetration(first[i], second[j]) for i, j in pairs), default=0)
+    return max((polygons.penetration(first[i], second[j]) for i, j in pairs), default=0)
 
 
 def _guessed_box(label: SceneLabel, drawn: ClashInput) -> Points | None:
@@ -173,25 +175,26 @@ def _guessed_box(label: SceneLabel, drawn: ClashInput) -> Points | None:
         shape
         for shape in drawn.shapes
         if shape.order < label.first.order and shape.box.overlaps(label.box)
-        if (shape.stroke or shape.is_opaque) and plane.enclosed(centers, shape.lines).mean() > 0.6
+        if (shape.stroke or shape.is_opaque)
+        and polygons.enclosed(centers, shape.lines).mean() > 0.6
     ]
     top = under[-1] if under else None
-    return plane.hull(top.points) if top and top.is_rectangle and top.stroke else None
+    return polygons.hull(top.points) if top and top.is_rectangle and top.stroke else None
 
 
 def _crosses(shape: SceneShape, label: SceneLabel, drawn: ClashInput) -> bool:
     """Whether the shape's line passes through the label, other than where it is painted over."""
-    points = np.concatenate([plane.sampled(line) for line in shape.lines])
+    points = np.concatenate([polygons.sampled(line) for line in shape.lines])
     reach = shape.width / 2 - _TOUCH_TOLERANCE * label.size
     near = label.box.grown(shape.width)
     points = points[((near.edges[:2] < points) & (points < near.edges[2:])).all(1)]
     if not len(points):
         return False
     quads = [quad for run in label.runs for quad in (*run.glyphs, *run.spaces)]
-    points = points[np.any([plane.depth(points, quad) > -reach for quad in quads], axis=0)]
+    points = points[np.any([polygons.depth(points, quad) > -reach for quad in quads], axis=0)]
     for mask in drawn.shapes if len(points) else ():
         if mask.order > shape.order and mask.is_opaque and mask.box.overlaps(near):
-            points = points[~plane.enclosed(points, mask.lines)]
+            points = points[~polygons.enclosed(points, mask.lines)]
     return len(points) > 1
 
 
@@ -200,4 +203,4 @@ def _cover(label: SceneLabel, drawn: ClashInput) -> SceneShape | None:
     centers = label.glyphs.mean(1, keepdims=True)
     probes = np.concatenate([centers, centers + 0.7 * (label.glyphs - centers)], 1).reshape(-1, 2)
     above = label.shapes_above(drawn.shapes)
-    return next((shape for shape in above if plane.enclosed(probes, shape.lines).any()), None)
+    return next((shape for shape in above if polygons.enclosed(probes, shape.lines).any()), None)

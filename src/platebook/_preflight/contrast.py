@@ -9,7 +9,7 @@ import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
-from platebook._preflight.plane import Points, box_of
+from platebook._preflight.polygons import Points, box_of
 from platebook._preflight.scene import Color, SceneLabel, TextRun, contrast
 
 _PIXELS = 1500

@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 from fontTools.misc.transform import Transform
 from pypdfium2 import raw
 
-from platebook._preflight.plane import moved
+from platebook._preflight.polygons import moved
 from platebook._preflight.scene import SMALLEST_PICTURE, Color, FigureScene, SceneShape, TextRun
 from platebook._text.geometry import Rect, magnification
 

@@ -15,10 +15,10 @@ from platebook._base.diagnostics import SourceError
 from platebook._figures.pixels import opened
 from platebook._figures.svg.geometry import transform_of
 from platebook._figures.svg.tree import Element, floats, font_size, inherited, length, name_of
-from platebook._preflight.plane import Points, box_of, moved
+from platebook._preflight.polygons import Points, box_of, moved
 from platebook._preflight.scene import SMALLEST_PICTURE, FigureScene, Owner, SceneShape, TextRun
 from platebook._preflight.svg_shapes import MIXED, outlines, paint
-from platebook._preflight.svg_text import is_plainly_set, stretches
+from platebook._preflight.svg_text import is_plainly_set, text_spans
 from platebook._text.geometry import Edges, Rect, magnification
 
 Owners = tuple[Owner, ...]
@@ -93,19 +93,19 @@ class _SvgReader:
 
     def _text(self, text: Element, matrix: Transform, place: dict[str, Any]) -> None:
         plain = is_plainly_set(text)
-        for stretch in stretches(text):
-            fill, stroke = (paint(stretch.owner, name) for name in ("fill", "stroke"))
-            size = font_size(stretch.owner) * _vertical_scale(matrix)
+        for span in text_spans(text):
+            fill, stroke = (paint(span.owner, name) for name in ("fill", "stroke"))
+            size = font_size(span.owner) * _vertical_scale(matrix)
             if not ((fill or stroke) and size > 0):
                 continue
-            at = matrix.translate(stretch.x, stretch.y)
+            at = matrix.translate(span.x, span.y)
             run = TextRun(
-                text=stretch.text,
+                text=span.text,
                 size=size,
                 color=fill if fill is not MIXED and stroke in (None, fill) else None,
-                glyphs=_quads(stretch.glyphs if plain else [], at),
-                spaces=_quads(stretch.spaces if plain else [], at),
-                baseline=moved([(0, 0), (stretch.advance, 0)], at),
+                glyphs=_quads(span.glyphs if plain else [], at),
+                spaces=_quads(span.spaces if plain else [], at),
+                baseline=moved([(0, 0), (span.advance, 0)], at),
                 group=_kit_label(text),
                 **place,
             )

@@ -9,7 +9,7 @@ from platebook._preflight.from_pdf import read_pdf
 from platebook._preflight.from_svg import read_svg
 from platebook._preflight.labels import labels_of
 from platebook._preflight.metrics import FigureMetrics, MeasuredLabel
-from platebook._preflight.plane import enclosed
+from platebook._preflight.polygons import enclosed
 from platebook._preflight.scene import WHITE, Color, SceneLabel, SceneShape, contrast, hex_of
 from platebook._text.geometry import Rect
 

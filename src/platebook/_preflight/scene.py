@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from platebook._preflight.plane import Points, box_of
+from platebook._preflight.polygons import Points, box_of
 from platebook._text.geometry import Rect
 from platebook._text.palette import contrast_ratio
 

@@ -10,7 +10,7 @@ from fontTools.svgLib.path import parse_path
 from tinycss2 import color4
 
 from platebook._figures.svg.tree import Element, floats, inherited, length, lineage, name_of
-from platebook._preflight.plane import Points
+from platebook._preflight.polygons import Points
 from platebook._preflight.scene import Color
 from platebook._text.geometry import Rect
 

@@ -14,7 +14,7 @@ _X_HEIGHT = 0.45
 
 
 @dataclass
-class Stretch:
+class TextSpan:
     """Characters of one element that follow each other. Boxes count from (x, y)."""
 
     owner: Element
@@ -26,26 +26,26 @@ class Stretch:
     spaces: list[Edges]
 
 
-def stretches(text: Element) -> list[Stretch]:
-    chunks: list[list[Stretch]] = []
+def text_spans(text: Element) -> list[TextSpan]:
+    chunks: list[list[TextSpan]] = []
     x = y = 0.0
     for owner, words, stated in _pieces(text):
         if not chunks or stated.keys() & {"x", "y"}:
             chunks.append([])
         x, y = stated.get("x", x) + stated.get("dx", 0), stated.get("y", y) + stated.get("dy", 0)
         rise = sum(length(span.get("baseline-shift")) for span in lineage(owner))
-        chunks[-1].append(stretch := _shape_text(owner, words, x, y - rise))
-        x += stretch.advance
+        chunks[-1].append(span := _shape_text(owner, words, x, y - rise))
+        x += span.advance
     for chunk in chunks:
         extent = chunk[-1].x + chunk[-1].advance - chunk[0].x
         shift = ANCHOR_SHARES.get(inherited(chunk[0].owner, "text-anchor"), 0) * extent
-        for stretch in chunk:
-            stretch.x -= shift
-    return [stretch for chunk in chunks for stretch in chunk]
+        for span in chunk:
+            span.x -= shift
+    return [span for chunk in chunks for span in chunk]
 
 
 def is_plainly_set(text: Element) -> bool:
-    """Whether it runs along a straight line at its natural width, as `stretches` assumes."""
+    """Whether it runs along a straight line at its natural width, as `text_spans` assumes."""
     return not inherited(text, "writing-mode").startswith(("tb", "vertical")) and not any(
         name_of(span) == "textPath" or {"textLength", "rotate"} & set(span.keys())
         for span in text.iter()
@@ -77,7 +77,7 @@ def _pieces(text: Element) -> Iterator[tuple[Element, str, dict[str, float]]]:
             yield owner, words[begin:end], stated.get(start + begin, {})
 
 
-def _shape_text(owner: Element, words: str, x: float, y: float) -> Stretch:
+def _shape_text(owner: Element, words: str, x: float, y: float) -> TextSpan:
     font = font_of(owner)
     size = font.size
     letter, word = (length(inherited(owner, f"{n}-spacing"), em=size) for n in ("letter", "word"))
@@ -94,4 +94,4 @@ def _shape_text(owner: Element, words: str, x: float, y: float) -> Stretch:
                 pen += word
                 gaps.append((start, -_X_HEIGHT * size, pen, 0))
     spaces = [gap for gap in gaps if glyphs and glyphs[0][0] < gap[0] < glyphs[-1][0]]
-    return Stretch(owner, words, x, y, pen, glyphs, spaces)
+    return TextSpan(owner, words, x, y, pen, glyphs, spaces)

@@ -11,7 +11,7 @@ from platebook._export.drawio.cells import Connector, Style
 from platebook._export.drawio.shapes import outline_points, segments, style_of
 from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.tree import Element
-from platebook._preflight.plane import Points, sampled
+from platebook._preflight.polygons import Points, sampled
 from platebook._text.geometry import Point, Rect, magnification
 
 _MERMAID_HEADS = {"point": ("blockThin", 3.4), "circle": ("oval", -5), "cross": ("cross", 0)}

@@ -11,7 +11,7 @@ from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.text import font_of
 from platebook._figures.svg.tree import Element, floats, inherited, length
 from platebook._preflight.svg_shapes import paint
-from platebook._preflight.svg_text import stretches
+from platebook._preflight.svg_text import text_spans
 from platebook._text import shaping
 from platebook._text.faces import ARIAL_LIKE, MONO
 from platebook._text.formula import numbers
@@ -153,7 +153,7 @@ def runs_of(element: Element) -> Iterator[TextRun]:
         yield TextRun(tex, look, box, place.dy, is_math=True)
         return
     baseline = length(element.get("y"))
-    for part in stretches(element):
+    for part in text_spans(element):
         font, rise = font_of(part.owner), baseline - part.y
         rule = {"underline": "u", "line-through": "s"}.get(inherited(part.owner, "text-decoration"))
         tags = ("sup" if rise > 0 else "sub",) * (abs(rise) > 0.5) + ((rule,) if rule else ())

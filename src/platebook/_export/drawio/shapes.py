@@ -14,7 +14,7 @@ from platebook._export.drawio.cells import UNPAINTED, Style, Vertex
 from platebook._export.drawio.labels import hex_color
 from platebook._figures.graphs.drawing import matrix
 from platebook._figures.svg.tree import Element, floats, inherited, length, name_of
-from platebook._preflight.plane import Points, box_of, moved, sampled
+from platebook._preflight.polygons import Points, box_of, moved, sampled
 from platebook._preflight.svg_shapes import outlines, paint
 from platebook._text.formula import numbers
 from platebook._text.geometry import Point, Rect, magnification

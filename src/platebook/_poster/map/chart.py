@@ -20,7 +20,7 @@ class Family:
 
 
 @dataclass(frozen=True)
-class Mark:
+class MapMark:
     """An attribute that a method has or lacks. Its symbol identifies it even without color."""
 
     id: str
@@ -38,7 +38,7 @@ class Method:
     idea: str
     parents: tuple[str, ...]
     changed: str
-    marks: tuple[Mark, ...]
+    marks: tuple[MapMark, ...]
     reference: str
     plate: str
     """The number of its plate in the book."""
@@ -89,7 +89,7 @@ class Chart:
     metadata: Metadata
     place: Location
     families: tuple[Family, ...]
-    marks: tuple[Mark, ...]
+    marks: tuple[MapMark, ...]
     methods: Mapping[str, Method]
     advice: tuple[Advice, ...]
     inset: Inset | None

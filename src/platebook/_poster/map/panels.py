@@ -7,7 +7,7 @@ from math import ceil
 
 from platebook._document.figure import Figure
 from platebook._poster.map.cards import LOCAL, MAIN, in_rows, pill, station
-from platebook._poster.map.chart import Advice, Chart, Mark
+from platebook._poster.map.chart import Advice, Chart, MapMark
 from platebook._poster.map.drawing import Card, Graphic, MapShape, MapTrack
 from platebook._poster.map.line_breaking import wrap
 from platebook._poster.map.styler import Styler, sans, set_lines, symbol
@@ -83,7 +83,7 @@ class PanelMaker:
             if is_used
         ]
 
-    def _mark(self, mark: Mark) -> DrawItem:
+    def _mark(self, mark: MapMark) -> DrawItem:
         sample = set_lines([(symbol(mark.symbol, _BODY, mark.color),)], 0, 0)
         drawing = Graphic.of(self.chart.place, sample)
         return partial(self._entry, drawing, mark.label, sample.box.width + 10)

@@ -13,7 +13,7 @@ from platebook._document.citation import Reference
 from platebook._document.figure import KIND_BY_SUFFIX, FigureSource
 from platebook._document.metadata import Metadata
 from platebook._document.options import Options
-from platebook._poster.map.chart import Advice, Chart, Family, Inset, Mark, Method
+from platebook._poster.map.chart import Advice, Chart, Family, Inset, MapMark, Method
 from platebook._poster.map.lineage import check_lineage
 from platebook._readers.fields import Fields, read_toml, require_format
 from platebook._readers.markdown.reader import check_glyphs, title_from_name
@@ -149,19 +149,19 @@ class _Reader:
                 self.world.report.warning(family.place, message, "give it one, or remove it")
         return tuple(family for family in families.values() if family.id in used)
 
-    def _mark(self, id: str, record: Fields, index: int) -> Mark:
+    def _mark(self, id: str, record: Fields, index: int) -> MapMark:
         record.allow("id", "label", "symbol", "color")
         record.require("label")
         symbol = record.text("symbol") or _SYMBOLS[index : index + 1]
         if not symbol:
             record.error("", "this mark needs a symbol of its own", 'add one, like symbol = "✦"')
-        return Mark(id, self._phrase(record, "label"), symbol, _color(record, palette().ink))
+        return MapMark(id, self._phrase(record, "label"), symbol, _color(record, palette().ink))
 
     def _method(
         self,
         record: Fields,
         families: Mapping[str, Family],
-        marks: Mapping[str, Mark],
+        marks: Mapping[str, MapMark],
         methods: Collection[str],
         references: Collection[str],
         on_main_line: bool,
