@@ -5,7 +5,7 @@ import io
 from PIL import ImageCms
 from pypdf import PdfWriter
 
-from platebook._figures.pdf_objects import add, plain_stream, update
+from platebook._figures.pdf_io.objects import add, plain_stream, update
 
 MM = 72 / 25.4
 CREDIT = ("--title", "The Loop", "--author", "Ada Example", "--book-version", "2.1")

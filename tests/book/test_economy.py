@@ -17,11 +17,11 @@ from pypdf import PdfReader, PdfWriter
 from platebook._base.diagnostics import Location
 from platebook._base.files import Files
 from platebook._document.figure import FigureSource
-from platebook._figures import pixels
 from platebook._figures.context import FigureContext
 from platebook._figures.crop import IDENTITY
-from platebook._figures.ink import find_ink
-from platebook._figures.pdf_objects import add, file_bytes, first_page, stream, update
+from platebook._figures.images import pixels
+from platebook._figures.images.ink import find_ink
+from platebook._figures.pdf_io.objects import add, file_bytes, first_page, stream, update
 from platebook._figures.svg.render import render_pdf, tidied
 from platebook._patches.pypdf_copier import Copier, SourcePdf
 from platebook._patches.raw_pdf import read_objects

@@ -13,8 +13,8 @@ from platebook._base.diagnostics import Location
 from platebook._base.files import Files
 from platebook._document.figure import Figure, FigureSource
 from platebook._figures.context import FigureContext
-from platebook._figures.pdf_content import contents
-from platebook._figures.pdf_objects import dictionaries
+from platebook._figures.pdf_io.content import contents
+from platebook._figures.pdf_io.objects import dictionaries
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 128, 0), (0, 0, 255), (255, 255, 255)
 

@@ -66,7 +66,7 @@ def test_a_folded_chain_reads_in_order_and_its_edges_join_their_nodes(draw):
 
 
 def test_a_poster_or_an_export_keeps_the_authors_layout(tmp_path, fonts):
-    width, height = converter("mermaid", tmp_path, fonts)(CHAIN, full_resolution=True).size
+    width, height = converter("mermaid", tmp_path, fonts)(CHAIN, standalone=True).size
     assert width > 40 * height
 
 

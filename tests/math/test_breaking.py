@@ -1,6 +1,6 @@
 import random
-from unicodedata import normalize
 from collections import Counter
+from unicodedata import normalize
 
 import pytest
 

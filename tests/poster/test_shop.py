@@ -9,7 +9,7 @@ from reading import Pdf
 from release.versions import commit
 from sheets import CREDIT, MM, box, pdf_page, printer_profile
 
-from platebook._figures.pdf_objects import dictionaries
+from platebook._figures.pdf_io.objects import dictionaries
 
 SHOP = ("--paper", "A3", "--profile", "print")
 LINKED = "---\nauthor: Ada Example\ndoi: 10.1000/loop\n---\n# Loop\n\n![A box](box.svg)\n"

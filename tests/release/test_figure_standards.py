@@ -13,7 +13,7 @@ from pypdf import PdfReader, PdfWriter
 from reading import Pdf, run_tool
 from sheets import pdf_page
 
-from platebook._figures.pdf_objects import dictionaries
+from platebook._figures.pdf_io.objects import dictionaries
 
 RAMP = {"FunctionType": 2, "Domain": [0, 1], "C0": [0, 0, 0, 0.1], "C1": [0, 1, 1, 0], "N": 1}
 BOX = b" 9 9 90 50 re f"

@@ -86,7 +86,7 @@ def _drawn(book: Book, world: World, for_slides: bool) -> _Drawn:
     """The book with its figures' values in its text, and those figures."""
     pictures = book.pictures if for_slides else pictures_of(book)
     sources = (picture.source for picture in pictures if picture.source)
-    whole = {source: replace(source, full_resolution=not for_slides) for source in sources}
+    whole = {source: replace(source, standalone=not for_slides) for source in sources}
     converted = convert_figures(whole.values(), world, book.figure_palette)
     figures = {source: converted[full] for source, full in whole.items() if full in converted}
     return quote_values(book, figures, world.report), figures

@@ -37,7 +37,7 @@ class FigureSource:
     steps: tuple[tuple[str, ...], ...] = ()
     """For each numbered step, the ids of its nodes, edges or elements."""
     steps_place: Location | None = None
-    full_resolution: bool = False
+    standalone: bool = False
     """It is not for a book's page: keep all of a raster's pixels, and a wide diagram's layout."""
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from platebook._export.items import ExportItem
 from platebook._export.settings import Settings
-from platebook._figures.pdf_objects import editable, file_bytes
+from platebook._figures.pdf_io.objects import editable, file_bytes
 from platebook._pdf import properties
 
 

@@ -92,7 +92,7 @@ def _key(context: FigureContext) -> str:
     code = fingerprint(packages, _LIBRARIES)
     # Outside a plate nothing depends on the language, so the editions share one conversion.
     lang = source.lang if source.labels is not None else None
-    whole = source.full_resolution and source.kind in {"raster", "mermaid", "graphviz"}
+    whole = source.standalone and source.kind in {"raster", "mermaid", "graphviz"}
     # Python code can see its own path, and the files that it read are recorded by absolute path.
     where = source.kind == "python" and (source.place.path, context.files.root, sys.version)
     # Nothing is drawn on a raster or a PDF, so a change of theme need not convert them again.

@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 from PIL import Image
 
 from platebook._base.diagnostics import SourceError
-from platebook._figures.ink import PixelBox, find_ink
+from platebook._figures.images.ink import PixelBox, find_ink
 from platebook._text.geometry import Edges
 
 MARGIN = 1.0

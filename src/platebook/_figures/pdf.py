@@ -11,15 +11,15 @@ from pypdf.generic import DictionaryObject, NameObject
 
 from platebook._base.diagnostics import SourceError
 from platebook._document.figure import Figure
-from platebook._figures import pdf_content
 from platebook._figures.context import FigureContext
 from platebook._figures.crop import measure, measure_page, size_of
 from platebook._figures.hidden_content.pdf_images import clean_images
 from platebook._figures.hidden_content.pdf_redaction import drop_unseen
 from platebook._figures.hidden_content.visibility import Visibility
-from platebook._figures.pdf_content import PAINTS_PATH, SHOWS_TEXT, Operation, parse
-from platebook._figures.pdf_objects import clear_foreign_keys, dictionaries, entry, members
-from platebook._figures.pdf_page import cropped
+from platebook._figures.pdf_io import content as pdf_content
+from platebook._figures.pdf_io.content import PAINTS_PATH, SHOWS_TEXT, Operation, parse
+from platebook._figures.pdf_io.objects import clear_foreign_keys, dictionaries, entry, members
+from platebook._figures.pdf_io.page import cropped
 from platebook._text.geometry import Edges, Matrix
 
 _MARKS_OR_COMMENTS = re.compile(rb"BDC|BMC|\b[DM]P\b|%")

@@ -4,10 +4,10 @@ from PIL import ExifTags, Image
 
 from platebook._base.diagnostics import SourceError
 from platebook._document.figure import Figure
-from platebook._figures import pixels
 from platebook._figures.context import FigureContext
-from platebook._figures.image_files import jpeg_without_metadata, png_chunks
-from platebook._figures.ink import PAPER, PixelBox, find_ink
+from platebook._figures.images import pixels
+from platebook._figures.images.ink import PAPER, PixelBox, find_ink
+from platebook._figures.images.metadata import jpeg_without_metadata, png_chunks
 from platebook._patches.raw_pdf import RawObject, one_page, raw_stream
 from platebook._text.geometry import Matrix
 
@@ -39,7 +39,7 @@ def convert(context: FigureContext) -> Figure:
         turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1), _TURNS[1])
         dpi = _resolution(image)
         box = _ink(image, _JPEG_PAPER if jpeg else PAPER)
-        side = max(image.size) if context.source.full_resolution else pixels.MAX_SIDE
+        side = max(image.size) if context.source.standalone else pixels.MAX_SIDE
         if jpeg and pixels.is_printable(image, side):
             # Cutting a JPEG would compress it twice, so the edge of the page does the cropping.
             shown = (0, 0, *image.size)

@@ -10,9 +10,9 @@ from typing import Any
 from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject, FloatObject, NameObject
 
-from platebook._figures import pdf_content
-from platebook._figures.pdf_content import SHOWS_TEXT, Operation, parse, rewrite, with_state
-from platebook._figures.pdf_objects import add, entry, stream, update
+from platebook._figures.pdf_io import content as pdf_content
+from platebook._figures.pdf_io.content import SHOWS_TEXT, Operation, parse, rewrite, with_state
+from platebook._figures.pdf_io.objects import add, entry, stream, update
 from platebook._patches.pypdf_internals import object_table
 from platebook._text.geometry import magnification
 from platebook._text.palette import palette

@@ -8,7 +8,7 @@ import uharfbuzz as hb
 from pypdf.generic import IndirectObject
 
 from platebook._base.cache import digest
-from platebook._figures.pdf_font import PdfFont, glyphless_font
+from platebook._figures.pdf_io.font import PdfFont, glyphless_font
 from platebook._patches.pypdf_copier import Copier, SourcePdf
 from platebook._pdf.pages import FontUse
 from platebook._text import glyphless

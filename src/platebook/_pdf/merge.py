@@ -10,7 +10,7 @@ from pypdf import PageObject, PdfWriter
 from pypdf.generic import StreamObject
 
 from platebook._base.paper import MM
-from platebook._figures.pdf_objects import add, plain_stream, stream, update
+from platebook._figures.pdf_io.objects import add, plain_stream, stream, update
 from platebook._pdf import navigation
 from platebook._pdf.pages import PageLayout, SectionLayout
 from platebook._pdf.paginate import PlacedSection

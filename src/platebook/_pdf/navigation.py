@@ -6,7 +6,7 @@ from typing import Any
 from pypdf import PageObject, PdfWriter
 from pypdf.generic import Fit
 
-from platebook._figures.pdf_objects import add, text, update
+from platebook._figures.pdf_io.objects import add, text, update
 from platebook._pdf.pages import PageLayout
 
 Pages = Sequence[tuple[PageObject, PageLayout]]

@@ -11,7 +11,7 @@ from pypdf import PdfWriter
 from pypdf.generic import ByteStringObject, StreamObject
 
 from platebook._base.version import PRODUCER_MARK
-from platebook._figures.pdf_objects import stream
+from platebook._figures.pdf_io.objects import stream
 from platebook._patches.pypdf_internals import (
     information,
     object_table,

@@ -7,7 +7,7 @@ from pypdf import PdfWriter
 
 from platebook._base.version import __version__
 from platebook._document.metadata import Metadata
-from platebook._figures.pdf_objects import add, dictionary, plain_stream, stream, text, update
+from platebook._figures.pdf_io.objects import add, dictionary, plain_stream, stream, text, update
 
 PDF_UA = {"pdfuaid:part": "1"}
 PDF_A = {"pdfaid:part": "3", "pdfaid:conformance": "U"}

@@ -9,8 +9,8 @@ from pypdf import PdfWriter
 from pypdf.generic import IndirectObject
 
 from platebook._document.figure import Figure
-from platebook._figures.pdf_content import page_content
-from platebook._figures.pdf_objects import add, entry, first_page, form, stream, update
+from platebook._figures.pdf_io.content import page_content
+from platebook._figures.pdf_io.objects import add, entry, first_page, form, stream, update
 from platebook._patches.pypdf_copier import Copier, SourcePdf
 from platebook._patches.raw_pdf import read_objects
 from platebook._pdf.fonts import Fonts

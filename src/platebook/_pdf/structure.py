@@ -6,7 +6,7 @@ from typing import Any
 from pypdf import PageObject, PdfWriter
 from pypdf.generic import IndirectObject
 
-from platebook._figures.pdf_objects import add, dictionary, text, update
+from platebook._figures.pdf_io.objects import add, dictionary, text, update
 from platebook._pdf.pages import Link, Tag
 
 _PRINTABLE = 4  # The annotation flag that PDF/A requires.

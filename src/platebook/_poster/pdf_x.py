@@ -13,8 +13,8 @@ from platebook._base import limits
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError, UsageError
 from platebook._document.metadata import Metadata
-from platebook._figures.pdf_content import parse
-from platebook._figures.pdf_objects import add, dictionaries, entry, stream, text, update
+from platebook._figures.pdf_io.content import parse
+from platebook._figures.pdf_io.objects import add, dictionaries, entry, stream, text, update
 from platebook._patches.package_data import srgb_profile
 from platebook._patches.pypdf_internals import information
 from platebook._pdf.properties import set_output_intent

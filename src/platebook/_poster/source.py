@@ -110,7 +110,7 @@ def _entries_artwork(
 
 
 def _full_size_figures(sources: list[FigureSource], world: World) -> dict[FigureSource, Figure]:
-    whole = {source: replace(source, full_resolution=True) for source in sources}
+    whole = {source: replace(source, standalone=True) for source in sources}
     converted = convert_figures(whole.values(), world, palette())
     return {source: converted[full] for source, full in whole.items() if full in converted}
 

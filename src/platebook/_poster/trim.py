@@ -6,7 +6,7 @@ from typing import Any
 
 from pypdf import PdfWriter
 
-from platebook._figures.pdf_objects import add, entry, stream, update
+from platebook._figures.pdf_io.objects import add, entry, stream, update
 from platebook._poster.artwork import Band
 from platebook._poster.print_job import MARK_GAP, MARK_LENGTH, PrintJob
 from platebook._text.formula import numbers, pdf_color

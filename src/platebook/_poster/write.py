@@ -11,9 +11,9 @@ from platebook._base.world import World
 from platebook._document.figure import Figure
 from platebook._document.metadata import Metadata
 from platebook._document.section import Section
-from platebook._figures import pdf_objects
-from platebook._figures.pdf_content import page_content
-from platebook._figures.pdf_objects import add, editable, stream, update
+from platebook._figures.pdf_io import objects as pdf_objects
+from platebook._figures.pdf_io.content import page_content
+from platebook._figures.pdf_io.objects import add, editable, stream, update
 from platebook._pdf import properties
 from platebook._pdf.black_ink import print_grays_in_black
 from platebook._pdf.book import Printed, make_archival

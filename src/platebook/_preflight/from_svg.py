@@ -12,7 +12,7 @@ from fontTools.misc.transform import Transform
 from lxml import etree
 
 from platebook._base.diagnostics import SourceError
-from platebook._figures.pixels import opened
+from platebook._figures.images.pixels import opened
 from platebook._figures.svg.geometry import transform_of
 from platebook._figures.svg.tree import Element, floats, font_size, inherited, length, name_of
 from platebook._preflight.polygons import Points, box_of, moved

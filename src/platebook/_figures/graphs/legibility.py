@@ -27,7 +27,7 @@ def legible(root: Element, others: Iterable[Element], context: FigureContext) ->
     source, pages = context.source, context.paper.text_blocks(_AROUND_FIGURE_MM)
     # The third page size is a fold-out, which only a plate (a figure with labels) can use.
     best, size = root, _printed(root, pages[:2] if source.labels is None else pages)
-    if source.full_resolution or size >= _LEGIBLE or len(of_kind(root, "node")) > _MOST_NODES:
+    if source.standalone or size >= _LEGIBLE or len(of_kind(root, "node")) > _MOST_NODES:
         return root
     size = min(size * _WORTH_A_CHANGE, _LEGIBLE - 0.01)
     for candidate in _candidates(root, others, [width for width, _ in pages[:2]]):

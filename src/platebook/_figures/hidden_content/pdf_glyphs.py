@@ -9,9 +9,9 @@ from pypdf.generic import ArrayObject, ByteStringObject, DictionaryObject, Float
 from pypdfium2 import raw
 
 from platebook._figures.hidden_content.drawn_items import items_of, matrix_of
-from platebook._figures.pdf_content import SHOWS_TEXT, Operation
-from platebook._figures.pdf_objects import entry
-from platebook._figures.pdf_page import scratch_page
+from platebook._figures.pdf_io.content import SHOWS_TEXT, Operation
+from platebook._figures.pdf_io.objects import entry
+from platebook._figures.pdf_io.page import scratch_page
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ from pypdfium2 import raw
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._figures import pixels
 from platebook._figures.hidden_content.erase_pixels import blanked, stays_lossy
-from platebook._figures.image_files import jpeg_2000_without_metadata, jpeg_without_metadata
-from platebook._figures.pdf_objects import dictionaries, entry, members, update
-from platebook._figures.pdf_page import scratch_page
+from platebook._figures.images import pixels
+from platebook._figures.images.metadata import jpeg_2000_without_metadata, jpeg_without_metadata
+from platebook._figures.pdf_io.objects import dictionaries, entry, members, update
+from platebook._figures.pdf_io.page import scratch_page
 from platebook._patches.pypdf_internals import set_encoded_data
 
 Samples = NDArray[np.uint8]

@@ -14,13 +14,13 @@ from pypdf import PageObject
 from pypdf.generic import DictionaryObject, NameObject, StreamObject
 from pypdfium2 import raw
 
-from platebook._figures import pdf_content
 from platebook._figures.hidden_content import pdf_glyphs
 from platebook._figures.hidden_content.pdf_glyphs import Glyph, Piece, TextState, pieces_of, show
 from platebook._figures.hidden_content.pdf_images import erase
 from platebook._figures.hidden_content.visibility import Visibility
-from platebook._figures.pdf_content import PAINTS_PATH, Operation, parse, with_state
-from platebook._figures.pdf_objects import dictionary, entry
+from platebook._figures.pdf_io import content as pdf_content
+from platebook._figures.pdf_io.content import PAINTS_PATH, Operation, parse, with_state
+from platebook._figures.pdf_io.objects import dictionary, entry
 
 
 @dataclass(eq=False)

@@ -9,7 +9,7 @@ from functools import reduce
 from fontTools.misc.transform import Transform
 from PIL import Image
 
-from platebook._figures import pixels
+from platebook._figures.images import pixels
 from platebook._figures.svg import tree
 from platebook._figures.svg.geometry import transform_of
 from platebook._figures.svg.hidden import drop_unused

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from html import unescape
 
-from platebook._figures.pdf_font import glyphless_font
+from platebook._figures.pdf_io.font import glyphless_font
 from platebook._patches.typst_file import marker, replace_markers
 from platebook._text import glyphless
 from platebook._text.formula import Word

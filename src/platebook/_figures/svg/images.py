@@ -14,8 +14,8 @@ from PIL import ExifTags, Image, ImageOps
 
 from platebook._base import limits
 from platebook._base.diagnostics import OutsideRootError, SourceError
-from platebook._figures import pixels
-from platebook._figures.image_files import jpeg_without_metadata, png_without_metadata
+from platebook._figures.images import pixels
+from platebook._figures.images.metadata import jpeg_without_metadata, png_without_metadata
 from platebook._figures.svg import tree
 from platebook._figures.svg.nesting import inline_svg
 from platebook._figures.svg.parse import parse, read_svg

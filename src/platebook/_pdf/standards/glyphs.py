@@ -15,7 +15,7 @@ from fontTools.misc.psCharStrings import T1CharString
 from fontTools.pens.basePen import NullPen
 from fontTools.ttLib import TTFont
 
-from platebook._figures.pdf_objects import entry, value_of
+from platebook._figures.pdf_io.objects import entry, value_of
 from platebook._pdf.standards.text import codes_in, stated_widths, to_unicode
 
 _CODECS = {"/WinAnsiEncoding": "cp1252", "/MacRomanEncoding": "mac_roman"}

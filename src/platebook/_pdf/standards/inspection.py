@@ -11,8 +11,8 @@ from pypdf.generic import DictionaryObject, IndirectObject, StreamObject
 
 from platebook._base.cache import digest
 from platebook._base.diagnostics import SourceError
-from platebook._figures.pdf_content import parse
-from platebook._figures.pdf_objects import (
+from platebook._figures.pdf_io.content import parse
+from platebook._figures.pdf_io.objects import (
     dictionaries,
     editable,
     entry,

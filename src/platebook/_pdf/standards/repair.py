@@ -8,8 +8,8 @@ from pypdf import PdfWriter
 from pypdf.filters import LZWDecode
 from pypdf.generic import ByteStringObject, DictionaryObject, StreamObject
 
-from platebook._figures.pdf_content import parse, rewrite, unparse
-from platebook._figures.pdf_objects import (
+from platebook._figures.pdf_io.content import parse, rewrite, unparse
+from platebook._figures.pdf_io.objects import (
     add,
     dictionaries,
     entry,

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from platebook._figures.pdf_content import SHOWS_TEXT, with_state
-from platebook._figures.pdf_objects import entry, value_of
+from platebook._figures.pdf_io.content import SHOWS_TEXT, with_state
+from platebook._figures.pdf_io.objects import entry, value_of
 
 
 def shown_text(operations: list[Any], resources: Any) -> Iterator[tuple[Any, list[Any]]]:

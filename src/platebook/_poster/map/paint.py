@@ -6,7 +6,7 @@ from math import dist
 from pypdf import PdfWriter
 
 from platebook._document.figure import Figure
-from platebook._figures.pdf_objects import add, file_bytes, stream, update
+from platebook._figures.pdf_io.objects import add, file_bytes, stream, update
 from platebook._poster.map.drawing import Graphic, MapShape, MapTrack
 from platebook._text.formula import numbers, pdf_color
 from platebook._text.geometry import Point, between

@@ -8,8 +8,8 @@ from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject
 
 from platebook._document.figure import Figure
-from platebook._figures.pdf_content import page_content
-from platebook._figures.pdf_objects import add, file_bytes, plain_stream, update
+from platebook._figures.pdf_io.content import page_content
+from platebook._figures.pdf_io.objects import add, file_bytes, plain_stream, update
 from platebook._patches.pypdf_internals import object_table
 from platebook._pdf.merge import unmarked
 from platebook._release.diff.comparison import MarkedPage

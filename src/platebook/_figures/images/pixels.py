@@ -9,8 +9,8 @@ from PIL import Image, ImageCms, UnidentifiedImageError
 
 from platebook._base import limits
 from platebook._base.diagnostics import SourceError
-from platebook._figures.image_files import PNG_SIGNATURE, repaired_png
-from platebook._figures.ink import PixelBox
+from platebook._figures.images.ink import PixelBox
+from platebook._figures.images.metadata import PNG_SIGNATURE, repaired_png
 
 MAX_SIDE = 3600
 """Enough for 300 dpi along the whole height of an A4 page."""

@@ -8,8 +8,8 @@ from pypdf import PageObject, PdfWriter
 from pypdf.generic import PdfObject
 
 from platebook._figures.crop import size_of
-from platebook._figures.pdf_content import page_content
-from platebook._figures.pdf_objects import add, file_bytes, form, plain_stream, stream, update
+from platebook._figures.pdf_io.content import page_content
+from platebook._figures.pdf_io.objects import add, file_bytes, form, plain_stream, stream, update
 from platebook._patches.raw_pdf import DRAW_FIGURE
 from platebook._text.geometry import Edges, Matrix
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote_to_bytes
 from pypdf import PageObject
 from pypdf.generic import ContentStream, DictionaryObject, StreamObject
 
-from platebook._figures.pdf_objects import dictionaries, entry, plain_stream, update
+from platebook._figures.pdf_io.objects import dictionaries, entry, plain_stream, update
 
 State = TypeVar("State")
 Operation = tuple[Any, bytes]
