@@ -31,7 +31,7 @@ class PagedBook:
     theme: Theme
     composition: Composition
     profile: Profile
-    runs: list[PlacedSection]
+    sections: list[PlacedSection]
 
 
 def read_books(
@@ -79,16 +79,18 @@ def lay_out_edition(
     book, theme, composition = edition.book, edition.theme, compose(edition, world)
     if world.report.failed() and not keep_going:
         return None
-    runs = lay_out_book(book, composition, theme, profile, world)
-    if not runs:
+    sections = lay_out_book(book, composition, theme, profile, world)
+    if not sections:
         return None
-    require_complete(book, runs, bool(theme.own_templates), world.report)
-    return PagedBook(book, figures, theme, composition, profile, runs)
+    require_complete(book, sections, bool(theme.own_templates), world.report)
+    return PagedBook(book, figures, theme, composition, profile, sections)
 
 
 def write_pdf(paged: PagedBook, world: World) -> Printed | None:
     """Merge the laid-out sections, and warn of anything that runs off the paper."""
-    for run in paged.runs:
-        for message, hint in run.off_paper():
-            world.report.warning(run.section.place, message, hint, "off-paper")
-    return merge_book(paged.book, paged.composition, paged.runs, paged.theme, paged.profile, world)
+    for placed in paged.sections:
+        for message, hint in placed.off_paper():
+            world.report.warning(placed.section.place, message, hint, "off-paper")
+    return merge_book(
+        paged.book, paged.composition, paged.sections, paged.theme, paged.profile, world
+    )

@@ -37,7 +37,7 @@ def write_editions(
         paged = lay_out_edition(book, purpose, world, options.keep_going)
         printed = write_pdf(paged, world) if paged else None
         if png and paged and printed:
-            pictures = page_pictures(printed, paged.runs, _pictured(book))
+            pictures = page_pictures(printed, paged.sections, _pictured(book))
             made |= {_page_file(stem, book, target): p for stem, p in pictures.items()}
         else:
             made[target] = printed

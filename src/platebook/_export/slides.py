@@ -44,10 +44,10 @@ def deck(edition: Edition, world: World) -> Printed | None:
     book, profile = edition.book, PROFILES["screen"]
     slides = _SlideWriter(edition, _draw_steps(edition, world), world)
     sections = [*slides.opening(), *slides.body(), *slides.references()]
-    runs = paginate(sections, edition.theme.styles("text", "slides"), profile, world)
-    if runs is None:
+    placed = paginate(sections, edition.theme.styles("text", "slides"), profile, world)
+    if placed is None:
         return None
-    writer = merge(runs, None, profile, font_folder(world.cache))
+    writer = merge(placed, None, profile, font_folder(world.cache))
     properties.describe(writer, book.metadata, {})
     return Printed(pack(writer), len(writer.pages))
 

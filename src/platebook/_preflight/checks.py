@@ -46,7 +46,7 @@ def run_checks(book: Book | PagedBook, original: Book, world: World) -> Iterator
         edition = CheckInput(book, original, world)
     else:
         metrics = measure_figures(book.figures, world)
-        layout = (book.composition, tuple(book.runs), book_styles(book.theme))
+        layout = (book.composition, tuple(book.sections), book_styles(book.theme))
         edition = CheckInput(book.book, original, world, book.figures, metrics, *layout)
     for placed in placed_figures(edition):
         for code, check_figure in FIGURE_CHECKS.items():

@@ -119,8 +119,12 @@ def _inside(printed: _PlacedFigure, box: Edges) -> Highlight:
 
 
 def _page_highlights(found: Diagnostic, paged: PagedBook) -> Iterator[Highlight]:
-    pages = [(run, layout) for run in paged.runs for layout in run.layout.pages]
-    own = [(n, layout) for n, (run, layout) in enumerate(pages) if run.section.place == found.place]
+    pages = [(placed, layout) for placed in paged.sections for layout in placed.layout.pages]
+    own = [
+        (n, layout)
+        for n, (placed, layout) in enumerate(pages)
+        if placed.section.place == found.place
+    ]
     for page, layout in own:
         left, bottom, right, top = layout.ink
         _, side, foot = paged.composition.frames.nearest(layout.width).margins
@@ -139,12 +143,14 @@ def _page_highlights(found: Diagnostic, paged: PagedBook) -> Iterator[Highlight]
 def _placed_figures(paged: PagedBook) -> Iterator[_PlacedFigure]:
     """Find each figure's box. The content stream gives the figure's marked-content id (MCID), and
     the structure tags give the box of that id."""
-    pages = ((run, layout) for run in paged.runs for layout in run.layout.pages)
-    for page, (run, layout) in enumerate(pages):
+    pages = ((placed, layout) for placed in paged.sections for layout in placed.layout.pages)
+    for page, (placed, layout) in enumerate(pages):
         boxes = dict(_figure_boxes(layout.tags))
         for id, index in _DRAWN_FIGURE.findall(zlib.decompress(layout.content)) if boxes else ():
             if box := boxes.get(int(id)):
-                yield _PlacedFigure(run.section.figures[int(index)], _highlight(page, layout, box))
+                yield _PlacedFigure(
+                    placed.section.figures[int(index)], _highlight(page, layout, box)
+                )
 
 
 def _figure_boxes(children: Iterable[object]) -> Iterator[tuple[int, Edges]]:

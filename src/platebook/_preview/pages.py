@@ -18,16 +18,18 @@ _ONE_AT_A_TIME = threading.Lock()  # One worker, with PDFium already loaded, dra
 
 
 def pages_of(paged: PagedBook) -> tuple[Page, ...]:
-    theme, numbers = paged.theme, folios(paged.runs, paged.profile)[:1]
+    theme, numbers = paged.theme, folios(paged.sections, paged.profile)[:1]
     lines = credit(paged.book.whole, theme) if paged.book.credited else []
     frames = paged.composition.frames
     stamp = theme.render("folios.html", frames=frames, folios=numbers, credit=lines)
     # The page numbers are stamped on later, so their look is not in a page's own content.
     look = digest(stamp, book_styles(theme))
     pages = []
-    for run in paged.runs:
-        shared = digest(look, run.layout.resources, *(figure.pdf for figure in run.section.figures))
-        for layout, number in zip(run.layout.pages, run.labels, strict=True):
+    for placed in paged.sections:
+        shared = digest(
+            look, placed.layout.resources, *(figure.pdf for figure in placed.section.figures)
+        )
+        for layout, number in zip(placed.layout.pages, placed.labels, strict=True):
             key = digest(shared, layout.content, number, layout.width, layout.height)
             pages.append(Page(key[:24], layout.width, layout.height))
     return tuple(pages)

@@ -16,12 +16,12 @@ def page_spans(paged: PagedBook) -> dict[str, PageSpan]:
     pages: dict[str, PageSpan] = {}
     next_page = 1
     topics = {anchor_name(e.id) for e in paged.book.entries() if isinstance(e, Topic)}
-    for run in paged.runs:
-        first, length = next_page + run.blank_before, len(run.layout.pages)
-        start, before = pages.get(run.section.id, (first, 0))  # A long chapter has several runs.
-        pages[run.section.id], next_page = (start, before + length), first + length
-        pages |= _topic_pages(run, first, topics)
-        for page, layout in enumerate(run.layout.pages, first):
+    for placed in paged.sections:
+        first, length = next_page + placed.blank_before, len(placed.layout.pages)
+        start, before = pages.get(placed.section.id, (first, 0))  # A long chapter has several.
+        pages[placed.section.id], next_page = (start, before + length), first + length
+        pages |= _topic_pages(placed, first, topics)
+        for page, layout in enumerate(placed.layout.pages, first):
             pages |= {
                 name: (page, 1)
                 for name, _ in layout.anchors
@@ -30,11 +30,11 @@ def page_spans(paged: PagedBook) -> dict[str, PageSpan]:
     return pages
 
 
-def _topic_pages(run: PlacedSection, first: int, topics: set[str]) -> dict[str, PageSpan]:
+def _topic_pages(placed: PlacedSection, first: int, topics: set[str]) -> dict[str, PageSpan]:
     """Topics share a section, so each counts from its title to the page before the next one's."""
-    pages = enumerate(run.layout.pages, first)
+    pages = enumerate(placed.layout.pages, first)
     starts = [
         (name, page) for page, layout in pages for name, _ in layout.anchors if name in topics
     ]
-    spans = pairwise([*starts, ("", first + len(run.layout.pages))])
+    spans = pairwise([*starts, ("", first + len(placed.layout.pages))])
     return {name: (page, max(end - page, 1)) for (name, page), (_, end) in spans}
