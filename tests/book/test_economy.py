@@ -18,7 +18,6 @@ from platebook._base.diagnostics import Location
 from platebook._base.files import Files
 from platebook._document.figure import FigureSource
 from platebook._figures.context import FigureContext
-from platebook._figures.crop import IDENTITY
 from platebook._figures.images import pixels
 from platebook._figures.images.ink import find_ink
 from platebook._figures.pdf_io.objects import add, file_bytes, first_page, stream, update
@@ -88,7 +87,7 @@ def test_a_page_of_typst_looks_the_same_once_rewritten(fonts):
     drawn = render_pdf(PAINTED, fonts)
     context = FigureContext(FigureSource("svg", b"", Location(fonts)), Files(fonts), fonts)
     file = tidied(drawn, context)
-    rewritten = file.page((150, 75), IDENTITY)
+    rewritten = file.page((150, 75), (1, 0, 0, 1, 0, 0))
     before, after, draft = (
         pdfium.PdfDocument(pdf)[0].render(scale=3).to_numpy().astype(int)
         for pdf in (drawn, rewritten, file.draft())
