@@ -1,6 +1,5 @@
 """`platebook export`: each figure to a file of its own, or all of them to a deck of slides."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from platebook._base.diagnostics import BuildError, Location, UsageError
@@ -21,7 +20,7 @@ from platebook._export.formats import FORMATS, SLIDES, Format, export_files
 from platebook._export.items import deck_name, export_items, named_pictures, pictures_of
 from platebook._export.settings import Settings
 from platebook._export.slides import deck
-from platebook._figures import convert_figures
+from platebook._figures import convert_figures, convert_standalone
 from platebook._pdf.book import Printed
 from platebook._pipeline import read_books, resolved_edition
 from platebook._resolve import quote_values
@@ -86,9 +85,8 @@ def _drawn(book: Book, world: World, for_slides: bool) -> _Drawn:
     """The book with its figures' values in its text, and those figures."""
     pictures = book.pictures if for_slides else pictures_of(book)
     sources = (picture.source for picture in pictures if picture.source)
-    whole = {source: replace(source, standalone=not for_slides) for source in sources}
-    converted = convert_figures(whole.values(), world, book.figure_palette)
-    figures = {source: converted[full] for source, full in whole.items() if full in converted}
+    convert = convert_figures if for_slides else convert_standalone
+    figures = convert(sources, world, book.figure_palette)
     return quote_values(book, figures, world.report), figures
 
 

@@ -67,6 +67,15 @@ def convert_figures(
     return figures
 
 
+def convert_standalone(
+    sources: Iterable[FigureSource], world: World, palette: Palette
+) -> dict[FigureSource, Figure]:
+    """Like `convert_figures`, for a poster or an export, where no book's page limits a figure."""
+    whole = {source: replace(source, standalone=True) for source in sources}
+    converted = convert_figures(whole.values(), world, palette)
+    return {source: converted[full] for source, full in whole.items() if full in converted}
+
+
 def _pool(source: FigureSource) -> str:
     """Graphviz gets its own worker pool, since its copy of Pango crashes beside WeasyPrint's."""
     return "graphviz" if source.kind == "graphviz" else ""

@@ -10,11 +10,10 @@ from platebook._base.paper import Paper
 from platebook._base.root import MANIFEST
 from platebook._base.world import World
 from platebook._document.book import Book, Entry, Part, Planned, Plate
-from platebook._document.figure import Figure, FigureSource
 from platebook._document.guides import Guides
 from platebook._document.nodes import Picture, plain_text
 from platebook._document.options import Options
-from platebook._figures import convert_figures
+from platebook._figures import convert_standalone
 from platebook._pipeline import resolved_edition
 from platebook._poster.article.fitting import draw_article
 from platebook._poster.article.text import printed_entries
@@ -76,7 +75,7 @@ def _own_diagram(
     book: Book, path: Path, paper: Paper, theme: Theme, world: World
 ) -> Artwork | None:
     metadata, source = replace(book.metadata, name=path.stem), figure_file(path, world.files)
-    if (figure := _full_size_figures([source], world).get(source)) is None:
+    if (figure := convert_standalone([source], world, palette()).get(source)) is None:
         return None
     alt, terms = metadata.description or metadata.title, _license(book, theme)
     return draw_diagram(LoneFigure(source, figure, metadata, alt, True, terms), paper, theme, world)
@@ -90,7 +89,7 @@ def _entries_artwork(
     if options.only:
         book = replace(book, parts=tuple(replace(part, title=()) for part in book.parts))
     _require_one_subject(book)
-    figures = _full_size_figures([p.source for p in book.pictures if p.source], world)
+    figures = convert_standalone((p.source for p in book.pictures if p.source), world, palette())
     edition = resolved_edition(book, figures, world, rooms=formula_rooms)
     book = edition.book
     metadata, terms = book.metadata, _license(book, theme)
@@ -107,12 +106,6 @@ def _entries_artwork(
     titled = not is_lone_file or bool(options.title or metadata.authors)
     diagram = LoneFigure(picture.source, figure, metadata, alt_text(picture, figure), titled, terms)
     return draw_diagram(diagram, paper, theme, world)
-
-
-def _full_size_figures(sources: list[FigureSource], world: World) -> dict[FigureSource, Figure]:
-    whole = {source: replace(source, standalone=True) for source in sources}
-    converted = convert_figures(whole.values(), world, palette())
-    return {source: converted[full] for source, full in whole.items() if full in converted}
 
 
 def _license(book: Book, theme: Theme) -> list[Markup]:

@@ -39,9 +39,10 @@ def _check_ids(book: Book, report: Report) -> None:
     known = {entry.id for entry in book.entries()}
     terms = (*book.guides.glossary, *book.guides.index)
     named = [(id, term.place) for term in terms for id in term.explained_in]
+    needs = {plate.id: plate.prerequisites for plate in book.plates}
     for path in book.guides.paths:
         named += [*path.stops.items(), *path.assumes.items()]
-        _check_order(path, {plate.id: plate.prerequisites for plate in book.plates}, report)
+        _check_order(path, needs, report)
     for id, place in dict.fromkeys(named):
         if id not in known:
             hint = did_you_mean(id, known, "name a plate or a chapter by its id")

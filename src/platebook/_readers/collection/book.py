@@ -65,8 +65,6 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
 
     addresses = Addresses(world.files, repositories, order.folder, is_excluded)
     pages = PagePreparer(addresses, Thumbnails(world.files.root, order.excluded), in_book)
-    for fields, text in opened:
-        pages.note_pictures(text, fields.start.path)
     reader = Reader(world, order.dialect, references.keys(), prepare=pages.prepare)
     chapters = [_chapter(file, reader) for file in texts]
     chapters += [_chapter(SourceFile(path), reader) for path in list(pages.reference_files)]
@@ -76,6 +74,8 @@ def read_collection(source: Path, options: Options, world: World) -> Book:
     if is_file:
         plates = [_bare_plate(f.path, world) for f in order.files if not is_markdown(f.path)]
     else:
+        for fields, text in opened:
+            pages.note_pictures(text, fields.start.path)
         plates = _plates(order, pages, world)
         used = {*in_book, *pages.pictures, *pages.reference_files, *bibliographies}
         note_unused(order, used, cites, world.report)

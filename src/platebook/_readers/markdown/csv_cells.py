@@ -2,14 +2,14 @@
 
 import re
 
-from platebook._readers.markdown.formulas import classify, formulas_in
+from platebook._readers.markdown.formulas import CODE_SPAN, classify, formulas_in
 
 # Stars mean emphasis only at the edges of words, so `2*3*4` stays as typed.
 _STARTS_WORD, _ENDS_WORD = r"(?<![!-'*-?A-Za-z\])])", r"(?![*(A-Za-z0-9])"
 # Line by line: a code span; a link or a bracketed citation; a URL or an @key; a line break,
 # subscript or superscript; and bold or italics.
 _MARKUP = re.compile(
-    r"(?<!`)(`++).+?(?<!`)\1(?!`)"
+    rf"{CODE_SPAN.pattern}"
     r"|!?\[[^\[\]]*\]\([^()\s]*[#./][^\s]*?\)|\[[^\[\]@]*@[^\[\]]+\]"
     r"|https?://[^\s<>*]+|(?<!\S)@[\w:./+-]+"
     r"|<br ?/?>|<(su[bp])>[^<>]*</\2>"

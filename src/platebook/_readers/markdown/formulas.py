@@ -38,8 +38,10 @@ _DEFINITION = re.compile(
     rf"\s*\\(?:(?:{_DEFINERS})\*?\s*(?:\{{\s*\\?\w+\*?\s*\}}|{_MACRO})(?:\s*\[[^\[\]]*\])*\s*(?=\{{)"
     rf"|g?def\s*{_MACRO}[^{{}}\n]*(?=\{{)|let\s*{_MACRO}\s*=?\s*{_MACRO})"
 )
+CODE_SPAN = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)")
+"""It refers to its own group as the first, so it must come before any other in a pattern."""
 # Escapes and code spans match too, so that the search steps over them.
-_OPENING_OR_CODE = re.compile(rf"{OPENING.pattern}|\\.|(?<!`)(`++).+?(?<!`)\1(?!`)")
+_OPENING_OR_CODE = re.compile(rf"{OPENING.pattern}|\\.|{CODE_SPAN.pattern}")
 
 # These patterns are the evidence that `classify` weighs. A command or a row's end means TeX.
 _COMMAND = re.compile(r"\\[A-Za-z]|\\\\[\s\[]")

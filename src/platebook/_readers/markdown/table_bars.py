@@ -7,14 +7,13 @@ as noncharacters. What only looks like a table, as in a listing, gets its bars b
 import re
 from collections.abc import Callable, Iterator
 
-from platebook._readers.markdown.formulas import classify, formulas_in
+from platebook._readers.markdown.formulas import CODE_SPAN, classify, formulas_in
 
 _BAR, _SURPLUS, _SURPLUS_END = "\ufdd2\ufdd3\ufdd4"
 # The line under a table's header row, such as `|---|:-:|`.
 _RULE = re.compile(r"(?=.*\|)[ \t>]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+")
 _DIVIDER = re.compile(r"(?<!\\)\|")
 _ESCAPED_BAR = re.compile(r"(?<=\\)\|")
-_CODE = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)")
 # In a norm `\|x\|_2` or a KL divergence, `\|` is surely TeX's double bar.
 _NORM = re.compile(r"\\\|_|KL")
 
@@ -70,7 +69,7 @@ def _guard_spans(line: str, columns: int) -> str:
     too many cells.
     """
     spans = [(f.start, f.end, classify(f.tex) == "tex") for f in formulas_in(line)]
-    spans += [(*code.span(), False) for code in _CODE.finditer(line)]
+    spans += [(*code.span(), False) for code in CODE_SPAN.finditer(line)]
     for start, end, is_tex in sorted(spans, key=lambda span: not span[2]):
         is_price = re.search(r"\d\s*\|\s*\$$", line[start:end])
         if (is_tex or len(_dividers(line)) >= columns) and not is_price:
